@@ -1,0 +1,154 @@
+//! The arguments, and their help.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, value_parser};
+
+const AFTER_HELP: &str = "\
+With no command, the window opens with its panels and the campaign at its title screen.
+Only that, `play`, `edit` and `replay --watch` need a display.
+
+Exit status: 0 for success; 1 for a bad file, a recording that diverges or a seed that was not won;
+2 for a wrong call or key script.";
+
+const KEY_SCRIPTS: &str = "\
+A key script is steps separated by white space. A step is keys joined by `+`, held for one tick, or
+for N ticks with `*N`. The keys are left, right, up, down, attack, faster, slower, and wait for none.
+
+Example:
+  shadow-dimension run levels/level1.csv --keys 'right*40 attack left+attack*10 wait*180'";
+
+/// A game, its level editor and its debugger in one window.
+#[derive(Debug, Parser)]
+#[command(version, after_help = AFTER_HELP, max_term_width = 110)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// What the enemies' rolls come from [default: random in a window, else 0]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A name from `games`, or a folder with a game.toml [default: shadow-dimension]
+    #[arg(long, global = true, value_name = "NAME|FOLDER")]
+    pub game: Option<PathBuf>,
+    /// Other pictures and a font; the game's own stand in for what is missing
+    #[arg(long, global = true, value_name = "FOLDER")]
+    pub res: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play the game alone, full screen
+    Play {
+        /// A level's CSV file [default: the campaign]
+        level: Option<PathBuf>,
+        /// Use a 1024 x 768 window
+        #[arg(long)]
+        windowed: bool,
+    },
+    /// Open the level editor
+    Edit {
+        /// A level's CSV file [default: the campaign's first]
+        level: Option<PathBuf>,
+    },
+    /// Play a level from a key script with no window, and print the log
+    #[command(after_help = KEY_SCRIPTS)]
+    Run(RunArgs),
+    /// Report the problems in level files
+    Check {
+        /// Levels' CSV files
+        #[arg(required = true, value_name = "LEVEL")]
+        levels: Vec<PathBuf>,
+        /// Also solve 20 seeds of each, and fail unless all are won
+        #[arg(long)]
+        solve: bool,
+        /// Print the problems as one JSON list
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a level in the plain form that the Java games read
+    Fmt {
+        /// A level's CSV file
+        level: PathBuf,
+        /// The file to write [default: standard output]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
+    /// Play a recording and verify it
+    Replay {
+        /// A recording, from `run --record` or the window
+        file: PathBuf,
+        /// Open it on the timeline instead
+        #[arg(long, conflicts_with = "json")]
+        watch: bool,
+        /// Print the state after the last tick as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Look for a way to win a level
+    Solve(SolveArgs),
+    /// Measure how hard a level is for a bot that reacts late and makes mistakes
+    Difficulty {
+        /// A level's CSV file
+        level: PathBuf,
+        /// How many seeds to play, counting up from --seed
+        #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
+        seeds: u32,
+        /// Print the figures as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw a picture of a level
+    Render {
+        /// A level's CSV file
+        level: PathBuf,
+        /// The PNG file to write
+        #[arg(short, long, value_name = "OUT.png")]
+        output: PathBuf,
+    },
+    /// List the games
+    Games {
+        /// Print the list as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct RunArgs {
+    /// A level's CSV file
+    pub level: PathBuf,
+    /// The keys to play
+    #[arg(long, value_name = "SCRIPT")]
+    pub keys: Option<String>,
+    /// A file that holds the key script
+    #[arg(long, value_name = "FILE", conflicts_with = "keys")]
+    pub keys_file: Option<PathBuf>,
+    /// Save the run as a recording
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Print the state after the last tick as JSON, with the log in it
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct SolveArgs {
+    /// A level's CSV file
+    pub level: PathBuf,
+    /// How many seeds to try, counting up from --seed
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub seeds: u32,
+    /// Save the first win as a recording
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Print a JSON list with one verdict for each seed
+    #[arg(long)]
+    pub json: bool,
+}

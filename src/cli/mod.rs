@@ -1,0 +1,118 @@
+//! The command line. `docs/command-line.md` is its manual.
+
+mod args;
+mod check;
+mod convert;
+mod judge;
+mod report;
+mod run;
+mod window;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use args::{Args, Command, Options};
+use clap::Parser;
+use serde::Serialize;
+
+use crate::sim::Seed;
+use crate::store::{self, FileError, Package, PackageError};
+use crate::timeline::Start;
+
+#[derive(Debug)]
+enum Failure {
+    /// Exit status 1, with this message.
+    Failed(String),
+    /// Exit status 1. The command has said why.
+    Reported,
+    /// Exit status 2.
+    WrongCall(String),
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+pub fn main() -> ExitCode {
+    let (message, status) = match dispatch(Args::parse()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::FAILURE,
+        Err(Failure::Failed(message)) => (message, 1),
+        Err(Failure::WrongCall(message)) => (message, 2),
+    };
+    report::error(&message);
+    ExitCode::from(status)
+}
+
+fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
+    let context = Context::new(options)?;
+    match command {
+        None => window::campaign(context),
+        Some(Command::Play { level, windowed }) => window::play(context, level, windowed),
+        Some(Command::Edit { level }) => window::edit(context, level),
+        Some(Command::Replay { file, watch: true, .. }) => window::watch(context, &file),
+        Some(Command::Replay { file, json, .. }) => run::replay(&file, json),
+        Some(Command::Run(args)) => run::run(&context, &args),
+        Some(Command::Check { levels, solve, json }) => check::check(&context, &levels, solve, json),
+        Some(Command::Fmt { level, output }) => convert::fmt(&context, &level, output.as_deref()),
+        Some(Command::Render { level, output }) => convert::render(&context, &level, &output),
+        Some(Command::Solve(args)) => judge::solve(&context, &args),
+        Some(Command::Difficulty { level, seeds, json }) => judge::difficulty(&context, &level, seeds, json),
+        Some(Command::Games { json }) => list_games(&context, json),
+    }
+}
+
+/// What the options that every command takes have chosen.
+struct Context {
+    package: Package,
+    options: Options,
+}
+
+impl Context {
+    fn new(options: Options) -> Result<Self, Failure> {
+        let package = match options.game.as_deref().map(Package::open) {
+            None => Package::default_game(),
+            Some(Ok(package)) => package,
+            Some(Err(error @ PackageError::Unknown(_))) => return Err(Failure::WrongCall(error.to_string())),
+            Some(Err(PackageError::File(error))) => return Err(error.into()),
+        };
+        Ok(Self { package, options })
+    }
+
+    fn seed(&self) -> Seed {
+        Seed(self.options.seed.unwrap_or(0))
+    }
+
+    /// Reads a level to be played, and reports its problems.
+    fn start(&self, path: &Path) -> Result<Start, Failure> {
+        let checked = check::Checked::file(path, &self.package.game);
+        checked.report();
+        checked.into_start(self.package.game.clone(), self.seed()).ok_or(Failure::Reported)
+    }
+}
+
+fn print_json(value: &impl Serialize) -> Result<(), FileError> {
+    store::print(&(serde_json::to_string(value).expect("every key is a string") + "\n"))
+}
+
+fn list_games(context: &Context, json: bool) -> Result<(), Failure> {
+    let mut games: Vec<_> = Package::built_in().map(|package| package.game).collect();
+    if !games.contains(&context.package.game) {
+        games.push(context.package.game.clone());
+    }
+    if json {
+        let item = |game: &crate::content::Game| serde_json::json!({"name": game.name, "title": game.title, "levels": game.levels});
+        return Ok(print_json(&games.iter().map(|game| item(game)).collect::<Vec<_>>())?);
+    }
+    for game in games {
+        store::print(&format!(
+            "{:<18} {} ({})\n",
+            game.name,
+            game.title,
+            crate::content::count(game.levels.len(), "level")
+        ))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! `run` and `replay`: a level played with no window.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+
+use super::args::RunArgs;
+use super::{Context, Failure, print_json};
+use crate::geom::{Facing, Length, Tick};
+use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
+use crate::store::{self, Folders};
+use crate::timeline::{Start, Timeline};
+
+const MOST_SCRIPT_BYTES: u64 = 64 << 20;
+
+pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
+    let script = match &args.keys_file {
+        Some(path) => String::from_utf8_lossy(&store::read(path, MOST_SCRIPT_BYTES)?).into_owned(),
+        None => args.keys.clone().unwrap_or_default(),
+    };
+    let keys = Script::parse(&script, &context.package.game).map_err(|error| Failure::WrongCall(error.to_string()))?;
+    let mut timeline = Timeline::new(context.start(&args.level)?);
+    // Nothing here seeks, so keyframes would only take memory.
+    timeline.set_budget(0);
+    let played = catch_unwind(AssertUnwindSafe(|| {
+        let mut keys = keys.after(Tick::START);
+        while let Some(controls) = keys.next().filter(|_| timeline.can_play_on()) {
+            timeline.play(controls);
+        }
+    }));
+    if let Err(panic) = played {
+        store::print_error(&Folders::of_user().keep_crashed_run(&timeline));
+        resume_unwind(panic);
+    }
+    let log = timeline.journal().iter().filter_map(|(_, event)| event.log_line(timeline.game())).collect();
+    print_result(timeline.start(), timeline.world(), log, args.json, None)?;
+    Ok(args.record.as_ref().map_or(Ok(()), |path| store::write_recording(path, &timeline))?)
+}
+
+pub fn replay(path: &Path, json: bool) -> Result<(), Failure> {
+    let recording = store::read_recording(path)?;
+    let mut log = Vec::new();
+    let (world, diverges_at) = recording.verify(|event| log.extend(event.log_line(&recording.start.game)));
+    print_result(&recording.start, &world, log, json, diverges_at)?;
+    if let Some(tick) = diverges_at {
+        return Err(Failure::Failed(format!(
+            "{}: the replay diverges from the recording at tick {tick}; look at that tick with `replay --watch`",
+            path.display()
+        )));
+    }
+    store::print_error(&format!(
+        "{}: verified {} ticks; outcome: {}",
+        path.display(),
+        world.tick(),
+        world.outcome().name()
+    ));
+    Ok(())
+}
+
+fn print_result(
+    start: &Start,
+    world: &World,
+    log: Vec<String>,
+    json: bool,
+    diverges_at: Option<Tick>,
+) -> Result<(), Failure> {
+    if !json {
+        return Ok(store::print(&log.iter().flat_map(|line| [line, "\n"]).collect::<String>())?);
+    }
+    let entities = world.entities().into_iter().map(|entity| EntityState::of(entity, world, start)).collect();
+    let (tick, outcome, timescale) = (world.tick(), world.outcome(), world.timescale());
+    Ok(print_json(&State { tick, outcome, timescale, entities, log, diverges_at })?)
+}
+
+#[derive(Serialize)]
+struct State<'a> {
+    tick: Tick,
+    outcome: Outcome,
+    timescale: Timescale,
+    entities: Vec<EntityState<'a>>,
+    log: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diverges_at: Option<Tick>,
+}
+
+#[derive(Serialize)]
+struct EntityState<'a> {
+    line: Option<u32>,
+    kind: &'a str,
+    x: Pixels,
+    y: Pixels,
+    #[serde(flatten)]
+    life: Option<Life>,
+}
+
+#[derive(Serialize)]
+struct Life {
+    health: u16,
+    facing: Facing,
+    invincible: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attacking: Option<bool>,
+    /// Left out for a kind that has no fire, and null while the fire is out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fire: Option<Option<[Pixels; 2]>>,
+}
+
+impl<'a> EntityState<'a> {
+    fn of(entity: Entity, world: &World, start: &'a Start) -> Self {
+        let (kind, now) = (&start.game[entity.kind()], world.tick());
+        let life = entity.actor().map(|actor| Life {
+            health: actor.health,
+            facing: actor.facing,
+            invincible: actor.is_invincible(now),
+            attacking: kind.attack.is_some().then(|| actor.stance(now) == Stance::Attack),
+            fire: kind
+                .fire
+                .is_some()
+                .then(|| world.fire_of(actor, &start.game).map(|(_, fire)| [Pixels(fire.min.x), Pixels(fire.min.y)])),
+        });
+        Self {
+            line: entity.id().line_in(&start.level),
+            kind: &kind.name,
+            x: Pixels(entity.at().x),
+            y: Pixels(entity.at().y),
+            life,
+        }
+    }
+}
+
+/// Written without a fraction when it has none.
+struct Pixels(Length);
+
+impl Serialize for Pixels {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pixels = self.0.to_pixels();
+        if pixels.fract() == 0.0 { serializer.serialize_i64(pixels as i64) } else { serializer.serialize_f64(pixels) }
+    }
+}

@@ -1,0 +1,64 @@
+//! The commands that open the window.
+
+use std::path::{Path, PathBuf};
+
+use super::{Context, Failure};
+use crate::profile::Opening;
+use crate::store;
+
+const WITHOUT_A_WINDOW: &str = "These commands need none: run, check, fmt, replay, solve, difficulty, render, games.";
+
+pub fn campaign(context: Context) -> Result<(), Failure> {
+    open(context, Opening::Campaign)
+}
+
+pub fn play(context: Context, level: Option<PathBuf>, windowed: bool) -> Result<(), Failure> {
+    // A full-screen window is no place to read a level's errors.
+    let campaign = context.package.campaign(Path::new(""));
+    let files: Vec<&Path> =
+        level.as_deref().map_or_else(|| campaign.iter().filter_map(store::Origin::path).collect(), |path| vec![path]);
+    for path in files {
+        context.start(path)?;
+    }
+    open(context, Opening::Play { level, full_screen: !windowed })
+}
+
+pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
+    if let Some(path) = &level {
+        store::read_sheet(path, &context.package.game)?;
+    }
+    open(context, Opening::Edit(level))
+}
+
+pub fn watch(context: Context, file: &Path) -> Result<(), Failure> {
+    store::read_recording(file)?;
+    open(context, Opening::Watch(file.into()))
+}
+
+#[cfg(feature = "gui")]
+fn open(Context { package, options }: Context, opening: Opening) -> Result<(), Failure> {
+    let art = package.art(options.res.as_deref())?;
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        let cause = "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set";
+        return Err(Failure::Failed(format!("{cause}.\n{WITHOUT_A_WINDOW}")));
+    }
+    let launch = crate::app::Launch {
+        package,
+        art,
+        seed: options.seed.map(crate::sim::Seed),
+        opening,
+        folders: store::Folders::of_user(),
+        working_folder: PathBuf::new(),
+    };
+    crate::app::run(launch).map_err(|cause| {
+        Failure::Failed(format!("there is no display that a window can be opened on: {cause}.\n{WITHOUT_A_WINDOW}"))
+    })
+}
+
+#[cfg(not(feature = "gui"))]
+fn open(_: Context, _: Opening) -> Result<(), Failure> {
+    Err(Failure::Failed(format!("this build has no `gui` feature, so it cannot use a display.\n{WITHOUT_A_WINDOW}")))
+}

@@ -1,0 +1,155 @@
+//! A game as data: its kinds, keys, settings and text.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Kind, KindId, Marker};
+use crate::geom::{Factor, Pixel, Size};
+
+const VERSION: u32 = 1;
+const MOST_KINDS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    version: u32,
+    pub name: String,
+    pub title: String,
+    /// The campaign's files, in order.
+    pub levels: Vec<String>,
+    pub timescale_factors: [Factor; 7],
+    /// The actions that this game has, each with the name of its key.
+    pub keys: BTreeMap<Action, String>,
+    pub bounds: DefaultBounds,
+    pub gate: Gate,
+    text: BTreeMap<Phrase, String>,
+    #[serde(rename = "setting")]
+    pub settings: Vec<Setting>,
+    #[serde(rename = "kind")]
+    kinds: Vec<Kind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DefaultBounds {
+    pub top_left: Pixel,
+    pub bottom_right: Pixel,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gate {
+    /// Where it is in a level that does not say.
+    pub at: Pixel,
+    /// How far right of and below a placed gate the player's position may be.
+    pub reach: Size,
+    pub picture: String,
+    pub glow: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setting {
+    pub name: String,
+    pub background: String,
+}
+
+/// A piece of text that players read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phrase {
+    Title,
+    Start,
+    FindGate,
+    Attack,
+    DefeatBoss,
+    LevelComplete,
+    Congratulations,
+    GameOver,
+    Paused,
+    AnyKey,
+    HintSkip,
+    HintTimescale,
+    HintRetry,
+    HintStartOver,
+    HintQuit,
+    HintStopTest,
+}
+
+impl Game {
+    pub fn from_toml(text: &str) -> Result<Self, String> {
+        toml::from_str::<Self>(text).map_err(|error| error.to_string())?.checked()
+    }
+
+    /// Refuses what the types alone let through. Every game from outside passes here.
+    pub fn checked(self) -> Result<Self, String> {
+        if self.version != VERSION {
+            return Err(format!("the game has version {}, and this program reads version {VERSION}", self.version));
+        }
+        if self.kinds.len() > MOST_KINDS {
+            return Err(format!("a game has at most {MOST_KINDS} kinds"));
+        }
+        if self.kinds.iter().filter(|kind| kind.is_player()).count() != 1 {
+            return Err("exactly one kind must be the `player`".into());
+        }
+        if self.settings.is_empty() || self.levels.is_empty() {
+            return Err("a game needs at least one setting and one level".into());
+        }
+        let mut names: BTreeSet<String> = Marker::ALL.iter().map(|marker| marker.name().to_lowercase()).collect();
+        for kind in &self.kinds {
+            if let Some(fault) = kind.contradiction() {
+                return Err(format!("kind {:?}: {fault}", kind.name));
+            }
+            if kind.setting.as_ref().is_some_and(|name| self.settings.iter().all(|setting| &setting.name != name)) {
+                return Err(format!("kind {:?}: its setting is not among the game's", kind.name));
+            }
+            for name in kind.aliases.iter().chain([&kind.name]) {
+                if name.is_empty() || !name.chars().all(char::is_alphanumeric) || !names.insert(name.to_lowercase()) {
+                    return Err(format!("the name {name:?} is used twice, or is not all letters and digits"));
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = (KindId, &Kind)> {
+        (0..).map(KindId).zip(&self.kinds)
+    }
+
+    /// Looks a kind up by its name or an alias, in any letter case.
+    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+        let is_named = |kind: &Kind| kind.aliases.iter().chain([&kind.name]).any(|own| own.eq_ignore_ascii_case(name));
+        self.kinds().find_map(|(id, kind)| is_named(kind).then_some(id))
+    }
+
+    pub fn player_id(&self) -> KindId {
+        self.kinds().find_map(|(id, kind)| kind.is_player().then_some(id)).expect("a checked game has a player")
+    }
+
+    pub fn player(&self) -> &Kind {
+        &self[self.player_id()]
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.keys.keys().copied()
+    }
+
+    /// The one lookup for text that players read.
+    pub fn text(&self, phrase: Phrase) -> &str {
+        self.text.get(&phrase).map_or("", String::as_str)
+    }
+
+    /// The pictures other than backgrounds.
+    pub fn sprite_names(&self) -> BTreeSet<&str> {
+        self.kinds.iter().flat_map(Kind::picture_names).chain([&*self.gate.picture, &*self.gate.glow]).collect()
+    }
+}
+
+impl Index<KindId> for Game {
+    type Output = Kind;
+    fn index(&self, id: KindId) -> &Kind {
+        &self.kinds[id.index()]
+    }
+}

@@ -1,0 +1,178 @@
+//! A kind of entity: a box, pictures, and the parts that give it behaviour.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geom::{Facing, Length, Size, Speed, Ticks};
+
+/// A kind's place in its game's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct KindId(pub(super) u16);
+
+impl KindId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    pub name: String,
+    /// Other spellings that level files may use.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    pub size: Size,
+    pub picture: Pictures,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invincible_picture: Option<Pictures>,
+    /// The setting that a level with this kind is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub setting: Option<String>,
+    /// A level with bosses is won by killing them all.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub boss: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Player>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<Health>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attack: Option<Attack>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patrol: Option<Patrol>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fire: Option<Fire>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocks: Option<Blocks>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trap: Option<Trap>,
+}
+
+impl Kind {
+    pub fn is_player(&self) -> bool {
+        self.player.is_some()
+    }
+
+    pub fn is_enemy(&self) -> bool {
+        self.health.is_some() && !self.is_player()
+    }
+
+    /// Whatever does not live never moves.
+    pub fn is_obstacle(&self) -> bool {
+        self.health.is_none()
+    }
+
+    pub fn full_health(&self) -> u16 {
+        self.health.map_or(0, |health| health.points)
+    }
+
+    pub fn picture_names(&self) -> impl Iterator<Item = &str> {
+        let attack = self.attack.as_ref().map(|attack| &attack.picture);
+        let faced = [Some(&self.picture), self.invincible_picture.as_ref(), attack].into_iter().flatten();
+        faced
+            .flat_map(|pictures| Facing::ALL.map(|facing| pictures.facing(facing)))
+            .chain(self.fire.as_ref().map(|fire| fire.picture.as_str()))
+    }
+
+    /// Why these parts cannot go together, if they cannot.
+    pub(super) fn contradiction(&self) -> Option<&'static str> {
+        let faults = [
+            (self.is_player() && self.health.is_none(), "a player needs `health`"),
+            (self.health.is_some_and(|health| health.points == 0), "`health.points` must be above 0"),
+            (self.attack.is_some() && !self.is_player(), "only a player can have `attack`"),
+            (
+                (self.boss || self.patrol.is_some() || self.fire.is_some()) && !self.is_enemy(),
+                "`boss`, `patrol` and `fire` are for enemies, which have `health` and no `player`",
+            ),
+            (
+                (self.blocks.is_some() || self.trap.is_some()) && !self.is_obstacle(),
+                "`blocks` and `trap` are for obstacles, which have no `health`",
+            ),
+            (self.patrol.is_some_and(|patrol| patrol.slowest > patrol.fastest), "`patrol.slowest` is above `fastest`"),
+            (self.patrol.is_some_and(|patrol| patrol.percent_moving > 100), "`patrol.percent_moving` is above 100"),
+        ];
+        faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Pictures {
+    One(String),
+    Faced { left: String, right: String },
+}
+
+impl Pictures {
+    pub fn facing(&self, facing: Facing) -> &str {
+        match (self, facing) {
+            (Self::One(name), _)
+            | (Self::Faced { left: name, .. }, Facing::Left)
+            | (Self::Faced { right: name, .. }, Facing::Right) => name,
+        }
+    }
+}
+
+/// Walks in one of four directions, by the keys.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub speed: Speed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Health {
+    pub points: u16,
+    /// How long an attack or a fire leaves its victim invincible.
+    pub invincible_ticks: Ticks,
+}
+
+/// While it runs, the attacker's box has this size and hurts the enemies that it overlaps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    pub damage: u16,
+    pub size: Size,
+    pub ticks: Ticks,
+    pub cooldown_ticks: Ticks,
+    pub picture: Pictures,
+}
+
+/// Walks back and forth on one line, or stands still, as rolled at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patrol {
+    pub percent_moving: u8,
+    pub slowest: Speed,
+    pub fastest: Speed,
+}
+
+/// Burns at the corner of its owner that is nearest to a player in range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fire {
+    pub damage: u16,
+    range: u16,
+    pub size: Size,
+    pub picture: String,
+}
+
+impl Fire {
+    pub fn range(&self) -> Length {
+        Length::pixels(self.range.into())
+    }
+}
+
+/// Whose steps an obstacle refuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Blocks {
+    Everyone,
+    Enemies,
+}
+
+/// Hurts a player who steps in, invincible or not, and then vanishes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trap {
+    pub damage: u16,
+}

@@ -1,0 +1,126 @@
+//! A level: what a file means, with its spelling left behind.
+
+use super::{Game, KindId, Pins};
+use crate::geom::{Pixel, Point, Rect, VIEW};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// In file order.
+    pub entities: Vec<Placement>,
+    pub top_left: Pixel,
+    pub bottom_right: Pixel,
+    /// Where a `Gate` row puts the gate.
+    pub gate: Option<Pixel>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub kind: KindId,
+    pub at: Pixel,
+    pub pins: Pins,
+    /// From 1.
+    pub line: u32,
+}
+
+impl Placement {
+    pub fn rect(&self, game: &Game) -> Rect {
+        Rect::new(self.at.point(), game[self.kind].size)
+    }
+}
+
+/// A row that marks a place and is no entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    Gate,
+    TopLeft,
+    BottomRight,
+}
+
+impl Marker {
+    pub const ALL: [Self; 3] = [Self::Gate, Self::TopLeft, Self::BottomRight];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gate => "Gate",
+            Self::TopLeft => "TopLeft",
+            Self::BottomRight => "BottomRight",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Kill every boss.
+    Bosses,
+    /// Bring a player's position into this rectangle, edges included.
+    Gate(Rect),
+}
+
+impl Level {
+    pub fn empty(game: &Game) -> Self {
+        Self {
+            entities: Vec::new(),
+            top_left: game.bounds.top_left,
+            bottom_right: game.bounds.bottom_right,
+            gate: None,
+        }
+    }
+
+    /// The limits of a mover's position.
+    pub fn bounds(&self) -> Rect {
+        Rect { min: self.top_left.point(), max: self.bottom_right.point() }
+    }
+
+    pub fn exceeds_view(&self) -> bool {
+        self.top_left.x < 0 || self.top_left.y < 0 || self.bottom_right.x > VIEW.x || self.bottom_right.y > VIEW.y
+    }
+
+    /// All that a player can come to see: the first screen, and whatever of the bounds lies beyond it.
+    pub fn area(&self, game: &Game) -> Rect {
+        let view = Rect { min: Point::default(), max: VIEW.point() };
+        if self.exceeds_view() { view.union(self.bounds().covered_by(game.player().size)) } else { view }
+    }
+
+    /// The ground that the player's box covers while it is in the gate.
+    pub fn gate_area(&self, game: &Game) -> Rect {
+        Rect::new(self.marker(Marker::Gate, game).point(), game.gate.reach).covered_by(game.player().size)
+    }
+
+    pub fn goal(&self, game: &Game) -> Goal {
+        if self.entities.iter().any(|entity| game[entity.kind].boss) {
+            return Goal::Bosses;
+        }
+        Goal::Gate(match self.gate {
+            Some(at) => Rect::new(at.point(), game.gate.reach),
+            None => Rect { min: game.gate.at.point(), max: Pixel::new(Pixel::LIMIT, Pixel::LIMIT).point() },
+        })
+    }
+
+    /// An index into the game's settings.
+    pub fn setting(&self, game: &Game) -> usize {
+        let index_of = |name: &String| game.settings.iter().position(|setting| &setting.name == name);
+        let of_kind: Vec<_> = game.kinds().map(|(_, kind)| kind.setting.as_ref().and_then(index_of)).collect();
+        self.entities.iter().filter_map(|entity| of_kind[entity.kind.index()]).max().unwrap_or(0)
+    }
+
+    pub fn marker(&self, marker: Marker, game: &Game) -> Pixel {
+        match marker {
+            Marker::Gate => self.gate.unwrap_or(game.gate.at),
+            Marker::TopLeft => self.top_left,
+            Marker::BottomRight => self.bottom_right,
+        }
+    }
+
+    pub fn set_marker(&mut self, marker: Marker, at: Pixel) {
+        match marker {
+            Marker::Gate => self.gate = Some(at),
+            Marker::TopLeft => self.top_left = at,
+            Marker::BottomRight => self.bottom_right = at,
+        }
+    }
+
+    /// The index of the entity on a line of the file.
+    pub fn index_on_line(&self, line: u32) -> Option<usize> {
+        self.entities.binary_search_by_key(&line, |entity| entity.line).ok()
+    }
+}

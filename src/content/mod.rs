@@ -1,0 +1,17 @@
+//! Games, kinds and levels: parsing, writing and problems. Works on bytes and text, never on files.
+
+mod action;
+mod game;
+mod kind;
+mod level;
+mod level_checks;
+mod pins;
+mod problem;
+pub mod sheet;
+
+pub use action::{Action, Actions};
+pub use game::{Game, Phrase};
+pub use kind::{Blocks, Kind, KindId, Pictures};
+pub use level::{Goal, Level, Marker, Placement};
+pub use pins::{Moves, Pin, PinKey, Pins};
+pub use problem::{Problem, Severity, count, quoted};

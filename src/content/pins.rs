@@ -1,0 +1,135 @@
+//! The `key=value` cells with which a level fixes what would otherwise be rolled.
+
+use std::fmt;
+
+use crate::geom::{Direction, Facing, Speed};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pins {
+    pub moves: Option<Moves>,
+    pub speed: Option<Speed>,
+    pub faces: Option<Facing>,
+}
+
+impl Pins {
+    pub fn get(self, key: PinKey) -> Option<Pin> {
+        match key {
+            PinKey::Moves => self.moves.map(Pin::Moves),
+            PinKey::Speed => self.speed.map(Pin::Speed),
+            PinKey::Faces => self.faces.map(Pin::Faces),
+        }
+    }
+
+    pub fn set(&mut self, pin: Pin) {
+        match pin {
+            Pin::Moves(moves) => self.moves = Some(moves),
+            Pin::Speed(speed) => self.speed = Some(speed),
+            Pin::Faces(faces) => self.faces = Some(faces),
+        }
+    }
+
+    pub fn clear(&mut self, key: PinKey) {
+        match key {
+            PinKey::Moves => self.moves = None,
+            PinKey::Speed => self.speed = None,
+            PinKey::Faces => self.faces = None,
+        }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Pin> {
+        PinKey::ALL.into_iter().filter_map(move |key| self.get(key))
+    }
+}
+
+/// Which way an enemy sets off, if at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moves(pub Option<Direction>);
+
+impl Moves {
+    pub const ALL: [Self; 5] = [
+        Self(None),
+        Self(Some(Direction::Left)),
+        Self(Some(Direction::Right)),
+        Self(Some(Direction::Up)),
+        Self(Some(Direction::Down)),
+    ];
+
+    pub fn name(self) -> &'static str {
+        self.0.map_or("none", Direction::name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PinKey {
+    Moves,
+    Speed,
+    Faces,
+}
+
+impl PinKey {
+    pub const ALL: [Self; 3] = [Self::Moves, Self::Speed, Self::Faces];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Moves => "moves",
+            Self::Speed => "speed",
+            Self::Faces => "faces",
+        }
+    }
+
+    /// The key of a cell such as `Speed = 0.5`, and the text of its value.
+    pub(super) fn of_cell(cell: &str) -> Option<(Self, &str)> {
+        let (name, value) = cell.split_once('=')?;
+        let key = Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(name.trim()))?;
+        Some((key, value.trim()))
+    }
+
+    /// `number` is `text` read as a number, if it is one.
+    pub(super) fn with_value(self, text: &str, number: Option<f64>) -> Option<Pin> {
+        let is_named = |name: &str| name.eq_ignore_ascii_case(text);
+        match self {
+            Self::Moves => Moves::ALL.into_iter().find(|moves| is_named(moves.name())).map(Pin::Moves),
+            Self::Speed => Speed::try_from(number?).ok().map(Pin::Speed),
+            Self::Faces => Facing::ALL.into_iter().find(|facing| is_named(facing.name())).map(Pin::Faces),
+        }
+    }
+
+    pub(super) fn allowed_values(self) -> &'static str {
+        match self {
+            Self::Moves => "none, left, right, up or down",
+            Self::Speed => "a number above 0 and up to 10, with three decimals at most",
+            Self::Faces => "left or right",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pin {
+    Moves(Moves),
+    Speed(Speed),
+    Faces(Facing),
+}
+
+impl Pin {
+    pub fn key(self) -> PinKey {
+        match self {
+            Self::Moves(_) => PinKey::Moves,
+            Self::Speed(_) => PinKey::Speed,
+            Self::Faces(_) => PinKey::Faces,
+        }
+    }
+
+    pub fn value(self) -> String {
+        match self {
+            Self::Moves(moves) => moves.name().into(),
+            Self::Speed(speed) => speed.to_string(),
+            Self::Faces(facing) => facing.name().into(),
+        }
+    }
+}
+
+impl fmt::Display for Pin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key().name(), self.value())
+    }
+}

@@ -1,0 +1,75 @@
+//! Something wrong with a level file, in words that say what to do about it.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Stops play.
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub severity: Severity,
+    /// From 1. A problem with the file as a whole has none.
+    pub line: Option<u32>,
+    /// The bytes of the line that are to blame, if not all of them.
+    pub span: Option<Range<usize>>,
+    pub cause: String,
+    pub remedy: String,
+}
+
+impl Problem {
+    pub fn error(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, line: None, span: None, cause: cause.into(), remedy: remedy.into() }
+    }
+
+    pub fn warning(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(cause, remedy) }
+    }
+
+    pub fn on_line(self, line: u32) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub fn at(self, span: Range<usize>) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; {}", self.cause, self.remedy)
+    }
+}
+
+/// A user's text made fit for a message: quoted, short, and with nothing that a terminal would obey.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let mut shown = String::from("`");
+    for character in text.chars().take(LONGEST) {
+        if character.is_control() { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown + "`"
+}
+
+/// `1 error`, `2 errors`, `3 entities`.
+pub fn count(number: usize, noun: &str) -> String {
+    match (number, noun.strip_suffix("ty")) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ties"),
+        (_, None) => format!("{number} {noun}s"),
+    }
+}

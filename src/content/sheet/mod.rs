@@ -1,0 +1,318 @@
+//! A level file as its rows, with every byte kept.
+//!
+//! Reading never stops at a bad row: it gives a [`Level`] of the good ones *and* all the problems.
+
+mod cells;
+mod dialect;
+mod encoding;
+mod row;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::sync::Arc;
+
+use dialect::Dialect;
+use encoding::Encoding;
+use row::Meaning;
+pub use row::{Entry, Type};
+
+use super::level_checks::{self, MarkerLines};
+use super::{Game, Level, Placement, Problem};
+
+pub const MOST_BYTES: u64 = 64 << 20;
+pub const MOST_ROWS: usize = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    rows: Vec<Row>,
+    envelope: Envelope,
+    dialect: Dialect,
+}
+
+/// What a file has besides its rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Envelope {
+    encoding: Encoding,
+    final_newline: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LineEnd {
+    Lf,
+    CrLf,
+    Cr,
+}
+
+impl LineEnd {
+    fn text(self) -> &'static str {
+        match self {
+            Self::Lf => "\n",
+            Self::CrLf => "\r\n",
+            Self::Cr => "\r",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    text: Arc<str>,
+    end: LineEnd,
+    meaning: Meaning,
+    /// These have no line yet, since an edit above the row changes that.
+    problems: Box<[Problem]>,
+}
+
+impl Row {
+    fn new(text: Arc<str>, end: LineEnd, dialect: Dialect, game: &Game) -> Self {
+        let (meaning, problems) = row::read(&text, dialect, game);
+        Self { text, end, meaning, problems: problems.into() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn entry(&self) -> Option<Entry> {
+        match self.meaning {
+            Meaning::Entry(entry) => Some(entry),
+            Meaning::Nothing | Meaning::Prose | Meaning::Broken => None,
+        }
+    }
+}
+
+/// A change to a sheet. Applying one gives the change that undoes it.
+#[derive(Clone, Debug, Default)]
+pub struct Splice {
+    /// Ascending indices of the rows to take out.
+    pub remove: Vec<usize>,
+    /// The rows to put in, by their ascending indices in the result.
+    pub insert: Vec<(usize, Row)>,
+    pub envelope: Option<Envelope>,
+}
+
+impl Splice {
+    /// Puts `row` in place of the one at `index`. Calls come in ascending order, in a splice that only replaces.
+    pub fn replace(&mut self, index: usize, row: Row) {
+        self.remove.push(index);
+        self.insert.push((index, row));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.remove.is_empty() && self.insert.is_empty() && self.envelope.is_none()
+    }
+}
+
+/// A level, and all that is wrong with the file that it came from, in line order.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub level: Level,
+    pub problems: Vec<Problem>,
+}
+
+impl Reading {
+    pub fn first_error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_error())
+    }
+}
+
+impl Sheet {
+    /// Fails only for what is not text, or is too large to be worth reading.
+    pub fn from_bytes(bytes: &[u8], game: &Game) -> Result<Self, Problem> {
+        let (encoding, text) = Encoding::decode(bytes)?;
+        Self::decoded(&text, encoding, game)
+    }
+
+    pub fn from_text(text: &str, game: &Game) -> Result<Self, Problem> {
+        Self::decoded(text, Encoding::Utf8, game)
+    }
+
+    /// A new file in the plain form.
+    pub fn of_entries(entries: &[Entry], game: &Game) -> Self {
+        let envelope = Envelope { encoding: Encoding::Utf8, final_newline: true };
+        let mut sheet = Self { rows: Vec::new(), envelope, dialect: Dialect::PLAIN };
+        sheet.rows = entries.iter().map(|&entry| sheet.row_for(entry, game)).collect();
+        sheet
+    }
+
+    fn decoded(text: &str, encoding: Encoding, game: &Game) -> Result<Self, Problem> {
+        let lines: Vec<_> = split_lines(text).take(MOST_ROWS + 1).collect();
+        if lines.len() > MOST_ROWS {
+            return Err(Problem::error("the file has more than 1,000,000 rows, which is the limit", "split the level"));
+        }
+        let dialect = Dialect::detect(lines.iter().map(|&(line, _)| line), game);
+        let usual_end = lines.first().and_then(|&(_, end)| end).unwrap_or(LineEnd::Lf);
+        let final_newline = lines.last().is_none_or(|(_, end)| end.is_some());
+        let rows = lines.into_iter().map(|(line, end)| Row::new(line.into(), end.unwrap_or(usual_end), dialect, game));
+        Ok(Self { rows: rows.collect(), envelope: Envelope { encoding, final_newline }, dialect })
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut text: String = self.rows.iter().flat_map(|row| [&row.text, row.end.text()]).collect();
+        if let Some(last) = self.rows.last().filter(|_| !self.envelope.final_newline) {
+            text.truncate(text.len() - last.end.text().len());
+        }
+        text
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.envelope.encoding.encode(&self.to_text())
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The index of the first row of a type.
+    pub fn index_of(&self, what: Type) -> Option<usize> {
+        self.rows.iter().position(|row| row.entry().is_some_and(|entry| entry.what == what))
+    }
+
+    pub fn read(&self, game: &Game) -> Reading {
+        let mut level = Level::empty(game);
+        let mut problems = Vec::new();
+        let mut markers = MarkerLines::default();
+        let mut above_entities = true;
+        for (line, row) in (1..).zip(&self.rows) {
+            match row.meaning {
+                Meaning::Nothing => continue,
+                Meaning::Prose if above_entities => continue,
+                Meaning::Prose | Meaning::Broken => {}
+                Meaning::Entry(Entry { what: Type::Kind(kind), at, pins }) => {
+                    level.entities.push(Placement { kind, at, pins, line });
+                }
+                Meaning::Entry(Entry { what: Type::Marker(marker), at, .. }) => match markers[marker as usize] {
+                    None => {
+                        markers[marker as usize] = Some(line);
+                        level.set_marker(marker, at);
+                    }
+                    Some(first) => {
+                        let cause = format!("`{}` is given twice, first on line {first}", marker.name());
+                        problems.push(Problem::error(cause, "delete one of them").on_line(line));
+                    }
+                },
+            }
+            above_entities = false;
+            problems.extend(row.problems.iter().map(|problem| problem.clone().on_line(line)));
+        }
+        if above_entities {
+            let is_blank = self.rows.iter().all(|row| row.text.chars().all(cells::is_space));
+            let cause =
+                if is_blank { "the file is empty" } else { "the file has text, but no row that places anything" };
+            problems.push(Problem::error(cause, format!("add rows such as `{}`", self.dialect.example(game))));
+        } else {
+            level_checks::check(&level, markers, game, &mut problems);
+        }
+        problems.sort_by_key(|problem| problem.line);
+        Reading { level, problems }
+    }
+
+    /// The first error of a single row, for text that is only part of a level.
+    pub fn first_bad_row(&self) -> Option<Problem> {
+        let has_entries = self.rows.iter().any(|row| row.entry().is_some());
+        let is_title = |row: &Row| has_entries && matches!(row.meaning, Meaning::Nothing | Meaning::Prose);
+        let mut rows = (1..).zip(&self.rows).skip_while(|(_, row)| is_title(row));
+        rows.find_map(|(line, row)| Some(row.problems.iter().find(|problem| problem.is_error())?.clone().on_line(line)))
+    }
+
+    /// A new row in this sheet's style.
+    pub fn row_for(&self, entry: Entry, game: &Game) -> Row {
+        self.row_of_text(&self.dialect.line(entry, &[], game), game)
+    }
+
+    /// A new row in this sheet's style that says `entry`, with the extra cells of a row of `source`.
+    pub fn row_copied(&self, entry: Entry, source: &Self, original: &Row, game: &Game) -> Row {
+        self.row_of_text(&self.dialect.line(entry, &source.dialect.extras(original, game), game), game)
+    }
+
+    /// The row at `index` made to say `entry`, or `None` if it already does, or is no entry.
+    pub fn row_changed(&self, index: usize, entry: Entry, game: &Game) -> Option<Row> {
+        let row = &self.rows[index];
+        let old = row.entry().filter(|&old| old != entry)?;
+        Some(Row::new(self.dialect.rewritten(&row.text, old, entry, game).into(), row.end, self.dialect, game))
+    }
+
+    /// The row at `index` with other text. A row is one line, so line breaks and NULs become spaces.
+    pub fn row_retyped(&self, index: usize, text: &str, game: &Game) -> Row {
+        Row::new(text.replace(['\r', '\n', '\0'], " ").into(), self.rows[index].end, self.dialect, game)
+    }
+
+    fn row_of_text(&self, text: &str, game: &Game) -> Row {
+        Row::new(text.into(), self.rows.first().map_or(LineEnd::Lf, |row| row.end), self.dialect, game)
+    }
+
+    /// Where a new row of a type goes: the player first, the corners last, and the rest after every other
+    /// entity, so that no one's rank among their kind changes.
+    pub fn place_for(&self, what: Type, game: &Game) -> usize {
+        let is_placed = |row: &Row| matches!(row.meaning, Meaning::Entry(_) | Meaning::Broken);
+        let first = self.rows.iter().position(is_placed).unwrap_or(self.rows.len());
+        let comes_earlier = |row: &Row| match row.entry().map(|entry| entry.what) {
+            Some(own) if own.is_corner() => what == Type::Marker(super::Marker::BottomRight),
+            _ => is_placed(row) && !what.is_player(game),
+        };
+        self.rows.iter().rposition(comes_earlier).map_or(first, |index| index + 1)
+    }
+
+    /// The change that turns this sheet into `other`. Rows at either end that are the same stay in place.
+    pub fn splice_to(&self, other: Self) -> Splice {
+        let same = |(a, b): &(&Row, &Row)| a.text == b.text && a.end == b.end && self.dialect == other.dialect;
+        let head = self.rows.iter().zip(&other.rows).take_while(same).count();
+        let tail = self.rows[head..].iter().rev().zip(other.rows[head..].iter().rev()).take_while(same).count();
+        let kept = other.rows.len() - tail;
+        Splice {
+            remove: (head..self.rows.len() - tail).collect(),
+            insert: other.rows.into_iter().enumerate().take(kept).skip(head).collect(),
+            envelope: Some(other.envelope).filter(|&envelope| envelope != self.envelope),
+        }
+    }
+
+    pub fn apply(&mut self, splice: Splice, game: &Game) -> Splice {
+        let undo_remove = splice.insert.iter().map(|&(index, _)| index).collect();
+        let removed = splice_in(&mut self.rows, &splice.remove, splice.insert);
+        let envelope = splice.envelope.map(|envelope| std::mem::replace(&mut self.envelope, envelope));
+        // A mended header changes how every row is read, and the sheet must agree with a fresh reading of its bytes.
+        let dialect = Dialect::detect(self.rows.iter().map(Row::text), game);
+        if dialect != self.dialect {
+            self.dialect = dialect;
+            for row in &mut self.rows {
+                *row = Row::new(row.text.clone(), row.end, dialect, game);
+            }
+        }
+        Splice { remove: undo_remove, insert: removed, envelope }
+    }
+}
+
+/// Removes and inserts in one pass, and gives back what it removed with its old indices.
+fn splice_in(rows: &mut Vec<Row>, remove: &[usize], insert: Vec<(usize, Row)>) -> Vec<(usize, Row)> {
+    if remove.iter().eq(insert.iter().map(|(index, _)| index)) {
+        return insert.into_iter().map(|(index, row)| (index, std::mem::replace(&mut rows[index], row))).collect();
+    }
+    let old = std::mem::replace(rows, Vec::with_capacity(rows.len() + insert.len()));
+    let (mut remove, mut insert) = (remove.iter().peekable(), insert.into_iter().peekable());
+    let mut removed = Vec::new();
+    for (index, row) in old.into_iter().enumerate() {
+        if remove.next_if_eq(&&index).is_some() {
+            removed.push((index, row));
+            continue;
+        }
+        while let Some((_, new)) = insert.next_if(|&(at, _)| at == rows.len()) {
+            rows.push(new);
+        }
+        rows.push(row);
+    }
+    rows.extend(insert.map(|(_, row)| row));
+    removed
+}
+
+fn split_lines(mut text: &str) -> impl Iterator<Item = (&str, Option<LineEnd>)> {
+    std::iter::from_fn(move || {
+        if text.is_empty() {
+            return None;
+        }
+        let (line, rest) =
+            text.split_at(text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()));
+        let end = [LineEnd::CrLf, LineEnd::Lf, LineEnd::Cr].into_iter().find(|end| rest.starts_with(end.text()));
+        text = &rest[end.map_or(0, |end| end.text().len())..];
+        Some((line, end))
+    })
+}

@@ -1,0 +1,105 @@
+//! Writes rows: new ones, changed ones, and the plain form.
+
+use std::borrow::Cow;
+
+use super::cells::{self, Cell};
+use super::{Dialect, Entry, Row, Sheet, Type};
+use crate::content::{Game, Marker, Pin, PinKey};
+use crate::geom::Pixel;
+
+impl Dialect {
+    /// A new line for `entry`, with `extras` after its pins.
+    pub(super) fn line(self, entry: Entry, extras: &[Cow<str>], game: &Game) -> String {
+        let mut cells = vec![String::new(); self.type_column.max(self.x_column).max(self.y_column) + 1];
+        cells[self.type_column] = entry.what.name(game).into();
+        cells[self.x_column] = entry.at.x.to_string();
+        cells[self.y_column] = entry.at.y.to_string();
+        cells.extend(entry.pins.iter().map(|pin| pin.to_string()));
+        cells.extend(extras.iter().map(|extra| cells::written(extra, self.separator).into_owned()));
+        cells.join(self.separator.encode_utf8(&mut [0; 4]))
+    }
+
+    pub(super) fn example(self, game: &Game) -> String {
+        self.line(Entry::new(Type::Kind(game.player_id()), Pixel::new(120, 300)), &[], game)
+    }
+
+    /// `line`, which says `old`, changed to say `new`. Cells that mean the same keep their bytes.
+    pub(super) fn rewritten(self, line: &str, old: Entry, new: Entry, game: &Game) -> String {
+        let mut line = line.to_owned();
+        if old.what != new.what {
+            self.set_column(&mut line, self.type_column, new.what.name(game));
+        }
+        if old.at.x != new.at.x {
+            self.set_column(&mut line, self.x_column, &new.at.x.to_string());
+        }
+        if old.at.y != new.at.y {
+            self.set_column(&mut line, self.y_column, &new.at.y.to_string());
+        }
+        for key in PinKey::ALL.into_iter().filter(|&key| old.pins.get(key) != new.pins.get(key)) {
+            self.set_pin(&mut line, key, new.pins.get(key));
+        }
+        line
+    }
+
+    fn set_column(self, line: &mut String, column: usize, text: &str) {
+        let span = self.cells(line).nth(column).map(|cell| cell.span);
+        if let Some(span) = span {
+            line.replace_range(span, text);
+        }
+    }
+
+    fn set_pin(self, line: &mut String, key: PinKey, pin: Option<Pin>) {
+        let has_key = |cell: &Cell| PinKey::of_cell(&cell.text).is_some_and(|(own, _)| own == key);
+        let existing: Vec<_> = self.further_cells(line).filter(has_key).map(|cell| (cell.span, cell.end)).collect();
+        let last_fixed = self.type_column.max(self.x_column).max(self.y_column);
+        let fixed_end = self.cells(line).nth(last_fixed).map_or(0, |cell| cell.end);
+        if let (Some(pin), []) = (pin, existing.as_slice()) {
+            let end = self.cells(line).filter(|cell| !cell.text.is_empty()).last().map_or(line.len(), |cell| cell.end);
+            line.insert_str(end, &format!("{}{pin}", self.separator));
+        }
+        for (span, end) in existing.into_iter().rev() {
+            match pin {
+                Some(pin) => line.replace_range(span, &pin.to_string()),
+                // Taking the whole cell out would shift the columns that a header names.
+                None if end < fixed_end => line.replace_range(span, ""),
+                None => line.replace_range(line[..span.start].rfind(self.separator).unwrap_or(span.start)..end, ""),
+            }
+        }
+    }
+
+    /// The cells of a row that say nothing to us, and are kept for whoever wrote them.
+    pub(super) fn extras<'a>(self, row: &'a Row, game: &Game) -> Vec<Cow<'a, str>> {
+        let Some(entry) = row.entry().filter(|_| !row.problems.is_empty()) else { return Vec::new() };
+        let is_pin = |text: &str| entry.what.takes_pins(game) && PinKey::of_cell(text).is_some();
+        self.further_cells(&row.text).map(|cell| cell.text).filter(|text| !is_pin(text)).collect()
+    }
+}
+
+impl Sheet {
+    /// The form that the Java games read: the player first, both corners last, commas and LF.
+    pub fn plain_form(&self, game: &Game) -> String {
+        let is_player = |row: &&Row| row.entry().is_some_and(|entry| entry.what.is_player(game));
+        let is_middle = |row: &&Row| row.entry().is_some_and(|entry| !entry.what.is_corner()) && !is_player(row);
+        let corners = [(Marker::TopLeft, game.bounds.top_left), (Marker::BottomRight, game.bounds.bottom_right)];
+        let corners = corners.map(|(corner, default)| match self.index_of(Type::Marker(corner)) {
+            Some(index) => self.rows[index].clone(),
+            None => self.row_for(Entry::new(Type::Marker(corner), default), game),
+        });
+        self.plain_rows(
+            self.rows.iter().filter(is_player).chain(self.rows.iter().filter(is_middle)).chain(&corners),
+            game,
+        )
+    }
+
+    /// Some of this sheet's rows as plain CSV text.
+    pub fn plain_rows<'a>(&self, rows: impl Iterator<Item = &'a Row>, game: &Game) -> String {
+        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+        for (row, entry) in rows.filter_map(|row| Some((row, row.entry()?))) {
+            let pins = entry.pins.iter().map(|pin| Cow::Owned(pin.to_string()));
+            let further: Vec<_> = pins.chain(self.dialect.extras(row, game)).collect();
+            writer.serialize((entry.what.name(game), entry.at.x, entry.at.y, further)).expect("memory takes any row");
+        }
+        let bytes = writer.into_inner().expect("memory takes any row");
+        String::from_utf8(bytes).expect("text was written")
+    }
+}

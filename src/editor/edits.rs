@@ -1,0 +1,191 @@
+//! The edits that a designer can make. Each only describes a change; the document applies it.
+
+use super::{Document, Edit, Selection, Snapshot};
+use crate::content::sheet::{Entry, MOST_ROWS, Row, Sheet, Splice, Type};
+use crate::content::{KindId, Moves, Pin, PinKey, Pins, Problem, count};
+use crate::geom::Pixel;
+
+impl Document {
+    /// `Wall`, `3 Walls`, or `5 entities`, for the name of a step.
+    pub fn describe(&self, mut types: impl Iterator<Item = Type>) -> String {
+        let Some(first) = types.next() else { return "row".into() };
+        let (number, alike) = types.fold((1, true), |(number, alike), what| (number + 1, alike && what == first));
+        match (number, alike) {
+            (1, _) => first.name(self.game()).into(),
+            (_, true) => count(number, first.name(self.game())),
+            (_, false) => count(number, "entity"),
+        }
+    }
+
+    pub fn describe_selection(&self) -> String {
+        self.describe(self.selected().map(|(_, entry)| entry.what))
+    }
+
+    /// Every entity, though not the bounds or the gate.
+    pub fn all_entities(&self) -> Selection {
+        let is_entity = |row: &Row| row.entry().is_some_and(|entry| matches!(entry.what, Type::Kind(_)));
+        self.sheet().rows().iter().enumerate().filter(|(_, row)| is_entity(row)).map(|(index, _)| index).collect()
+    }
+
+    /// Rewrites each selected row that `change` gives a new meaning.
+    pub fn change_selected(&self, verb: &str, mut change: impl FnMut(usize, &mut Entry)) -> Edit {
+        let mut splice = Splice::default();
+        for (index, mut entry) in self.selected() {
+            change(index, &mut entry);
+            entry.at = entry.at.within_limit();
+            if let Some(row) = self.sheet().row_changed(index, entry, self.game()) {
+                splice.replace(index, row);
+            }
+        }
+        Edit::new(format!("{verb} {}", self.describe_selection()), splice)
+    }
+
+    pub fn move_by(&self, offset: Pixel) -> Edit {
+        self.change_selected("Move", |_, entry| entry.at = entry.at + offset)
+    }
+
+    pub fn nudge(&self, offset: Pixel) -> Edit {
+        self.change_selected("Nudge", |_, entry| entry.at = entry.at + offset).in_run("nudge")
+    }
+
+    pub fn set_kind(&self, kind: KindId) -> Edit {
+        self.change_selected("Change the kind of", |_, entry| {
+            if matches!(entry.what, Type::Kind(_)) {
+                entry.what = Type::Kind(kind);
+                if !entry.what.takes_pins(self.game()) {
+                    entry.pins = Pins::default();
+                }
+            }
+        })
+    }
+
+    pub fn set_pin(&self, key: PinKey, pin: Option<Pin>) -> Edit {
+        let verb = format!("{} {} of", if pin.is_some() { "Pin" } else { "Unpin" }, key.name());
+        self.change_selected(&verb, |_, entry| match pin {
+            Some(pin) if entry.what.takes_pins(self.game()) => entry.pins.set(pin),
+            _ => entry.pins.clear(key),
+        })
+    }
+
+    /// Writes down what the seed has rolled for the selection, so that every seed gives the same.
+    pub fn pin_rolls(&self, snapshot: &Snapshot) -> Edit {
+        self.change_selected("Pin the rolls of", |row, entry| {
+            if let Some(actor) = snapshot.actor(row).filter(|_| entry.what.takes_pins(self.game())) {
+                entry.pins.set(Pin::Moves(Moves(actor.heading)));
+                entry.pins.set(if actor.heading.is_some() {
+                    Pin::Speed(actor.speed)
+                } else {
+                    Pin::Faces(actor.facing)
+                });
+            }
+        })
+    }
+
+    pub fn delete(&self) -> Edit {
+        let splice = Splice { remove: self.selection().iter().copied().collect(), ..Splice::default() };
+        Edit::new(format!("Delete {}", self.describe_selection()), splice).selecting(Selection::new())
+    }
+
+    pub fn retype_row(&self, index: usize, text: &str) -> Edit {
+        let mut splice = Splice::default();
+        if self.sheet().rows().get(index).is_some_and(|row| row.text() != text) {
+            splice.replace(index, self.sheet().row_retyped(index, text, self.game()));
+        }
+        Edit::new(format!("Retype line {}", index + 1), splice)
+    }
+
+    /// Whether a level has at most one of a type.
+    pub fn is_unique(&self, what: Type) -> bool {
+        matches!(what, Type::Marker(_)) || what.is_player(self.game())
+    }
+
+    /// Adds a row for each of `places`. Of a unique type, the one that is there is moved to the last of them.
+    pub fn place(&self, what: Type, places: &[Pixel]) -> Edit {
+        let (sheet, game) = (self.sheet(), self.game());
+        let places = if self.is_unique(what) { &places[places.len().saturating_sub(1)..] } else { places };
+        if let (true, Some(index), &[at]) = (self.is_unique(what), sheet.index_of(what), places) {
+            let moved =
+                sheet.rows()[index].entry().and_then(|entry| sheet.row_changed(index, Entry { at, ..entry }, game));
+            let mut splice = Splice::default();
+            moved.into_iter().for_each(|row| splice.replace(index, row));
+            return Edit::new(format!("Move {}", what.name(game)), splice).selecting([index].into());
+        }
+        let mut fresh: rustc_hash::FxHashSet<Pixel> = places.iter().copied().collect();
+        for entry in sheet.rows().iter().filter_map(Row::entry).filter(|entry| entry.what == what) {
+            fresh.remove(&entry.at);
+        }
+        let rows =
+            places.iter().filter(|at| fresh.remove(at)).map(|&at| (what, sheet.row_for(Entry::new(what, at), game)));
+        self.add("Place", rows.collect())
+    }
+
+    pub fn duplicate(&self, offset: Pixel) -> Edit {
+        self.add_copies(
+            "Duplicate",
+            self.sheet(),
+            self.selection().iter().map(|&index| &self.sheet().rows()[index]),
+            offset,
+        )
+    }
+
+    /// The selection as plain CSV.
+    pub fn copy(&self) -> String {
+        self.sheet().plain_rows(self.selection().iter().map(|&index| &self.sheet().rows()[index]), self.game())
+    }
+
+    /// Adds the rows of CSV text. `offset_for` is given their top left corner, and says how far to move them.
+    pub fn paste(&self, text: &str, offset_for: impl FnOnce(Pixel) -> Pixel) -> Result<Edit, Problem> {
+        let source = Sheet::from_text(text, self.game())?;
+        if let Some(problem) = source.first_bad_row() {
+            return Err(problem);
+        }
+        let places = source.rows().iter().filter_map(Row::entry).filter(|entry| self.has_room_for(entry.what));
+        let corner = places.map(|entry| entry.at).reduce(|a, b| Pixel::new(a.x.min(b.x), a.y.min(b.y)));
+        let corner = corner.ok_or_else(|| {
+            Problem::error(
+                "the text has no row that this level can take",
+                "a level has one player, one gate and two corners",
+            )
+        })?;
+        Ok(self.add_copies("Paste", &source, source.rows().iter(), offset_for(corner)))
+    }
+
+    /// Takes on what the file holds now.
+    pub fn reload(&self, sheet: Sheet) -> Edit {
+        Edit::new("Reload from disk", self.sheet().splice_to(sheet)).selecting(Selection::new())
+    }
+
+    fn has_room_for(&self, what: Type) -> bool {
+        !self.is_unique(what) || self.sheet().index_of(what).is_none()
+    }
+
+    fn add_copies<'a>(&self, verb: &str, source: &Sheet, rows: impl Iterator<Item = &'a Row>, offset: Pixel) -> Edit {
+        let copies = rows.filter_map(|row| {
+            let entry = row.entry().filter(|entry| self.has_room_for(entry.what))?;
+            let moved = Entry { at: (entry.at + offset).within_limit(), ..entry };
+            Some((entry.what, self.sheet().row_copied(moved, source, row, self.game())))
+        });
+        self.add(verb, copies.collect())
+    }
+
+    fn add(&self, verb: &str, mut rows: Vec<(Type, Row)>) -> Edit {
+        // A file past the limit could be saved and never opened again.
+        rows.truncate(MOST_ROWS - self.sheet().rows().len());
+        let name = format!("{verb} {}", self.describe(rows.iter().map(|&(what, _)| what)));
+        let mut known_places: Vec<(Type, usize)> = Vec::new();
+        let mut place_for = |what: Type| match known_places.iter().find(|(known, _)| *known == what) {
+            Some(&(_, place)) => place,
+            None => {
+                known_places.push((what, self.sheet().place_for(what, self.game())));
+                known_places[known_places.len() - 1].1
+            }
+        };
+        let order = |what: Type| (!what.is_player(self.game()), what.is_corner());
+        let mut placed: Vec<_> = rows.into_iter().map(|(what, row)| ((place_for(what), order(what)), row)).collect();
+        placed.sort_by_key(|&(place, _)| place);
+        let insert: Vec<_> =
+            placed.into_iter().enumerate().map(|(earlier, ((place, _), row))| (place + earlier, row)).collect();
+        let selection = insert.iter().map(|&(index, _)| index).collect();
+        Edit::new(name, Splice { insert, ..Splice::default() }).selecting(selection)
+    }
+}

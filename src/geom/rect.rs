@@ -1,0 +1,130 @@
+//! Boxes and their sizes.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Length, Pixel, Point};
+
+/// The size of a box in whole pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[i32; 2]", into = "[i32; 2]")]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    /// From a box's top left to its bottom right.
+    pub const fn diagonal(self) -> Point {
+        Pixel::new(self.width, self.height).point()
+    }
+}
+
+impl TryFrom<[i32; 2]> for Size {
+    type Error = &'static str;
+    fn try_from([width, height]: [i32; 2]) -> Result<Self, Self::Error> {
+        let sensible = |side| (1..=4096).contains(&side);
+        if sensible(width) && sensible(height) {
+            Ok(Self { width, height })
+        } else {
+            Err("a width or height must be from 1 to 4096")
+        }
+    }
+}
+
+impl From<Size> for [i32; 2] {
+    fn from(size: Size) -> Self {
+        [size.width, size.height]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Rect {
+    pub fn new(top_left: Point, size: Size) -> Self {
+        Self { min: top_left, max: top_left + size.diagonal() }
+    }
+
+    /// The smallest rectangle that holds both points.
+    pub fn spanning(a: Point, b: Point) -> Self {
+        Self { min: Point::new(a.x.min(b.x), a.y.min(b.y)), max: Point::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    /// The smallest rectangle at a point, which overlaps whatever that point is in.
+    pub fn speck(at: Point) -> Self {
+        Self { min: at, max: at + Point::new(Length(1), Length(1)) }
+    }
+
+    pub fn width(self) -> Length {
+        self.max.x - self.min.x
+    }
+
+    pub fn height(self) -> Length {
+        self.max.y - self.min.y
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new((self.min.x + self.max.x) / 2, (self.min.y + self.max.y) / 2)
+    }
+
+    /// Boxes that only touch do not overlap.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
+    }
+
+    /// Edges count as inside.
+    pub fn contains(self, point: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
+    /// The point of this rectangle that is nearest to `point`.
+    pub fn nearest(self, point: Point) -> Point {
+        Point::new(point.x.max(self.min.x).min(self.max.x), point.y.max(self.min.y).min(self.max.y))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: Self::spanning(self.min, other.min).min, max: Self::spanning(self.max, other.max).max }
+    }
+
+    pub fn moved(self, offset: Point) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    pub fn expanded(self, margin: Length) -> Self {
+        let margin = Point::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The positions at which a box of `size` overlaps this one, the edges excluded.
+    pub fn positions_overlapping(self, size: Size) -> Self {
+        Self { min: self.min - size.diagonal(), max: self.max }
+    }
+
+    /// The ground that a box of `size` covers as its position ranges over this rectangle.
+    pub fn covered_by(self, size: Size) -> Self {
+        Self { min: self.min, max: self.max + size.diagonal() }
+    }
+
+    /// How far this box can go before it meets the near edge of `other`. Negative once past that edge.
+    pub fn gap_to(self, other: Self, direction: Direction) -> Length {
+        match direction {
+            Direction::Left => self.min.x - other.max.x,
+            Direction::Right => other.min.x - self.max.x,
+            Direction::Up => self.min.y - other.max.y,
+            Direction::Down => other.min.y - self.max.y,
+        }
+    }
+
+    /// How far `point` can go before it passes the edge that it heads for. Negative once past that edge.
+    pub fn room_for(self, point: Point, direction: Direction) -> Length {
+        match direction {
+            Direction::Left => point.x - self.min.x,
+            Direction::Right => self.max.x - point.x,
+            Direction::Up => point.y - self.min.y,
+            Direction::Down => self.max.y - point.y,
+        }
+    }
+}

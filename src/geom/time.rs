@@ -1,0 +1,64 @@
+//! Moments and durations, counted in ticks.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The moment after so many ticks of a level have run. Tick 0 is its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Tick(pub u32);
+
+impl Tick {
+    pub const START: Self = Self(0);
+    /// One run of a level lasts a week at most, which bounds the work that a script or recording can ask for.
+    pub const LAST: Self = Self(7 * 24 * 60 * 60 * TICKS_PER_SECOND);
+
+    pub fn next(self) -> Self {
+        self + Ticks(1)
+    }
+
+    pub fn previous(self) -> Self {
+        self - Ticks(1)
+    }
+
+    /// Zero once `later` has passed.
+    pub fn until(self, later: Self) -> Ticks {
+        Ticks(later.0.saturating_sub(self.0))
+    }
+
+    pub fn seconds(self) -> f64 {
+        Ticks(self.0).seconds()
+    }
+}
+
+impl fmt::Display for Tick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) / f64::from(TICKS_PER_SECOND)
+    }
+}
+
+impl Add<Ticks> for Tick {
+    type Output = Self;
+    fn add(self, duration: Ticks) -> Self {
+        Self(self.0.saturating_add(duration.0))
+    }
+}
+
+impl Sub<Ticks> for Tick {
+    type Output = Self;
+    fn sub(self, duration: Ticks) -> Self {
+        Self(self.0.saturating_sub(duration.0))
+    }
+}

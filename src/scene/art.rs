@@ -1,0 +1,79 @@
+//! A game's decoded pictures and font.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+use ab_glyph::{Font, FontVec};
+use tiny_skia::{ColorU8, Pixmap};
+
+const LARGEST_SIDE: u32 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PictureId(pub usize);
+
+#[derive(Debug)]
+pub struct Art {
+    /// The first stands in for any that is missing.
+    pictures: Vec<Pixmap>,
+    ids: BTreeMap<String, PictureId>,
+    font: FontVec,
+}
+
+impl Art {
+    pub fn new(font: Vec<u8>) -> Result<Self, String> {
+        let font = FontVec::try_from_vec(font).map_err(|_| "it is not a TrueType or OpenType font")?;
+        if font.height_unscaled() <= 0.0 || font.units_per_em().is_none() {
+            return Err("the font gives no height for its letters".into());
+        }
+        let mut missing = Pixmap::new(2, 2).expect("its size is not zero");
+        missing.fill(tiny_skia::Color::from_rgba8(255, 0, 200, 255));
+        Ok(Self { pictures: vec![missing], ids: BTreeMap::new(), font })
+    }
+
+    pub fn add_picture(&mut self, name: &str, png: &[u8]) -> Result<(), String> {
+        self.pictures.push(decode(png)?);
+        self.ids.insert(name.into(), PictureId(self.pictures.len() - 1));
+        Ok(())
+    }
+
+    pub fn id(&self, name: &str) -> PictureId {
+        self.ids.get(name).copied().unwrap_or(PictureId(0))
+    }
+
+    /// By id, with premultiplied alpha.
+    pub fn pictures(&self) -> &[Pixmap] {
+        &self.pictures
+    }
+
+    pub fn font(&self) -> &FontVec {
+        &self.font
+    }
+
+    /// The font's em and ascent, as parts of a text's size.
+    pub fn em_and_ascent(&self) -> (f32, f32) {
+        let height = self.font.height_unscaled();
+        (self.font.units_per_em().unwrap_or(height) / height, self.font.ascent_unscaled() / height)
+    }
+
+    pub fn text_width(&self, text: &str, size: f32) -> f32 {
+        let units: f32 = text.chars().map(|letter| self.font.h_advance_unscaled(self.font.glyph_id(letter))).sum();
+        units * size / self.font.height_unscaled()
+    }
+}
+
+fn decode(png: &[u8]) -> Result<Pixmap, String> {
+    let mut reader = image::ImageReader::with_format(Cursor::new(png), image::ImageFormat::Png);
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));
+    reader.limits(limits);
+    let image = reader.decode().map_err(|error| match error {
+        image::ImageError::Limits(_) => format!("a picture is at most {LARGEST_SIDE} pixels wide and high"),
+        other => format!("it is not a readable PNG ({other})"),
+    })?;
+    let image = image.into_rgba8();
+    let mut pixmap = Pixmap::new(image.width(), image.height()).ok_or("the picture is empty")?;
+    for (pixel, &[red, green, blue, alpha]) in pixmap.pixels_mut().iter_mut().zip(image.as_chunks().0) {
+        *pixel = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+    }
+    Ok(pixmap)
+}

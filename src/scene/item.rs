@@ -1,0 +1,202 @@
+//! Things to draw, in the world's pixels.
+
+use super::PictureId;
+use crate::geom::{Length, Pixel, Point, Rect, VIEW};
+
+/// A place in world pixels. An `f32` would lose whole pixels near the limit of a level's coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Spot {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn moved(self, x: f64, y: f64) -> Self {
+        Self::new(self.x + x, self.y + y)
+    }
+
+    /// The nearest point that a level could hold a part of.
+    pub fn point(self) -> Point {
+        let limit = f64::from(Pixel::LIMIT) * 2.0;
+        let exact = |pixels: f64| Length((pixels.clamp(-limit, limit) * Length::pixels(1).0 as f64) as i64);
+        Point::new(exact(self.x), exact(self.y))
+    }
+}
+
+impl From<Point> for Spot {
+    fn from(point: Point) -> Self {
+        Self::new(point.x.to_pixels(), point.y.to_pixels())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub min: Spot,
+    pub max: Spot,
+}
+
+impl Area {
+    pub const VIEW: Self = Self { min: Spot::new(0.0, 0.0), max: Spot::new(VIEW.x as f64, VIEW.y as f64) };
+
+    pub fn around(centre: Spot, width: f64, height: f64) -> Self {
+        Self { min: centre.moved(-width / 2.0, -height / 2.0), max: centre.moved(width / 2.0, height / 2.0) }
+    }
+
+    pub fn width(self) -> f64 {
+        self.max.x - self.min.x
+    }
+
+    pub fn height(self) -> f64 {
+        self.max.y - self.min.y
+    }
+
+    pub fn centre(self) -> Spot {
+        self.min.moved(self.width() / 2.0, self.height() / 2.0)
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect { min: self.min.point(), max: self.max.point() }
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self { min: rect.min.into(), max: rect.max.into() }
+    }
+}
+
+/// sRGB, with alpha not premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const NIGHT: Self = Self::rgb(13, 10, 22);
+    pub const LIGHT: Self = Self::rgb(240, 236, 250);
+    pub const DIM: Self = Self::rgb(150, 141, 178);
+    pub const GOLD: Self = Self::rgb(255, 205, 84);
+    pub const SKY: Self = Self::rgb(96, 208, 255);
+    pub const MINT: Self = Self::rgb(110, 232, 164);
+    pub const EMBER: Self = Self::rgb(255, 142, 58);
+    pub const ROSE: Self = Self::rgb(255, 92, 112);
+    pub const VIOLET: Self = Self::rgb(196, 150, 255);
+
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * opacity) as u8])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub text: String,
+    /// On the baseline.
+    pub at: Spot,
+    pub align: Align,
+    /// From the font's ascent to its descent.
+    pub size: f32,
+    pub colour: Colour,
+    /// A dark outline, for text on a picture.
+    pub outlined: bool,
+}
+
+impl Text {
+    pub fn outline_width(&self) -> f32 {
+        0.9 + self.size / 28.0
+    }
+}
+
+/// A line's `width` is in the screen's pixels, so that it is as fine at any zoom.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    /// Fills the view, in tiles of the game's view size from (0, 0).
+    Ground(PictureId),
+    /// Stretched to `area`, then turned clockwise about its centre.
+    Sprite {
+        picture: PictureId,
+        area: Area,
+        quarter_turns: u8,
+        opacity: f32,
+    },
+    Fill {
+        area: Area,
+        colour: Colour,
+    },
+    Frame {
+        area: Area,
+        colour: Colour,
+        width: f32,
+    },
+    Disc {
+        centre: Spot,
+        radius: f64,
+        colour: Colour,
+    },
+    Ring {
+        centre: Spot,
+        radius: f64,
+        colour: Colour,
+        width: f32,
+    },
+    Line {
+        points: Vec<Spot>,
+        colour: Colour,
+        width: f32,
+    },
+    Text(Text),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// The part of the world that is shown.
+    pub view: Area,
+    /// From back to front, on [`Colour::NIGHT`].
+    pub items: Vec<Item>,
+}
+
+impl Scene {
+    pub fn new(view: Area) -> Self {
+        Self { view, items: Vec::new() }
+    }
+
+    pub fn sprite(&mut self, picture: PictureId, area: impl Into<Area>, opacity: f32) {
+        self.items.push(Item::Sprite { picture, area: area.into(), quarter_turns: 0, opacity });
+    }
+
+    pub fn fill(&mut self, area: impl Into<Area>, colour: Colour) {
+        self.items.push(Item::Fill { area: area.into(), colour });
+    }
+
+    pub fn frame(&mut self, area: impl Into<Area>, colour: Colour, width: f32) {
+        self.items.push(Item::Frame { area: area.into(), colour, width });
+    }
+
+    /// A frame with a wash of its colour inside.
+    pub fn highlight(&mut self, area: impl Into<Area>, colour: Colour, width: f32) {
+        let area = area.into();
+        self.fill(area, colour.faded(0.16));
+        self.frame(area, colour, width);
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, colour: Colour, width: f32) {
+        self.items.push(Item::Line { points: points.into_iter().map(Spot::from).collect(), colour, width });
+    }
+
+    /// Outlined text, to go over a picture.
+    pub fn label(&mut self, text: String, at: Spot, align: Align, size: f32, colour: Colour) {
+        self.items.push(Item::Text(Text { text, at, align, size, colour, outlined: true }));
+    }
+}

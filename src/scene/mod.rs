@@ -1,0 +1,19 @@
+//! A world or a screen as a list of things to draw, and that list as a picture. Never changes a world.
+
+mod animation;
+mod art;
+mod item;
+mod overlay;
+mod raster;
+mod screens;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use animation::export_gif;
+pub use art::{Art, PictureId};
+pub use item::{Align, Area, Colour, Item, Scene, Spot, Text};
+pub use overlay::{Overlay, Overlays};
+pub use raster::{png, rasterise};
+pub use screens::Screen;
+pub use world::{Moment, health_colour, health_percent};

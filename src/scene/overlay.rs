@@ -1,0 +1,118 @@
+//! Draws what the rules know and the pictures do not show.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Align, Colour, Item, Moment, Scene, Spot};
+use crate::content::Game;
+use crate::geom::{Direction, Length, Point, Rect};
+use crate::sim::{Actor, Corner, Hit, Mover, World};
+
+/// Ranges and lanes reach far, so entities this far outside the view are drawn too.
+const REACH_INTO_VIEW: Length = Length::pixels(1024);
+/// With more actors near than this, their ranges and lanes would only hide the level.
+const MOST_ACTORS: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Overlay {
+    Boxes,
+    Ranges,
+    FirePlaces,
+    Lanes,
+    /// Obstacles grown by the player's box: where the player's centre cannot be.
+    Clearance,
+    /// In play only.
+    Trails,
+    /// In the editor only, like the next two.
+    Route,
+    Unreachable,
+    PlayTest,
+}
+
+pub type Overlays = std::collections::BTreeSet<Overlay>;
+
+impl Scene {
+    /// Adds those of `overlays` that need nothing but the world.
+    pub fn add_overlays(&mut self, overlays: &Overlays, moment: Moment) {
+        let Moment { game, world, .. } = moment;
+        if overlays.contains(&Overlay::Clearance) {
+            self.add_clearance(world, game);
+        }
+        if overlays.contains(&Overlay::Boxes) {
+            let view = self.view.rect();
+            world.for_obstacles_in(view, |_, rect| self.frame(rect, Colour::LIGHT.faded(0.7), 1.0));
+            for actor in moment.actors_near(self.view, Length::ZERO) {
+                self.frame(actor.present_box(world.tick(), game).moved(moment.lag(actor)), Colour::MINT, 1.0);
+                if let Some((_, fire)) = world.fire_of(actor, game) {
+                    self.frame(fire.moved(moment.lag(actor)), Colour::EMBER, 1.0);
+                }
+            }
+        }
+        let enemies = || moment.actors_near(self.view, REACH_INTO_VIEW).filter(|actor| game[actor.kind].is_enemy());
+        let enemies: Vec<_> = enemies().take(MOST_ACTORS + 1).collect();
+        for enemy in enemies.iter().filter(|_| enemies.len() <= MOST_ACTORS) {
+            let body = enemy.body(game).moved(moment.lag(enemy));
+            if overlays.contains(&Overlay::Lanes) {
+                self.add_lane(enemy, body, world, game);
+            }
+            let Some(fire) = &game[enemy.kind].fire else { continue };
+            if overlays.contains(&Overlay::Ranges) {
+                let (centre, radius) = (body.centre().into(), fire.range().to_pixels());
+                self.items.push(Item::Disc { centre, radius, colour: Colour::ROSE.faded(0.06) });
+                self.items.push(Item::Ring { centre, radius, colour: Colour::ROSE.faded(0.7), width: 1.0 });
+            }
+            if overlays.contains(&Overlay::FirePlaces) {
+                for corner in Corner::ALL {
+                    self.highlight(corner.place(body, fire.size), Colour::EMBER.faded(0.9), 1.0);
+                }
+            }
+        }
+    }
+
+    /// The two boxes that overlapped, and their overlap.
+    pub fn add_hit(&mut self, hit: &Hit) {
+        let overlap =
+            Rect { min: hit.victim_box.nearest(hit.weapon_box.min), max: hit.victim_box.nearest(hit.weapon_box.max) };
+        self.highlight(hit.victim_box, Colour::SKY, 2.0);
+        self.highlight(hit.weapon_box, Colour::ROSE, 2.0);
+        self.fill(overlap, Colour::LIGHT.faded(0.85));
+        let both = hit.victim_box.union(hit.weapon_box);
+        let below = Spot::from(Point::new(both.centre().x, both.max.y)).moved(0.0, 22.0);
+        self.label(format!("-{}", hit.damage), below, Align::Centre, 24.0, Colour::ROSE);
+    }
+
+    /// The way that the player's centre went, with a mark where it was hurt and one where it ended.
+    pub fn add_path(&mut self, centres: &[Point], hurts: &[(Point, u16)], colour: Colour) {
+        let opacity = f32::from(colour.0[3]) / 255.0;
+        self.line(centres.iter().copied(), Colour::NIGHT.faded(0.5 * opacity), 4.5);
+        self.line(centres.iter().copied(), colour, 2.0);
+        if let Some(&end) = centres.last() {
+            self.items.push(Item::Disc { centre: end.into(), radius: 6.0, colour });
+        }
+        for &(at, damage) in hurts {
+            let centre = Spot::from(at);
+            self.items.push(Item::Disc { centre, radius: 8.0, colour: Colour::ROSE.faded(opacity) });
+            self.items.push(Item::Ring { centre, radius: 8.0, colour, width: 2.0 });
+            self.label(format!("-{damage}"), centre.moved(0.0, -13.0), Align::Centre, 20.0, colour);
+        }
+    }
+
+    fn add_clearance(&mut self, world: &World, game: &Game) {
+        let player = Rect::new(Point::default(), game.player().size);
+        world.for_obstacles_in(self.view.rect().expanded(player.height()), |obstacle, rect| {
+            let colour = if Mover::Player.is_blocked_by(obstacle.kind, game) { Colour::SKY } else { Colour::EMBER };
+            let grown = rect.positions_overlapping(game.player().size).moved(player.centre());
+            self.fill(grown, colour.faded(0.26));
+        });
+    }
+
+    fn add_lane(&mut self, enemy: &Actor, body: Rect, world: &World, game: &Game) {
+        let Some(heading) = enemy.heading else { return };
+        let lane = world.lane(enemy, Mover::Enemy, game);
+        self.highlight(lane.covered_by(game[enemy.kind].size), Colour::VIOLET.faded(0.6), 1.0);
+        let ahead =
+            |pixels| body.centre() + heading.offset(body.width().max(body.height()) / 2 + Length::pixels(pixels));
+        let across = if heading.facing().is_some() { Direction::Up } else { Direction::Left }.offset(Length::pixels(8));
+        self.line([ahead(6) + across, ahead(15), ahead(6) - across], Colour::VIOLET, 2.5);
+    }
+}

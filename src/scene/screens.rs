@@ -1,0 +1,71 @@
+//! The message screens between levels, and the notice over a paused game.
+
+use super::{Align, Area, Colour, Item, Scene, Spot, Text};
+use crate::content::{Game, Phrase};
+
+const HEADLINE_SIZE: f32 = 75.0;
+const INSTRUCTION_SIZE: f32 = 40.0;
+const INSTRUCTION_SPACING: f64 = 54.0;
+/// Capitals are about 0.7 of a text's size high, so a baseline this far below the middle centres them.
+const HALF_CAPITAL: f64 = 0.35;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    FindGate,
+    DefeatBoss,
+    LevelComplete,
+    Congratulations,
+    GameOver,
+}
+
+impl Scene {
+    /// `hints` make up the small line at the foot.
+    pub fn of_screen(screen: Screen, hints: &[Phrase], game: &Game) -> Self {
+        let mut scene = Self::new(Area::VIEW);
+        match screen {
+            Screen::FindGate => {
+                scene.write(
+                    game.text(Phrase::Title),
+                    Spot::new(260.0, 250.0),
+                    Align::Left,
+                    HEADLINE_SIZE,
+                    Colour::LIGHT,
+                );
+                scene.instructions(&[Phrase::Start, Phrase::FindGate], Spot::new(350.0, 440.0), game);
+            }
+            Screen::DefeatBoss => {
+                scene.instructions(&[Phrase::Start, Phrase::Attack, Phrase::DefeatBoss], Spot::new(350.0, 350.0), game);
+            }
+            Screen::LevelComplete => scene.headline(game.text(Phrase::LevelComplete)),
+            Screen::Congratulations => scene.headline(game.text(Phrase::Congratulations)),
+            Screen::GameOver => scene.headline(game.text(Phrase::GameOver)),
+        }
+        if !hints.is_empty() {
+            let line = hints.iter().map(|&hint| game.text(hint)).collect::<Vec<_>>().join("     ·     ");
+            scene.write(&line, Spot::new(Area::VIEW.centre().x, 736.0), Align::Centre, 20.0, Colour::DIM);
+        }
+        scene
+    }
+
+    pub fn add_pause_notice(&mut self, game: &Game) {
+        self.fill(self.view, Colour::NIGHT.faded(0.72));
+        self.headline(game.text(Phrase::Paused));
+        self.write(game.text(Phrase::AnyKey), self.view.centre().moved(0.0, 84.0), Align::Centre, 30.0, Colour::LIGHT);
+    }
+
+    fn headline(&mut self, text: &str) {
+        let at = self.view.centre().moved(0.0, f64::from(HEADLINE_SIZE) * HALF_CAPITAL);
+        self.write(text, at, Align::Centre, HEADLINE_SIZE, Colour::LIGHT);
+    }
+
+    fn instructions(&mut self, lines: &[Phrase], first: Spot, game: &Game) {
+        for (row, &line) in (0..).zip(lines) {
+            let at = first.moved(0.0, f64::from(row) * INSTRUCTION_SPACING);
+            self.write(game.text(line), at, Align::Left, INSTRUCTION_SIZE, Colour::LIGHT);
+        }
+    }
+
+    fn write(&mut self, text: &str, at: Spot, align: Align, size: f32, colour: Colour) {
+        self.items.push(Item::Text(Text { text: text.into(), at, align, size, colour, outlined: false }));
+    }
+}

@@ -1,0 +1,72 @@
+//! A fingerprint of a world's logical values.
+//!
+//! Recordings store these, so the values, their order and the mixing are a file format: version 1. A change needs a
+//! new version of recordings, with this one kept for the old.
+
+use super::{Actor, Obstacle, Outcome, World};
+use crate::content::Goal;
+use crate::geom::{Direction, Facing, Factor, Point, Rect, Tick};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checksum(pub u64);
+
+impl Checksum {
+    const EMPTY: Self = Self(0x5348_4144_4F57_0001);
+
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        bytes.iter().fold(Self::EMPTY, |sum, &byte| sum.with(byte.into()))
+    }
+
+    pub fn of(world: &World) -> Self {
+        let outcome = match world.outcome {
+            Outcome::Playing => 0,
+            Outcome::Won => 1,
+            Outcome::Lost => 2,
+        };
+        let sum = world.terrain.checksum.with(world.tick.0.into()).with(outcome).with(world.timescale.get().into());
+        let sum = world.actors().fold(sum, |sum, actor| sum.with(Self::of_actor(actor, world.tick).0 as i64));
+        world.vanished.iter().fold(sum, |sum, id| sum.with(id.0.into()))
+    }
+
+    pub(super) fn of_terrain(obstacles: &[Obstacle], bounds: Rect, goal: Goal) -> Self {
+        let sum = Self::EMPTY.with_point(bounds.min).with_point(bounds.max);
+        let sum = match goal {
+            Goal::Bosses => sum,
+            Goal::Gate(gate) => sum.with_point(gate.min).with_point(gate.max),
+        };
+        obstacles.iter().fold(sum, |sum, obstacle| {
+            sum.with(obstacle.id.0.into()).with(obstacle.kind.index() as i64).with_point(obstacle.at)
+        })
+    }
+
+    /// Small enough to keep for every tick.
+    pub fn short(self) -> u16 {
+        (self.0 >> 48) as u16
+    }
+
+    fn of_actor(actor: &Actor, now: Tick) -> Self {
+        let heading = match actor.heading {
+            None => 0,
+            Some(Direction::Left) => 1,
+            Some(Direction::Right) => 2,
+            Some(Direction::Up) => 3,
+            Some(Direction::Down) => 4,
+        };
+        let faces_left = i64::from(actor.facing == Facing::Left);
+        let left = |until| i64::from(now.until(until).0);
+        Self::EMPTY
+            .with(i64::from(actor.id.0) << 16 | actor.kind.index() as i64)
+            .with_point(actor.at)
+            .with(actor.speed.step(Factor::ONE).0 << 24 | i64::from(actor.health) << 8 | heading << 1 | faces_left)
+            .with(left(actor.invincible_until))
+            .with(left(actor.attacking_until) << 32 | left(actor.cooling_until))
+    }
+
+    fn with_point(self, point: Point) -> Self {
+        self.with(point.x.0).with(point.y.0)
+    }
+
+    fn with(self, value: i64) -> Self {
+        Self((self.0.rotate_left(29) ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}

@@ -1,0 +1,64 @@
+//! What happened in a tick.
+
+use super::{EntityId, Timescale};
+use crate::content::{Game, KindId};
+use crate::geom::Rect;
+
+/// An entity in an event, which may be gone by the time the event is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Who {
+    pub id: EntityId,
+    pub kind: KindId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Hit(Hit),
+    Timescale {
+        from: Timescale,
+        to: Timescale,
+    },
+    /// An enemy's step was refused, and it turned round.
+    Rebound(Who),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hit {
+    pub by: Who,
+    pub on: Who,
+    /// The full amount, even on a killing blow.
+    pub damage: u16,
+    pub health_left: u16,
+    /// The attack, fire or trap.
+    pub weapon_box: Rect,
+    /// What it overlapped. For a trap, this is where the victim was stepping to.
+    pub victim_box: Rect,
+}
+
+impl Event {
+    pub fn is_logged(&self) -> bool {
+        !matches!(self, Self::Rebound(_))
+    }
+
+    pub fn hit(&self) -> Option<&Hit> {
+        match self {
+            Self::Hit(hit) => Some(hit),
+            Self::Timescale { .. } | Self::Rebound(_) => None,
+        }
+    }
+
+    /// Its line in the log, if it has one. Programs read these, so they are always in English.
+    pub fn log_line(&self, game: &Game) -> Option<String> {
+        match *self {
+            Self::Hit(Hit { by, on, damage, health_left, .. }) => {
+                let (by, on, full) = (&game[by.kind].name, &game[on.kind].name, game[on.kind].full_health());
+                Some(format!(
+                    "{by} inflicts {damage} damage points on {on}. {on}'s current health: {health_left}/{full}"
+                ))
+            }
+            Self::Timescale { from, to } if to > from => Some(format!("Sped up, Speed: {}", to.get())),
+            Self::Timescale { to, .. } => Some(format!("Slowed down, Speed: {}", to.get())),
+            Self::Rebound(_) => None,
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The world, the input that advances it, and the tick. No clock, no file, no drawing, and no kind by name.
+
+mod actor;
+mod checksum;
+mod event;
+mod fire;
+mod input;
+mod poke;
+mod rolls;
+mod script;
+mod step;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use actor::{Actor, Stance};
+pub use checksum::Checksum;
+pub use event::{Event, Hit, Who};
+pub use fire::Corner;
+pub use input::{Controls, Input};
+pub use poke::{Change, Poke};
+pub use rolls::Seed;
+pub use script::Script;
+pub use step::{apply_pokes, step};
+pub use terrain::{Mover, Obstacle};
+pub use world::{Entity, EntityId, Outcome, Timescale, World};

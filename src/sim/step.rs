@@ -1,0 +1,189 @@
+//! One tick. The rules stand here in the order in which they run.
+
+use super::actor::Clearance;
+use super::poke::set_timescale;
+use super::{Actor, Controls, Event, Hit, Input, Mover, Outcome, Poke, Stance, Timescale, Who, World, fire};
+use crate::content::{Action, Game, Goal};
+use crate::geom::{Factor, Length, Rect, Tick};
+
+/// How far an enemy looks down its lane at once.
+const LOOK_AHEAD: Length = Length::pixels(256);
+
+/// Advances `world` by one tick and adds what happened to `events`. A world that is over stays as it is.
+pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Event>) {
+    if world.is_over() {
+        return;
+    }
+    world.tick = world.tick.next();
+    let players = 0..world.players.len();
+    let controls = |player: usize| input.controls.get(player).copied().unwrap_or_default();
+
+    for player in players.clone() {
+        apply_presses(world, player, controls(player), game, events);
+    }
+    move_enemies(world, game, events);
+    for player in players.clone() {
+        move_player(world, player, controls(player), game, events);
+    }
+    for player in players.clone() {
+        hit_enemies(world, player, game, events);
+    }
+    for player in players {
+        burn_player(world, player, game, events);
+    }
+    world.outcome = judge(world, game);
+
+    apply_pokes(world, input.pokes, game, events);
+}
+
+/// The end of a tick, and all there is to tick 0. A poke can take back a win or a loss, but never causes one.
+pub fn apply_pokes(world: &mut World, pokes: &[Poke], game: &Game, events: &mut Vec<Event>) {
+    for poke in pokes {
+        poke.apply(world, game, events);
+    }
+    if world.is_over() && judge(world, game) != world.outcome {
+        world.outcome = Outcome::Playing;
+    }
+}
+
+fn apply_presses(world: &mut World, player: usize, controls: Controls, game: &Game, events: &mut Vec<Event>) {
+    for (action, change) in [(Action::Faster, 1), (Action::Slower, -1)] {
+        if controls.pressed().has(action) {
+            set_timescale(world, Timescale::from(world.timescale.get() + change), events);
+        }
+    }
+    let player = &mut world.players[player];
+    if controls.pressed().has(Action::Attack)
+        && player.stance(world.tick) == Stance::Idle
+        && let Some(attack) = &game[player.kind].attack
+    {
+        player.attacking_until = world.tick + attack.ticks;
+        player.cooling_until = player.attacking_until + attack.cooldown_ticks;
+    }
+}
+
+fn move_enemies(world: &mut World, game: &Game, events: &mut Vec<Event>) {
+    let factor = world.timescale.factor(game);
+    let mut enemies = std::mem::take(&mut world.enemies);
+    for enemy in &mut enemies {
+        let Some(heading) = enemy.heading else { continue };
+        let distance = enemy.speed.step(factor);
+        if distance <= enemy.clearance.0 {
+            enemy.at = enemy.at + heading.offset(distance);
+            enemy.clearance.0 -= distance;
+        } else if world.refuses(enemy.body(game), heading, distance, Mover::Enemy, game) {
+            enemy.head(Some(heading.reversed()));
+            events.push(Event::Rebound(enemy.who()));
+        } else {
+            enemy.at = enemy.at + heading.offset(distance);
+            enemy.clearance = Clearance(world.room(enemy.body(game), heading, LOOK_AHEAD, Mover::Enemy, game));
+        }
+    }
+    world.enemies = enemies;
+}
+
+fn move_player(world: &mut World, index: usize, controls: Controls, game: &Game, events: &mut Vec<Event>) {
+    let mut player = world.players[index];
+    let mut destination = player.body(game);
+    player.heading = controls.direction();
+    if let Some(direction) = player.heading {
+        player.facing = direction.facing().unwrap_or(player.facing);
+        let distance = player.speed.step(Factor::ONE);
+        if !world.refuses(destination, direction, distance, Mover::Player, game) {
+            destination = destination.moved(direction.offset(distance));
+        }
+    }
+
+    let mut traps = Vec::new();
+    world.for_obstacles_in(destination, |obstacle, rect| {
+        traps.extend(game[obstacle.kind].trap.map(|trap| (obstacle.who(), rect, trap.damage)));
+    });
+    if traps.is_empty() {
+        player.at = destination.min;
+    } else {
+        traps.sort_unstable_by_key(|(trap, ..)| trap.id);
+        for (trap, rect, damage) in traps {
+            hurt(&mut player, destination, Blow { by: trap, rect, damage }, events);
+            world.vanished.push(trap.id);
+        }
+        world.vanished.sort_unstable();
+    }
+    world.players[index] = player;
+}
+
+fn hit_enemies(world: &mut World, player: usize, game: &Game, events: &mut Vec<Event>) {
+    let (now, player) = (world.tick, &world.players[player]);
+    let Some(attack) = game[player.kind].attack.as_ref().filter(|_| player.stance(now) == Stance::Attack) else {
+        return;
+    };
+    let blow = Blow { by: player.who(), rect: player.present_box(now, game), damage: attack.damage };
+    let mut killed = false;
+    for enemy in &mut world.enemies {
+        let body = enemy.body(game);
+        if blow.rect.overlaps(body) && !enemy.is_invincible(now) {
+            hurt(enemy, body, blow, events);
+            make_invincible(enemy, now, game);
+            killed |= enemy.health == 0;
+        }
+    }
+    if killed {
+        world.enemies.retain(|enemy| enemy.health > 0);
+    }
+}
+
+fn burn_player(world: &mut World, player: usize, game: &Game, events: &mut Vec<Event>) {
+    let (now, player) = (world.tick, &mut world.players[player]);
+    let target = player.present_box(now, game);
+    for enemy in &world.enemies {
+        if player.is_invincible(now) || player.health == 0 {
+            return;
+        }
+        if let Some((_, rect)) = fire::aimed_at(target.centre(), enemy, game)
+            && rect.overlaps(target)
+            && let Some(fire) = &game[enemy.kind].fire
+        {
+            hurt(player, target, Blow { by: enemy.who(), rect, damage: fire.damage }, events);
+            make_invincible(player, now, game);
+        }
+    }
+}
+
+fn judge(world: &World, game: &Game) -> Outcome {
+    let mut living = world.players.iter().filter(|player| player.health > 0).peekable();
+    if living.peek().is_none() {
+        return Outcome::Lost;
+    }
+    let goal_is_met = match world.goal() {
+        Goal::Bosses => world.bosses(game).next().is_none(),
+        Goal::Gate(gate) => living.any(|player| gate.contains(player.at)),
+    };
+    if goal_is_met { Outcome::Won } else { Outcome::Playing }
+}
+
+#[derive(Clone, Copy)]
+struct Blow {
+    by: Who,
+    rect: Rect,
+    damage: u16,
+}
+
+/// Health stops at 0, and nothing is dealt to someone at 0.
+fn hurt(victim: &mut Actor, victim_box: Rect, blow: Blow, events: &mut Vec<Event>) {
+    if victim.health > 0 {
+        victim.health = victim.health.saturating_sub(blow.damage);
+        events.push(Event::Hit(Hit {
+            by: blow.by,
+            on: victim.who(),
+            damage: blow.damage,
+            health_left: victim.health,
+            weapon_box: blow.rect,
+            victim_box,
+        }));
+    }
+}
+
+fn make_invincible(actor: &mut Actor, now: Tick, game: &Game) {
+    if let Some(health) = game[actor.kind].health {
+        actor.invincible_until = now + health.invincible_ticks;
+    }
+}

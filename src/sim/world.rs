@@ -1,0 +1,326 @@
+//! Everything that affects the next tick, as a plain value.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::rolls::Rolls;
+use super::terrain::Terrain;
+use super::{Actor, Mover, Obstacle, Seed, Who};
+use crate::content::{Game, Goal, KindId, Level};
+use crate::geom::{Direction, Factor, Length, Point, Rect, Tick};
+
+/// Names an entity for a whole run. Those of a level count up from 0 in file order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EntityId(pub u32);
+
+impl EntityId {
+    pub fn line_in(self, level: &Level) -> Option<u32> {
+        level.entities.get(self.0 as usize).map(|placement| placement.line)
+    }
+
+    pub fn on_line(line: u32, level: &Level) -> Option<Self> {
+        level.index_on_line(line).map(|index| Self(index as u32))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Playing,
+    Won,
+    Lost,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
+}
+
+/// How much enemies are sped up or slowed down, from -3 to 3.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "i8")]
+pub struct Timescale(i8);
+
+impl Timescale {
+    pub const LIMIT: i8 = 3;
+
+    pub fn get(self) -> i8 {
+        self.0
+    }
+
+    pub fn factor(self, game: &Game) -> Factor {
+        game.timescale_factors[(self.0 + Self::LIMIT) as usize]
+    }
+}
+
+impl From<i8> for Timescale {
+    fn from(steps: i8) -> Self {
+        Self(steps.clamp(-Self::LIMIT, Self::LIMIT))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Entity<'a> {
+    Actor(&'a Actor),
+    Obstacle(&'a Obstacle),
+}
+
+impl<'a> Entity<'a> {
+    pub fn id(self) -> EntityId {
+        match self {
+            Self::Actor(actor) => actor.id,
+            Self::Obstacle(obstacle) => obstacle.id,
+        }
+    }
+
+    pub fn kind(self) -> KindId {
+        match self {
+            Self::Actor(actor) => actor.kind,
+            Self::Obstacle(obstacle) => obstacle.kind,
+        }
+    }
+
+    pub fn at(self) -> Point {
+        match self {
+            Self::Actor(actor) => actor.at,
+            Self::Obstacle(obstacle) => obstacle.at,
+        }
+    }
+
+    pub fn rect(self, game: &Game) -> Rect {
+        Rect::new(self.at(), game[self.kind()].size)
+    }
+
+    pub fn actor(self) -> Option<&'a Actor> {
+        match self {
+            Self::Actor(actor) => Some(actor),
+            Self::Obstacle(_) => None,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct World {
+    pub(super) tick: Tick,
+    pub(super) outcome: Outcome,
+    pub(super) timescale: Timescale,
+    /// By ascending id, like the next two lists. A player stays after dying.
+    pub(super) players: Vec<Actor>,
+    pub(super) enemies: Vec<Actor>,
+    pub(super) vanished: Vec<EntityId>,
+    pub(super) terrain: Arc<Terrain>,
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self {
+            players: self.players.clone(),
+            enemies: self.enemies.clone(),
+            vanished: self.vanished.clone(),
+            terrain: self.terrain.clone(),
+            ..*self
+        }
+    }
+
+    /// Reuses the lists' memory, which a derived `Clone` would not. Play does this on every tick.
+    fn clone_from(&mut self, source: &Self) {
+        (self.tick, self.outcome, self.timescale) = (source.tick, source.outcome, source.timescale);
+        self.players.clone_from(&source.players);
+        self.enemies.clone_from(&source.enemies);
+        self.vanished.clone_from(&source.vanished);
+        if !Arc::ptr_eq(&self.terrain, &source.terrain) {
+            self.terrain = source.terrain.clone();
+        }
+    }
+}
+
+impl World {
+    /// The start of a level. The editor draws unfinished levels through this, so any level will do.
+    pub fn new(level: &Level, game: &Game, seed: Seed) -> Self {
+        let (mut players, mut enemies, mut obstacles) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rolls = Rolls::new(seed, game);
+        for (id, placement) in (0..).map(EntityId).zip(&level.entities) {
+            let (kind, at) = (placement.kind, placement.at.point());
+            if game[kind].is_obstacle() {
+                obstacles.push(Obstacle { id, kind, at });
+            } else if game[kind].is_player() {
+                players.push(Actor::new(id, kind, at, game));
+            } else {
+                enemies.push(rolls.next(Actor::new(id, kind, at, game), placement.pins, game));
+            }
+        }
+        let terrain = Terrain::new(obstacles, level.bounds(), level.goal(game), !enemies.is_empty(), game);
+        Self {
+            tick: Tick::START,
+            outcome: Outcome::Playing,
+            timescale: Timescale::default(),
+            players,
+            enemies,
+            vanished: Vec::new(),
+            terrain: Arc::new(terrain),
+        }
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome != Outcome::Playing
+    }
+
+    pub fn timescale(&self) -> Timescale {
+        self.timescale
+    }
+
+    pub fn began_with_enemies(&self) -> bool {
+        self.terrain.began_with_enemies
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.terrain.bounds
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.terrain.goal
+    }
+
+    pub fn player(&self) -> Option<&Actor> {
+        self.players.first()
+    }
+
+    pub fn players(&self) -> &[Actor] {
+        &self.players
+    }
+
+    pub fn enemies(&self) -> &[Actor] {
+        &self.enemies
+    }
+
+    pub fn bosses<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = &'a Actor> {
+        self.enemies.iter().filter(|enemy| game[enemy.kind].boss)
+    }
+
+    /// The players, then the enemies.
+    pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.players.iter().chain(&self.enemies)
+    }
+
+    pub fn actor_count(&self) -> usize {
+        self.players.len() + self.enemies.len()
+    }
+
+    /// Those that remain.
+    pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
+        self.terrain.obstacles.iter().filter(|obstacle| !self.has_vanished(obstacle.id))
+    }
+
+    pub fn vanished(&self) -> &[EntityId] {
+        &self.vanished
+    }
+
+    /// Those that remain, in file order.
+    pub fn entities(&self) -> Vec<Entity<'_>> {
+        let mut all: Vec<_> = self.actors().map(Entity::Actor).chain(self.obstacles().map(Entity::Obstacle)).collect();
+        all.sort_by_key(|entity| entity.id());
+        all
+    }
+
+    pub fn actor(&self, id: EntityId) -> Option<&Actor> {
+        [&self.players, &self.enemies]
+            .into_iter()
+            .find_map(|actors| Some(&actors[actors.binary_search_by_key(&id, |actor| actor.id).ok()?]))
+    }
+
+    pub fn entity(&self, id: EntityId) -> Option<Entity<'_>> {
+        let obstacle = || self.terrain.index_of(id).filter(|_| !self.has_vanished(id));
+        self.actor(id).map(Entity::Actor).or_else(|| Some(Entity::Obstacle(&self.terrain.obstacles[obstacle()?])))
+    }
+
+    /// Visits the remaining obstacles that overlap `area`, in no useful order.
+    pub fn for_obstacles_in(&self, area: Rect, mut visit: impl FnMut(&Obstacle, Rect)) {
+        self.terrain.grid.for_each(area, |index, rect| {
+            let obstacle = &self.terrain.obstacles[index];
+            if !self.has_vanished(obstacle.id) {
+                visit(obstacle, rect);
+            }
+        });
+    }
+
+    /// What overlaps `area`, with its box, from the back to the front: traps, which lie on the floor; other
+    /// obstacles, the nearer in front; enemies; players.
+    pub fn stacked_in(&self, area: Rect, game: &Game) -> Vec<(Who, Rect)> {
+        let mut stack = Vec::new();
+        self.for_obstacles_in(area, |obstacle, rect| stack.push((obstacle.who(), rect)));
+        stack.sort_unstable_by_key(|(who, rect)| (game[who.kind].trap.is_none(), rect.max.y, who.id));
+        let actors = self.enemies.iter().chain(&self.players).map(|actor| (actor.who(), actor.body(game)));
+        stack.extend(actors.filter(|(_, rect)| rect.overlaps(area)));
+        stack
+    }
+
+    /// Whether the bounds or an obstacle refuse a step of the box `from`. One that it already overlaps does not.
+    pub fn refuses(&self, from: Rect, direction: Direction, distance: Length, mover: Mover, game: &Game) -> bool {
+        self.bounds().room_for(from.min, direction) < distance
+            || self.terrain.grid.any(from.moved(direction.offset(distance)), |index, rect| {
+                let obstacle = &self.terrain.obstacles[index];
+                !rect.overlaps(from) && mover.is_blocked_by(obstacle.kind, game) && !self.has_vanished(obstacle.id)
+            })
+    }
+
+    /// How far the box `from` can go, up to `limit`, before it meets the bounds or a new obstacle.
+    pub fn room(&self, from: Rect, direction: Direction, limit: Length, mover: Mover, game: &Game) -> Length {
+        let limit = limit.min(self.bounds().room_for(from.min, direction)).max(Length::ZERO);
+        // Looking near first keeps a long lane through a crowded level cheap.
+        let mut ahead = Length::pixels(256);
+        loop {
+            let looked = ahead.min(limit);
+            let mut room = looked;
+            self.for_obstacles_in(from.union(from.moved(direction.offset(looked))), |obstacle, rect| {
+                if !rect.overlaps(from) && mover.is_blocked_by(obstacle.kind, game) {
+                    room = room.min(from.gap_to(rect, direction));
+                }
+            });
+            if room < looked || looked == limit {
+                return room;
+            }
+            ahead = ahead * 4;
+        }
+    }
+
+    /// The positions that an enemy patrols; just its own if it stands still.
+    pub fn lane(&self, enemy: &Actor, mover: Mover, game: &Game) -> Rect {
+        let end = |direction: Direction| {
+            enemy.at + direction.offset(self.room(enemy.body(game), direction, Length(i64::MAX), mover, game))
+        };
+        let (a, b) = enemy.heading.map_or((enemy.at, enemy.at), |heading| (end(heading), end(heading.reversed())));
+        Rect::spanning(a, b)
+    }
+
+    /// This world with the enemies of an earlier one, as someone slow to react believes it to be.
+    pub fn with_enemies_of(&self, earlier: &Self) -> Self {
+        Self { enemies: earlier.enemies.clone(), ..self.clone() }
+    }
+
+    /// The memory that keeping this world costs, where `kept` is kept already.
+    pub fn bytes_beside(&self, kept: Option<&Self>) -> usize {
+        let own = size_of::<Self>() + self.actor_count() * size_of::<Actor>() + size_of_val(self.vanished.as_slice());
+        if kept.is_some_and(|kept| Arc::ptr_eq(&kept.terrain, &self.terrain)) {
+            return own;
+        }
+        own + size_of_val(self.terrain.obstacles.as_slice()) + self.terrain.grid.bytes()
+    }
+
+    fn has_vanished(&self, id: EntityId) -> bool {
+        self.vanished.binary_search(&id).is_ok()
+    }
+}

@@ -1,0 +1,178 @@
+//! Plays levels with no one at the keys: an exact search, a bot that wins, and a bot that errs.
+//!
+//! Budgets count work and not time, so a verdict is the same on every machine.
+
+mod bot;
+mod difficulty;
+mod exact;
+mod fallible;
+mod guide;
+mod map;
+mod reach;
+mod regions;
+mod route;
+#[cfg(test)]
+mod tests;
+mod traps;
+
+use std::fmt;
+use std::sync::Mutex;
+
+pub use difficulty::Difficulty;
+pub use fallible::FALLIBILITY;
+pub use reach::unreachable_ground;
+pub use route::Route;
+
+use crate::content::{Game, Goal, Level};
+use crate::geom::{Length, Rect};
+use crate::progress::{Cancelled, Progress};
+use crate::sim::{Actor, Mover, Outcome, Script, Seed, World};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Winnable(Win),
+    /// Proved, for this reason.
+    Unwinnable(String),
+    /// Neither a win nor a proof was found, for this reason.
+    Unknown(String),
+}
+
+impl Verdict {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Winnable(_) => "winnable",
+            Self::Unwinnable(_) => "unwinnable",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+
+    pub fn win(&self) -> Option<&Win> {
+        match self {
+            Self::Winnable(win) => Some(win),
+            Self::Unwinnable(_) | Self::Unknown(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Winnable(Win { route, is_best: true, .. }) => {
+                write!(f, "winnable: {route}, which is the best possible")
+            }
+            Self::Winnable(Win { route, .. }) => write!(f, "winnable: the bot {route}"),
+            Self::Unwinnable(reason) | Self::Unknown(reason) => write!(f, "{}: {reason}", self.name()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub keys: Script,
+    pub route: Route,
+    /// No win takes less damage, or as little in fewer ticks.
+    pub is_best: bool,
+}
+
+/// Why a search ended without keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stop {
+    WalledOff,
+    /// Every way there leads through traps that kill.
+    Deadly,
+    TooLarge,
+    BotGaveUp,
+    Cancelled,
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Judges a level from its first tick. Every win has been replayed through `step`.
+pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
+    let Some(player) = world.player() else { return Ok(Verdict::Unwinnable("the level has no player".into())) };
+    let is_best = world.enemies().is_empty();
+    let (search, aim) = match world.goal() {
+        Goal::Gate(gate) if is_best => (exact::best_keys(world, gate, game, progress), "the gate".into()),
+        Goal::Gate(gate) => (bot_unless_out_of_reach(world, &[gate], game, progress), "the gate".into()),
+        Goal::Bosses => {
+            let lanes = world.bosses(game).map(|boss| (boss, world.lane(boss, Mover::EnemyWithoutTraps, game)));
+            let zones: Vec<Rect> = lanes.map(|(boss, lane)| striking_zone(boss, lane, game)).collect();
+            let name = world.bosses(game).next().map_or("the boss", |boss| &game[boss.kind].name);
+            let one = if zones.len() > 1 { "one " } else { "" };
+            (
+                bot_unless_out_of_reach(world, &zones, game, progress),
+                format!("any place from which {one}{name} can be hit"),
+            )
+        }
+    };
+    let name = &game[player.kind].name;
+    Ok(match search {
+        Ok(keys) => match Route::of(world, &keys, game) {
+            route if route.outcome == Outcome::Won => Verdict::Winnable(Win { keys, route, is_best }),
+            _ => Verdict::Unknown("the keys that were found do not win when replayed".into()),
+        },
+        Err(Stop::WalledOff) => Verdict::Unwinnable(format!("{name} cannot reach {aim}")),
+        Err(Stop::Deadly) => Verdict::Unwinnable(format!("{name} cannot reach {aim} alive")),
+        Err(Stop::TooLarge) => Verdict::Unknown("the level is too large for the search's budget".into()),
+        Err(Stop::BotGaveUp) => Verdict::Unknown("the bot found no win within its budget".into()),
+        Err(Stop::Cancelled) => return Err(Cancelled),
+    })
+}
+
+/// A verdict for each seed, worked out on all cores.
+pub fn solve_seeds(level: &Level, game: &Game, seeds: &[Seed], progress: &Progress) -> Result<Vec<Verdict>, Cancelled> {
+    let judge = |seed| solve(&World::new(level, game, seed), game, progress);
+    if level.entities.iter().all(|entity| game[entity.kind].patrol.is_none()) {
+        return Ok(vec![judge(Seed::default())?; seeds.len()]);
+    }
+    on_all_cores(seeds, progress, judge)
+}
+
+/// Enemies never block the player, so a target that is out of reach without them is out of reach with them.
+fn bot_unless_out_of_reach(world: &World, targets: &[Rect], game: &Game, progress: &Progress) -> Result<Script, Stop> {
+    const MOST_PROOFS: usize = 16;
+    for &target in targets.iter().take(MOST_PROOFS) {
+        let map = map::Map::new(world, &[target], game)?;
+        match traps::Plans::search(&map, &regions::Regions::new(&map), target, progress) {
+            Ok(_) | Err(Stop::TooLarge) => {}
+            Err(stop) => return Err(stop),
+        }
+    }
+    bot::find_win(world, game, progress)
+}
+
+/// The positions from which the player's attack overlaps `enemy` while it is somewhere in `lane`, edges included.
+fn striking_zone(enemy: &Actor, lane: Rect, game: &Game) -> Rect {
+    let player = game.player();
+    let reach = player.attack.as_ref().map_or(player.size, |attack| attack.size);
+    lane.covered_by(game[enemy.kind].size).positions_overlapping(reach).expanded(Length(-1))
+}
+
+/// The results come in the order of `seeds`.
+fn on_all_cores<T: Send>(
+    seeds: &[Seed],
+    progress: &Progress,
+    work: impl Fn(Seed) -> Result<T, Cancelled> + Sync,
+) -> Result<Vec<T>, Cancelled> {
+    progress.begin(seeds.len() as u64);
+    let mut results: Vec<Result<T, Cancelled>> = seeds.iter().map(|_| Err(Cancelled)).collect();
+    let queue = Mutex::new(seeds.iter().zip(&mut results));
+    let next = || queue.lock().ok()?.next();
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from).min(seeds.len()) {
+            scope.spawn(|| {
+                while let Some((&seed, result)) = next() {
+                    *result = work(seed);
+                    if progress.advance().is_err() {
+                        return;
+                    }
+                }
+            });
+        }
+    });
+    results.into_iter().collect()
+}

@@ -1,0 +1,136 @@
+//! A level's file while it is open in the editor, where other programs may change it too.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::files::{FileError, read, write};
+use crate::content::sheet::{MOST_BYTES, Sheet, Type};
+use crate::content::{Game, Marker};
+use crate::sim::Checksum;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Untitled,
+    /// The copy in the binary of this path.
+    Embedded(String),
+    File(PathBuf),
+}
+
+impl Origin {
+    pub fn file_name(&self) -> String {
+        let path = match self {
+            Self::Untitled => Path::new("untitled.csv"),
+            Self::Embedded(name) => name.as_ref(),
+            Self::File(path) => path,
+        };
+        path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Untitled | Self::Embedded(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Untitled => f.write_str("not saved yet"),
+            Self::Embedded(_) => write!(f, "{} (built in)", self.file_name()),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+pub fn read_sheet(path: &Path, game: &Game) -> Result<Sheet, FileError> {
+    parse(path, &read(path, MOST_BYTES)?, game)
+}
+
+fn parse(path: &Path, bytes: &[u8], game: &Game) -> Result<Sheet, FileError> {
+    Sheet::from_bytes(bytes, game).map_err(|problem| FileError::of_problem(path, problem))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelFile {
+    pub(super) path: PathBuf,
+    /// Of the bytes that we last read or wrote. Times of change are too coarse, and can be set.
+    pub(super) known: Checksum,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("the file was changed by another program")]
+    ChangedOutside,
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+/// What the file holds now, when that is not what we last read or wrote.
+#[derive(Debug)]
+pub struct OutsideChange {
+    /// `None` if it is no longer a level's text at all.
+    pub sheet: Option<Sheet>,
+    /// Why it looks half-written, if it does.
+    pub doubt: Option<String>,
+    pub checksum: Checksum,
+}
+
+impl LevelFile {
+    pub fn open(path: &Path, game: &Game) -> Result<(Self, Sheet), FileError> {
+        let bytes = read(path, MOST_BYTES)?;
+        Ok((Self::holding(path, &bytes), parse(path, &bytes, game)?))
+    }
+
+    /// Writes over whatever is there.
+    pub fn create(path: &Path, sheet: &Sheet) -> Result<Self, FileError> {
+        let bytes = sheet.to_bytes();
+        write(path, &bytes)?;
+        Ok(Self::holding(path, &bytes))
+    }
+
+    fn holding(path: &Path, bytes: &[u8]) -> Self {
+        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), known: Checksum::of_bytes(bytes) }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Refuses to write over a change from outside. A file that has been deleted is made again.
+    pub fn save(&mut self, sheet: &Sheet) -> Result<(), SaveError> {
+        let is_as_known = || read(&self.path, MOST_BYTES).is_ok_and(|bytes| Checksum::of_bytes(&bytes) == self.known);
+        if self.path.is_file() && !is_as_known() {
+            return Err(SaveError::ChangedOutside);
+        }
+        *self = Self::create(&self.path, sheet)?;
+        Ok(())
+    }
+
+    /// `ours` is the level in the editor, beside which a cut-off file gives itself away.
+    pub fn outside_change(&self, ours: &Sheet, game: &Game) -> Option<OutsideChange> {
+        let bytes = read(&self.path, MOST_BYTES).ok()?;
+        let checksum = Some(Checksum::of_bytes(&bytes)).filter(|&checksum| checksum != self.known)?;
+        Some(match Sheet::from_bytes(&bytes, game) {
+            Ok(sheet) => OutsideChange { doubt: doubt_about(&sheet, ours, game), sheet: Some(sheet), checksum },
+            Err(problem) => OutsideChange { sheet: None, doubt: Some(problem.cause), checksum },
+        })
+    }
+
+    /// Takes the file as it was in `change` for the one that we know.
+    pub fn accept(&mut self, change: &OutsideChange) {
+        self.known = change.checksum;
+    }
+}
+
+fn doubt_about(theirs: &Sheet, ours: &Sheet, game: &Game) -> Option<String> {
+    if let Some(error) = theirs.read(game).first_error().filter(|_| ours.read(game).first_error().is_none()) {
+        return Some(error.cause.clone());
+    }
+    let lacks =
+        |corner| ours.index_of(Type::Marker(corner)).is_some() && theirs.index_of(Type::Marker(corner)).is_none();
+    let (their_text, our_text) = (theirs.to_text(), ours.to_text());
+    let is_cut_off = our_text.strip_prefix(&their_text).is_some_and(|rest| !rest.trim().is_empty());
+    (lacks(Marker::TopLeft) || lacks(Marker::BottomRight) || is_cut_off).then(|| "its end is missing".into())
+}

@@ -1,0 +1,32 @@
+//! Recordings as files.
+
+use std::path::Path;
+
+use super::Folders;
+use super::files::{FileError, read, write, write_making_folder};
+use super::folders::unique_name;
+use crate::timeline::{MOST_RECORDING_BYTES, Recording, Timeline};
+
+pub const RECORDING_EXTENSION: &str = "sdrec";
+
+pub fn read_recording(path: &Path) -> Result<Recording, FileError> {
+    Recording::from_bytes(&read(path, MOST_RECORDING_BYTES)?)
+        .map_err(|error| FileError::new(path, error.to_string(), ""))
+}
+
+pub fn write_recording(path: &Path, timeline: &Timeline) -> Result<(), FileError> {
+    write(path, &Recording::of(timeline).to_bytes())
+}
+
+impl Folders {
+    /// Writes the run that was going on when the program panicked, and gives the sentence that says where.
+    pub fn keep_crashed_run(&self, timeline: &Timeline) -> String {
+        let name = format!("crash-{}.{RECORDING_EXTENSION}", unique_name());
+        let bytes = Recording::of(timeline).to_bytes();
+        let attempt = |folder: &Path| write_making_folder(&folder.join(&name), &bytes).map(|()| folder.join(&name));
+        match attempt(&self.state.join("crashes")).or_else(|_| attempt(&std::env::temp_dir())) {
+            Ok(path) => format!("The run up to this fault is recorded in {}", path.display()),
+            Err(error) => format!("The run up to this fault could not be recorded: {error}"),
+        }
+    }
+}

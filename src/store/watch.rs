@@ -1,0 +1,41 @@
+//! Notices when another program touches a file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::files::link_target;
+
+pub struct Watch {
+    touched: Arc<AtomicBool>,
+    _watcher: RecommendedWatcher,
+}
+
+impl Watch {
+    /// Calls `wake` from another thread on each touch. `None` if the system will not watch the file.
+    pub fn new(path: &Path, wake: impl Fn() + Send + 'static) -> Option<Self> {
+        // Most programs save by renaming over the file, so it is the folder that must be watched.
+        let target: PathBuf = link_target(path).ok()?;
+        let (touched, name) = (Arc::new(AtomicBool::new(false)), target.file_name()?.to_owned());
+        let flag = touched.clone();
+        let on_event = move |event: notify::Result<notify::Event>| {
+            let is_ours = |event: notify::Event| {
+                !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == Some(&name))
+            };
+            if event.is_ok_and(is_ours) {
+                flag.store(true, Relaxed);
+                wake();
+            }
+        };
+        let mut watcher = notify::recommended_watcher(on_event).ok()?;
+        watcher.watch(target.parent()?, RecursiveMode::NonRecursive).ok()?;
+        Some(Self { touched, _watcher: watcher })
+    }
+
+    /// Whether it was touched since this was last asked.
+    pub fn was_touched(&self) -> bool {
+        self.touched.swap(false, Relaxed)
+    }
+}

@@ -1,0 +1,41 @@
+//! What the tests of every layer share.
+
+use std::sync::{Arc, LazyLock};
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::content::sheet::Sheet;
+use crate::content::{Game, Level};
+use crate::scene::Art;
+use crate::sim::Seed;
+use crate::store::Package;
+use crate::timeline::Start;
+
+pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Package::default_game().game);
+pub static ART: LazyLock<Art> = LazyLock::new(|| Package::default_game().art(None).unwrap());
+
+/// Property tests try the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+/// A level's text from rows separated by white space, with the usual bounds unless it has its own.
+pub fn level_text(rows: &str) -> String {
+    let bounds = if rows.contains("TopLeft") { "" } else { " TopLeft,0,0 BottomRight,984,709" };
+    rows.split_whitespace().chain(bounds.split_whitespace()).flat_map(|row| [row, "\n"]).collect()
+}
+
+pub fn sheet(rows: &str) -> Sheet {
+    Sheet::from_text(&level_text(rows), &GAME).unwrap()
+}
+
+pub fn start(rows: &str, seed: u64) -> Start {
+    Start::new(GAME.clone(), "test.csv".into(), &sheet(rows), Seed(seed)).unwrap()
+}
+
+pub fn level(rows: &str) -> Level {
+    Level::clone(&start(rows, 0).level)
+}
+
+pub const LEVEL0: &str = include_str!("../levels/level0.csv");
+pub const LEVEL1: &str = include_str!("../levels/level1.csv");

@@ -1,0 +1,332 @@
+//! A run that remembers its input, so that any of its ticks can be visited. No clock and no files.
+
+mod breakpoints;
+mod history;
+mod keyframes;
+mod recording;
+mod series;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub use breakpoints::{Break, Breakpoints, Trigger};
+use history::History;
+pub use history::{Take, Vitals};
+pub use recording::{MOST_RECORDING_BYTES, Recording};
+pub use series::Series;
+
+use crate::content::sheet::Sheet;
+use crate::content::{Game, Level, Problem};
+use crate::geom::{Tick, Ticks};
+use crate::progress::{Cancelled, Progress};
+use crate::sim::{Controls, Event, Poke, Seed, World, apply_pokes};
+
+/// Memory for a run's history, unless the user sets another figure.
+pub const DEFAULT_BUDGET_MIB: u32 = 256;
+const MOST_FUTURES: usize = 32;
+
+/// All that decides tick 0.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub game: Arc<Game>,
+    /// What to call the level, such as `level1.csv`.
+    pub name: String,
+    /// The level's file as text, which is what a recording holds.
+    pub text: Arc<str>,
+    pub level: Arc<Level>,
+    pub seed: Seed,
+}
+
+impl Start {
+    /// Fails with the level's first error.
+    pub fn new(game: Arc<Game>, name: String, sheet: &Sheet, seed: Seed) -> Result<Self, Problem> {
+        let reading = sheet.read(&game);
+        match reading.first_error() {
+            Some(error) => Err(error.clone()),
+            None => Ok(Self { game, name, text: sheet.to_text().into(), level: Arc::new(reading.level), seed }),
+        }
+    }
+
+    pub fn world(&self) -> World {
+        World::new(&self.level, &self.game, self.seed)
+    }
+}
+
+/// A future that was replaced by playing on, or poking, in the past.
+#[derive(Clone, Debug)]
+pub struct Future {
+    pub forked_at: Tick,
+    pub take: Take,
+}
+
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    start: Start,
+    history: History,
+    world: World,
+    /// The world one tick ago; on tick 0, the world before any poke.
+    previous: World,
+    /// What led from `previous` to `world`.
+    events: Vec<Event>,
+    futures: Vec<Future>,
+    pub bookmarks: BTreeSet<Tick>,
+    budget_bytes: usize,
+    revision: u64,
+}
+
+impl Timeline {
+    pub fn new(start: Start) -> Self {
+        let world = start.world();
+        let mut timeline = Self {
+            start,
+            history: History::new(world.clone()),
+            previous: world.clone(),
+            world,
+            events: Vec::new(),
+            futures: Vec::new(),
+            bookmarks: BTreeSet::new(),
+            budget_bytes: (DEFAULT_BUDGET_MIB as usize) << 20,
+            revision: 0,
+        };
+        timeline.begin_again(&[]);
+        timeline
+    }
+
+    /// The run that `take` gives, standing on its last tick.
+    pub fn of_take(start: Start, take: &Take, progress: &Progress) -> Result<Self, Cancelled> {
+        let mut timeline = Self::new(start);
+        timeline.begin_again(take.pokes_at(Tick::START));
+        timeline.follow(take, progress)?;
+        Ok(timeline)
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.start.game
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn previous(&self) -> &World {
+        &self.previous
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn now(&self) -> Tick {
+        self.world.tick()
+    }
+
+    /// The last tick that has been played.
+    pub fn end(&self) -> Tick {
+        self.history.take.keys.end()
+    }
+
+    pub fn take(&self) -> &Take {
+        &self.history.take
+    }
+
+    /// The logged events of the whole run, in order.
+    pub fn journal(&self) -> &[(Tick, Event)] {
+        &self.history.journal
+    }
+
+    /// The player's health and states, at each tick on which they changed.
+    pub fn vitals(&self) -> &[(Tick, Vitals)] {
+        &self.history.vitals
+    }
+
+    pub fn futures(&self) -> &[Future] {
+        &self.futures
+    }
+
+    /// Changes whenever a tick that was played is replaced.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn can_play_on(&self) -> bool {
+        !self.world.is_over() && self.now() < Tick::LAST
+    }
+
+    /// Plays one new tick. In the past, this starts a new future.
+    pub fn play(&mut self, controls: Controls) {
+        if self.can_play_on() {
+            self.fork();
+            self.append(controls, &[]);
+        }
+    }
+
+    /// Changes the present tick, as if the poke had been part of its input all along.
+    pub fn poke(&mut self, poke: Poke) {
+        self.fork();
+        let now = self.now();
+        let mut pokes = self.history.take.pokes_at(now).to_vec();
+        pokes.pop_if(|last| poke.overrides(*last));
+        pokes.push(poke);
+        if now == Tick::START {
+            self.begin_again(&pokes);
+        } else {
+            let controls = self.history.take.keys.at(now);
+            self.world.clone_from(&self.previous);
+            self.forget_after_now();
+            self.append(controls, &pokes);
+        }
+    }
+
+    /// Goes to a tick that has been played, or to the last one.
+    pub fn seek(&mut self, tick: Tick) {
+        let tick = tick.min(self.end());
+        if tick == self.now() {
+            return;
+        }
+        if tick == Tick::START {
+            return self.stand_on_start();
+        }
+        let keyframe = self.history.keyframes.at_or_before(tick.previous());
+        if !(keyframe.tick()..tick).contains(&self.now()) {
+            self.world.clone_from(keyframe);
+        }
+        while self.now() < tick {
+            if self.now().next() == tick {
+                self.previous.clone_from(&self.world);
+            }
+            self.history.take.advance(&mut self.world, &self.start.game, &mut self.events);
+        }
+    }
+
+    /// The world on a tick that has been played, without going there.
+    pub fn world_at(&self, tick: Tick) -> World {
+        let mut world = self.history.keyframes.at_or_before(tick).clone();
+        let mut events = Vec::new();
+        while world.tick() < tick.min(self.end()) {
+            self.history.take.advance(&mut world, self.game(), &mut events);
+        }
+        world
+    }
+
+    /// Shows `visit` the world before and after each tick from `after` + 1 to `last`, and that tick's events.
+    pub fn scan(&self, after: Tick, last: Tick, mut visit: impl FnMut(&World, &World, &[Event]) -> ControlFlow<()>) {
+        let mut world = self.world_at(after);
+        let (mut before, mut events) = (world.clone(), Vec::new());
+        while world.tick() < last.min(self.end()) {
+            before.clone_from(&world);
+            self.history.take.advance(&mut world, self.game(), &mut events);
+            if visit(&before, &world, &events).is_break() {
+                return;
+            }
+        }
+    }
+
+    /// The tick from which a scan that ends on `tick` costs least for the ground that it covers.
+    pub fn keyframe_before(&self, tick: Tick) -> Tick {
+        self.history.keyframes.at_or_before(tick.previous()).tick()
+    }
+
+    /// Brings back one of [`Self::futures`], and keeps the present one there in its place.
+    pub fn restore(&mut self, index: usize) {
+        if index >= self.futures.len() {
+            return;
+        }
+        let Future { forked_at, take } = self.futures.remove(index);
+        let shared = self.history.take.shared_with(&take);
+        self.shelve(shared.unwrap_or(Tick::START));
+        match shared {
+            Some(tick) => {
+                self.seek(tick);
+                self.forget_after_now();
+            }
+            None => self.begin_again(take.pokes_at(Tick::START)),
+        }
+        self.follow(&take, &Progress::default()).expect("nobody else can cancel it");
+        self.seek(forked_at);
+    }
+
+    pub fn set_budget(&mut self, bytes: usize) {
+        self.budget_bytes = bytes;
+        self.fit_budget();
+    }
+
+    /// The memory that the run's history takes.
+    pub fn bytes(&self) -> usize {
+        self.bytes_besides_keyframes() + self.history.keyframes.bytes()
+    }
+
+    pub fn keyframe_interval(&self) -> Ticks {
+        self.history.keyframes.interval()
+    }
+
+    fn bytes_besides_keyframes(&self) -> usize {
+        self.history.log_bytes() + self.futures.iter().map(|future| future.take.bytes()).sum::<usize>()
+    }
+
+    fn fit_budget(&mut self) {
+        self.history.keyframes.thin_to(self.budget_bytes.saturating_sub(self.bytes_besides_keyframes()));
+    }
+
+    fn fork(&mut self) {
+        if self.now() < self.end() {
+            self.shelve(self.now());
+            self.forget_after_now();
+        }
+    }
+
+    fn shelve(&mut self, forked_at: Tick) {
+        self.futures.push(Future { forked_at, take: self.history.take.clone() });
+        if self.futures.len() > MOST_FUTURES {
+            self.futures.remove(0);
+        }
+    }
+
+    fn forget_after_now(&mut self) {
+        self.history.truncate(self.now());
+        self.revision += 1;
+    }
+
+    fn begin_again(&mut self, pokes: &[Poke]) {
+        self.history = History::new(self.history.origin.clone());
+        self.history.take.set_pokes(Tick::START, pokes);
+        self.stand_on_start();
+        self.history.note(&self.world, &self.events);
+        self.revision += 1;
+    }
+
+    fn stand_on_start(&mut self) {
+        self.previous.clone_from(&self.history.origin);
+        self.world.clone_from(&self.history.origin);
+        self.events.clear();
+        apply_pokes(&mut self.world, self.history.take.pokes_at(Tick::START), &self.start.game, &mut self.events);
+    }
+
+    fn follow(&mut self, take: &Take, progress: &Progress) -> Result<(), Cancelled> {
+        progress.begin(self.now().until(take.keys.end()).0.into());
+        for controls in take.keys.after(self.now()) {
+            if !self.can_play_on() {
+                break;
+            }
+            self.append(controls, take.pokes_at(self.now().next()));
+            progress.advance()?;
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, controls: Controls, pokes: &[Poke]) {
+        // The input is logged first, so that a recording written after a panic in this tick brings it about again.
+        self.history.take.keys.push(controls, Ticks(1));
+        self.history.take.set_pokes(self.now().next(), pokes);
+        self.previous.clone_from(&self.world);
+        self.history.take.advance(&mut self.world, &self.start.game, &mut self.events);
+        self.history.note(&self.world, &self.events);
+        self.fit_budget();
+    }
+}
