@@ -1,1 +1,203 @@
+//! The window. This is the only layer that knows egui.
+//!
+//! A frame routes the keys, advances the game, draws the panels, and then applies the commands that they queued.
 
+mod apply;
+mod command;
+mod dialogs;
+mod dock;
+mod files;
+mod job;
+mod keyboard;
+mod launch;
+mod menus;
+mod notices;
+mod paint;
+mod panels;
+mod play;
+mod status;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod workbench;
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use command::Command;
+use dialogs::Dialog;
+use dock::Docks;
+use egui::{CentralPanel, Panel, Ui, ViewportCommand};
+use files::Errands;
+pub use launch::{Launch, run};
+use notices::Notices;
+use paint::Textures;
+use panels::{PanelStates, Panels};
+use play::Play;
+use workbench::Workbench;
+
+use crate::profile::Settings;
+use crate::scene::Art;
+use crate::sim::Seed;
+use crate::store::{self, Folders, Package};
+
+/// The task that the window is set out for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Play,
+    Edit,
+}
+
+/// Whether the panels are shown, and what F11 goes back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Chrome {
+    full_screen: bool,
+    /// Started with `play`, so there are no panels even in a window.
+    game_only: bool,
+}
+
+struct App {
+    package: Package,
+    art: Arc<Art>,
+    textures: Textures,
+    folders: Folders,
+    working_folder: PathBuf,
+    settings: Settings,
+    /// As the file has them.
+    stored_settings: Settings,
+    /// From `--seed`.
+    seed: Option<Seed>,
+    mode: Mode,
+    chrome: Chrome,
+    play: Play,
+    /// The game that waits while `play` is a play-test.
+    waiting_play: Option<Play>,
+    workbench: Workbench,
+    docks: Docks,
+    panel_states: PanelStates,
+    dialog: Option<Dialog>,
+    errands: Errands,
+    notices: Notices,
+    commands: Vec<Command>,
+    title: String,
+    may_close: bool,
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        // This runs while the window is hidden too, when `ui` does not.
+        self.keeping_work_on_panic(|app| app.upkeep(ctx));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.keeping_work_on_panic(|app| app.frame(ui));
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        egui::Color32::BLACK.to_normalized_gamma_f32()
+    }
+}
+
+impl App {
+    fn upkeep(&mut self, ctx: &egui::Context) {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && self.workbench.is_modified() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.commands.push(Command::Quit);
+        }
+        self.workbench.upkeep(ctx, !self.play.is_test(), &mut self.notices);
+        self.finish_errands(ctx);
+    }
+
+    fn frame(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        self.textures.load(&ctx);
+        self.route_keys(&ctx);
+        self.take_dropped_files(&ctx);
+        self.apply_commands(&ctx);
+        if self.mode == Mode::Play && self.dialog.is_none() {
+            self.play.set_history_budget(self.settings.history_mib);
+            self.play.advance(&ctx);
+        } else {
+            self.play.hold();
+        }
+
+        let has_panels = self.has_panels();
+        if has_panels {
+            Panel::top("menus").show(ui, |ui| self.menu_bar(ui));
+            Panel::bottom("status").show(ui, |ui| self.status_bar(ui));
+        }
+        if self.mode == Mode::Edit {
+            self.workbench.analyse(&ctx);
+        }
+        let mut panels = Panels {
+            mode: self.mode,
+            package: &self.package,
+            working_folder: &self.working_folder,
+            textures: &self.textures,
+            settings: &mut self.settings,
+            play: &mut self.play,
+            workbench: &mut self.workbench,
+            states: &mut self.panel_states,
+            commands: &mut self.commands,
+        };
+        CentralPanel::no_frame()
+            .show(ui, |ui| if has_panels { self.docks.show(ui, &mut panels) } else { panels.game_alone(ui) });
+        self.show_dialog(&ctx);
+        self.notices.show(&ctx);
+
+        self.apply_commands(&ctx);
+        self.print_log();
+        self.claim_keys(&ctx);
+        self.workbench.schedule_upkeep(&ctx);
+        self.update_title(&ctx);
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.store_settings(&ctx);
+        }
+    }
+
+    fn has_panels(&self) -> bool {
+        self.mode == Mode::Edit || !(self.chrome.full_screen || self.chrome.game_only)
+    }
+
+    fn print_log(&mut self) {
+        for line in self.play.take_new_log_lines() {
+            // The Log panel still has it, and a game should not stop for a full disk behind its output.
+            let _ = store::print(&(line + "\n"));
+        }
+    }
+
+    fn update_title(&mut self, ctx: &egui::Context) {
+        let game = &self.package.game.title;
+        let title = if self.mode == Mode::Edit || self.play.is_test() {
+            let mark = if self.workbench.is_modified() { "*" } else { "" };
+            format!("{mark}{} - {game}", self.workbench.origin().file_name())
+        } else {
+            game.clone()
+        };
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn store_settings(&mut self, ctx: &egui::Context) {
+        self.docks.note_layouts(ctx, &mut self.settings);
+        if self.settings != self.stored_settings {
+            self.stored_settings = self.settings.clone();
+            if let Err(error) = self.folders.save_settings(&self.settings) {
+                self.notices.error_once(format!("The settings cannot be kept: {error}"));
+            }
+        }
+    }
+
+    fn keeping_work_on_panic(&mut self, work: impl FnOnce(&mut Self)) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
+            store::print_error(&self.folders.keep_crashed_run(self.play.timeline()));
+            if self.workbench.is_modified() && self.workbench.keep_for_recovery().is_ok() {
+                store::print_error("The unsaved edits will be offered at the next start.");
+            }
+            resume_unwind(panic);
+        }
+    }
+}

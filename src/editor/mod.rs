@@ -92,6 +92,7 @@ impl Editor {
 
     pub fn set_seed(&mut self, seed: Seed) {
         if seed != self.snapshot.seed {
+            self.cancel_gesture();
             self.snapshot = Arc::new(Snapshot::of(self.document.sheet(), self.document.game(), seed));
         }
     }
@@ -107,6 +108,11 @@ impl Editor {
 
     pub fn apply(&mut self, edit: impl FnOnce(&Document) -> Edit) {
         self.change(|document| document.apply(edit(document)));
+    }
+
+    /// The next edit is a step of its own, even if it is of the same run as the last.
+    pub fn end_run(&mut self) {
+        self.document.end_run();
     }
 
     /// In mid-gesture, this undoes the gesture and nothing more.

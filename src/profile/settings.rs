@@ -24,6 +24,8 @@ pub struct Settings {
     pub snapping: Snapping,
     pub show_grid: bool,
     pub history_mib: u32,
+    /// Use our own file chooser even where the system has one.
+    pub own_file_chooser: bool,
     /// The newest first.
     pub recent_files: Vec<PathBuf>,
 }
@@ -46,6 +48,7 @@ impl Default for Settings {
             snapping: Snapping { cell: Size { width: 16, height: 16 }, to_grid: true, to_edges: true },
             show_grid: true,
             history_mib: DEFAULT_BUDGET_MIB,
+            own_file_chooser: false,
             recent_files: Vec::new(),
         }
     }

@@ -49,10 +49,9 @@ impl Art {
         &self.font
     }
 
-    /// The font's em and ascent, as parts of a text's size.
-    pub fn em_and_ascent(&self) -> (f32, f32) {
-        let height = self.font.height_unscaled();
-        (self.font.units_per_em().unwrap_or(height) / height, self.font.ascent_unscaled() / height)
+    /// The font's em, as a part of a text's size.
+    pub fn em(&self) -> f32 {
+        self.font.units_per_em().map_or(1.0, |em| em / self.font.height_unscaled())
     }
 
     pub fn text_width(&self, text: &str, size: f32) -> f32 {

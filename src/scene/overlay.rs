@@ -71,11 +71,9 @@ impl Scene {
 
     /// The two boxes that overlapped, and their overlap.
     pub fn add_hit(&mut self, hit: &Hit) {
-        let overlap =
-            Rect { min: hit.victim_box.nearest(hit.weapon_box.min), max: hit.victim_box.nearest(hit.weapon_box.max) };
         self.highlight(hit.victim_box, Colour::SKY, 2.0);
         self.highlight(hit.weapon_box, Colour::ROSE, 2.0);
-        self.fill(overlap, Colour::LIGHT.faded(0.85));
+        self.fill(hit.overlap(), Colour::LIGHT.faded(0.85));
         let both = hit.victim_box.union(hit.weapon_box);
         let below = Spot::from(Point::new(both.centre().x, both.max.y)).moved(0.0, 22.0);
         self.label(format!("-{}", hit.damage), below, Align::Centre, 24.0, Colour::ROSE);

@@ -35,6 +35,13 @@ pub struct Hit {
     pub victim_box: Rect,
 }
 
+impl Hit {
+    /// The part that the two boxes share.
+    pub fn overlap(&self) -> Rect {
+        Rect { min: self.victim_box.nearest(self.weapon_box.min), max: self.victim_box.nearest(self.weapon_box.max) }
+    }
+}
+
 impl Event {
     pub fn is_logged(&self) -> bool {
         !matches!(self, Self::Rebound(_))

@@ -33,10 +33,10 @@ pub enum Change {
 }
 
 impl Poke {
-    /// Whether this sets what `earlier` set, so that `earlier` need not be kept.
+    /// Whether this sets what `earlier` set, so that `earlier` need not be kept. A change of timescale is
+    /// a line in the log, so each of those is kept.
     pub fn overrides(self, earlier: Self) -> bool {
         match (self, earlier) {
-            (Self::Timescale(_), Self::Timescale(_)) => true,
             (Self::Entity(id, change), Self::Entity(earlier_id, earlier)) => {
                 id == earlier_id && std::mem::discriminant(&change) == std::mem::discriminant(&earlier)
             }

@@ -155,3 +155,7 @@ pub fn print(text: &str) -> Result<(), FileError> {
 pub fn print_error(line: &str) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
+
+pub fn exists(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok()
+}

@@ -12,7 +12,7 @@ mod tests;
 #[cfg(feature = "gui")]
 mod watch;
 
-pub use files::{FileError, Listing, list, print, print_error, read, write};
+pub use files::{FileError, Listing, exists, list, print, print_error, read, write};
 pub use folders::Folders;
 pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_sheet};
 pub use package::{Package, PackageError};

@@ -1,0 +1,66 @@
+//! The list of every key and gesture.
+
+use egui::{Grid, RichText, ScrollArea, Ui};
+
+use crate::app::{command, theme};
+use crate::content::Game;
+
+const IN_THE_GAME: [(&str, &str); 3] =
+    [("Start, or try again", "Space"), ("Skip a level", "W"), ("Quit, or end a play-test", "Escape")];
+const ON_THE_CANVAS: [(&str, &str); 9] = [
+    ("Add to the selection", "Shift+click"),
+    ("Pick the one beneath", "Alt+click"),
+    ("Select an area", "Drag on the ground"),
+    ("Toggle snapping", "Hold Ctrl"),
+    ("Cancel a drag", "Escape"),
+    ("Nudge by a pixel", "Arrows"),
+    ("Nudge by a cell", "Shift+arrows"),
+    ("Pan", "Middle or Space+drag"),
+    ("Zoom", "Wheel"),
+];
+const ON_THE_TIMELINE: [(&str, &str); 4] =
+    [("Scrub", "Drag"), ("Mark a range", "Shift+drag"), ("Zoom", "Wheel"), ("See why", "Click a hit")];
+
+/// Says whether it was closed.
+pub fn show(ui: &mut Ui, game: &Game) -> bool {
+    let room = ui.ctx().content_rect().size() - egui::vec2(80.0, 160.0);
+    ui.heading("Shortcuts");
+    let owned =
+        |rows: &[(&str, &str)]| rows.iter().map(|&(what, keys)| (what.to_owned(), keys.to_owned())).collect::<Vec<_>>();
+    let actions = game.keys.iter().map(|(action, key)| {
+        let name = action.name();
+        (name[..1].to_uppercase() + &name[1..], key.replace("Arrow", "Arrow "))
+    });
+    let mut sections = vec![
+        ("In the game", actions.chain(owned(&IN_THE_GAME)).collect()),
+        ("On the canvas", owned(&ON_THE_CANVAS)),
+        ("On the timeline", owned(&ON_THE_TIMELINE)),
+    ];
+    sections.extend(command::menus().into_iter().map(|menu| {
+        let rows =
+            menu.groups.iter().flatten().map(|command| (command.label().to_owned(), command.shortcut_text(ui.ctx())));
+        (menu.name, rows.filter(|(_, keys)| !keys.is_empty()).collect())
+    }));
+    sections.retain(|(_, rows)| !rows.is_empty());
+
+    ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            for (index, column) in sections.chunks(3).enumerate() {
+                Grid::new(("shortcuts", index)).spacing([18.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
+                    for (name, rows) in column {
+                        ui.label(RichText::new(*name).color(theme::WARNING));
+                        ui.end_row();
+                        for (what, keys) in rows {
+                            ui.label(what);
+                            ui.weak(keys);
+                            ui.end_row();
+                        }
+                        ui.end_row();
+                    }
+                });
+                ui.add_space(16.0);
+            }
+        });
+    });
+    theme::main_button(ui, "Close").clicked()
+}

@@ -1,0 +1,91 @@
+//! The menu bar.
+
+use egui::{Button, MenuBar, Ui};
+
+use super::command::{self, Menu};
+use super::{App, Command, Mode, theme};
+use crate::store::Origin;
+
+impl App {
+    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        MenuBar::new().ui(ui, |ui| {
+            for menu in command::menus() {
+                ui.menu_button(menu.name, |ui| egui::ScrollArea::vertical().show(ui, |ui| self.menu(ui, &menu)));
+            }
+            ui.separator();
+            self.mode_switch(ui);
+        });
+    }
+
+    fn menu(&mut self, ui: &mut Ui, menu: &Menu) {
+        for (index, group) in menu.groups.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            for command in group {
+                if self.can(command) || !matches!(command, Command::TogglePanel(_)) {
+                    self.menu_item(ui, command);
+                }
+                if *command == Command::ChooseLevel {
+                    self.recent_files(ui);
+                }
+            }
+        }
+    }
+
+    fn menu_item(&mut self, ui: &mut Ui, command: &Command) {
+        let document = self.workbench.editor.document();
+        let step = match command {
+            Command::Undo => document.steps_done().checked_sub(1),
+            Command::Redo => Some(document.steps_done()),
+            _ => None,
+        };
+        let label = match step.and_then(|step| document.step_names().nth(step)) {
+            Some(name) => format!("{} {name}", command.label()),
+            None => command.label().into(),
+        };
+        let shortcut = command.shortcut_text(ui.ctx());
+        let response = match self.is_on(command) {
+            Some(mut is_on) => {
+                let label = if shortcut.is_empty() { label } else { format!("{label}  ({shortcut})") };
+                ui.add_enabled(self.can(command), egui::Checkbox::new(&mut is_on, label))
+            }
+            None => ui.add_enabled(self.can(command), Button::new(label).shortcut_text(shortcut)),
+        };
+        if response.clicked() {
+            self.commands.push(command.clone());
+        }
+    }
+
+    fn recent_files(&mut self, ui: &mut Ui) {
+        ui.add_enabled_ui(!self.settings.recent_files.is_empty(), |ui| {
+            ui.menu_button("Open Recent", |ui| {
+                for path in &self.settings.recent_files {
+                    if ui.button(path.to_string_lossy()).clicked() {
+                        self.commands.push(Command::Open(Origin::File(path.clone())));
+                    }
+                }
+            });
+        });
+    }
+
+    fn mode_switch(&mut self, ui: &mut Ui) {
+        let is_testing = self.play.is_test();
+        for (label, is_on, command) in [
+            ("Playing", self.mode == Mode::Play, Command::PlayMode),
+            ("Editing", self.mode == Mode::Edit, Command::EditMode),
+        ] {
+            if ui.selectable_label(is_on, label).on_hover_text(command.shortcut_text(ui.ctx())).clicked() {
+                self.commands.push(command);
+            }
+        }
+        if is_testing || self.mode == Mode::Edit {
+            ui.separator();
+            let (label, command) =
+                if is_testing { ("⏹ Stop (Esc)", Command::StopTest) } else { ("▶ Play-test (F5)", Command::Test) };
+            if ui.button(egui::RichText::new(label).color(theme::GOOD)).clicked() {
+                self.commands.push(command);
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Short messages in a corner of the window. Errors stay until they are closed.
+
+use egui::{Align2, Area, Frame, Id, Order, Stroke, vec2};
+
+use super::theme;
+
+const SECONDS_SHOWN: f64 = 4.0;
+const MOST_SHOWN: usize = 4;
+
+struct Notice {
+    text: String,
+    is_error: bool,
+    shown_since: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Notices {
+    shown: Vec<Notice>,
+    said_once: Vec<String>,
+}
+
+impl Notices {
+    pub fn info(&mut self, text: impl Into<String>) {
+        self.shown.retain(|notice| notice.is_error);
+        self.add(text.into(), false);
+    }
+
+    pub fn error(&mut self, text: impl ToString) {
+        self.add(text.to_string(), true);
+    }
+
+    /// For a failure of something that the program tries again and again by itself.
+    pub fn error_once(&mut self, text: String) {
+        if !self.said_once.contains(&text) {
+            self.said_once.push(text.clone());
+            self.error(text);
+        }
+    }
+
+    /// For when what was complained of has since succeeded.
+    pub fn clear(&mut self) {
+        self.shown.clear();
+    }
+
+    fn add(&mut self, text: String, is_error: bool) {
+        self.shown.retain(|notice| notice.text != text);
+        self.shown.push(Notice { text, is_error, shown_since: None });
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context) {
+        let now = ctx.time();
+        self.shown
+            .retain(|notice| notice.is_error || notice.shown_since.is_none_or(|since| now < since + SECONDS_SHOWN));
+        if self.shown.is_empty() {
+            return;
+        }
+        let area =
+            Area::new(Id::unique("notices")).order(Order::Foreground).anchor(Align2::RIGHT_BOTTOM, vec2(-14.0, -38.0));
+        area.show(ctx, |ui| {
+            ui.set_max_width(460.0);
+            self.shown.retain_mut(|notice| {
+                let since = *notice.shown_since.get_or_insert(now);
+                if !notice.is_error {
+                    ctx.request_repaint_after_secs((since + SECONDS_SHOWN - now) as f32);
+                }
+                let edge = Stroke::new(1.5, if notice.is_error { theme::ERROR } else { theme::GOOD });
+                let card = Frame::popup(ui.style()).fill(theme::RAISED).stroke(edge).inner_margin(10).show(ui, |ui| {
+                    ui.add(egui::Label::new(&notice.text).wrap());
+                    !(notice.is_error && ui.button("Dismiss").clicked())
+                });
+                card.inner
+            });
+        });
+    }
+}

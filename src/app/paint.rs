@@ -1,0 +1,281 @@
+//! Draws a scene with egui.
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureFilter, TextureHandle,
+    TextureId, TextureOptions, TextureWrapMode, Vec2, pos2, vec2,
+};
+use tiny_skia::Pixmap;
+
+use super::theme::{self, colour};
+use crate::scene::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot, Text};
+
+/// Small pictures share a texture, so that any number of sprites is one mesh.
+const ATLAS_SIDE: usize = 1024;
+const LARGEST_IN_ATLAS: usize = 256;
+/// Each picture's edge is repeated this far, so that filtering never takes in a neighbour.
+const PADDING: usize = 4;
+/// Text smaller than this, in points, cannot be read and is left out.
+const SMALLEST_TEXT: f32 = 5.0;
+const MOST_TEXTS: usize = 1000;
+
+pub struct Textures {
+    art: Arc<Art>,
+    handles: Vec<TextureHandle>,
+    /// For each picture, its texture and its part of it.
+    places: Vec<(TextureId, Rect)>,
+}
+
+impl Textures {
+    pub fn new(art: Arc<Art>) -> Self {
+        Self { art, handles: Vec::new(), places: Vec::new() }
+    }
+
+    pub fn art(&self) -> &Arc<Art> {
+        &self.art
+    }
+
+    /// Uploads the pictures on the first call. Before the first frame, egui does not know how large a texture may be.
+    pub fn load(&mut self, ctx: &egui::Context) {
+        if !self.places.is_empty() {
+            return;
+        }
+        let mut pages: Vec<ColorImage> = Vec::new();
+        let mut shelf = Shelf::default();
+        let mut places = Vec::new();
+        for picture in self.art.pictures() {
+            if picture.width().max(picture.height()) as usize > LARGEST_IN_ATLAS {
+                pages.push(image_of(picture));
+                places.push((pages.len() - 1, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0))));
+            } else {
+                places.push(shelf.add(picture, &mut pages));
+            }
+        }
+        let options = TextureOptions {
+            wrap_mode: TextureWrapMode::Repeat,
+            ..TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Nearest))
+        };
+        self.handles = pages.into_iter().map(|page| ctx.load_texture("art", page, options)).collect();
+        self.places = places.into_iter().map(|(page, part)| (self.handles[page].id(), part)).collect();
+    }
+
+    /// A picture as a widget, as large as fits in a square.
+    pub fn icon(&self, name: &str, side: f32) -> egui::Image<'static> {
+        let id = self.art.id(name);
+        let (picture, (texture, part)) = (&self.art.pictures()[id.0], self.places[id.0]);
+        let size = vec2(picture.width() as f32, picture.height() as f32);
+        egui::Image::new((texture, size * side / size.max_elem())).uv(part)
+    }
+}
+
+pub fn image_of(picture: &Pixmap) -> ColorImage {
+    ColorImage::from_rgba_premultiplied([picture.width() as usize, picture.height() as usize], picture.data())
+}
+
+/// Fills atlas pages row by row.
+#[derive(Default)]
+struct Shelf {
+    page: Option<usize>,
+    left: usize,
+    top: usize,
+    bottom: usize,
+}
+
+impl Shelf {
+    fn add(&mut self, picture: &Pixmap, pages: &mut Vec<ColorImage>) -> (usize, Rect) {
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        let [outer_width, outer_height] = [width, height].map(|side| (side + 2 * PADDING).next_multiple_of(PADDING));
+        if self.left + outer_width > ATLAS_SIDE {
+            (self.left, self.top) = (0, self.bottom);
+        }
+        let page = self.page.filter(|_| self.top + outer_height <= ATLAS_SIDE).unwrap_or_else(|| {
+            *self = Self { page: Some(pages.len()), ..Self::default() };
+            pages.push(ColorImage::filled([ATLAS_SIDE; 2], Color32::TRANSPARENT));
+            pages.len() - 1
+        });
+        let source = image_of(picture);
+        for y in 0..outer_height {
+            for x in 0..outer_width {
+                let nearest = (x.saturating_sub(PADDING).min(width - 1), y.saturating_sub(PADDING).min(height - 1));
+                pages[page][(self.left + x, self.top + y)] = source[nearest];
+            }
+        }
+        let corner = pos2((self.left + PADDING) as f32, (self.top + PADDING) as f32);
+        self.left += outer_width;
+        self.bottom = self.bottom.max(self.top + outer_height);
+        (page, Rect::from_min_size(corner, vec2(width as f32, height as f32)) / ATLAS_SIDE as f32)
+    }
+}
+
+/// Maps a part of the world onto a part of the window.
+#[derive(Clone, Copy, Debug)]
+pub struct Projection {
+    pub view: Area,
+    pub screen: Rect,
+}
+
+impl Projection {
+    /// As large as fits in `room` with the view's shape kept, and centred.
+    pub fn letterboxed(view: Area, room: Rect) -> Self {
+        let size = vec2(view.width() as f32, view.height() as f32);
+        let size = (size * (room.size() / size).min_elem()).max(Vec2::splat(1.0));
+        Self { view, screen: Rect::from_min_size((room.center() - size / 2.0).round(), size) }
+    }
+
+    /// Points of the window for each pixel of the world.
+    pub fn scale(self) -> f64 {
+        f64::from(self.screen.width()) / self.view.width()
+    }
+
+    pub fn to_screen(self, spot: Spot) -> Pos2 {
+        let scale = self.scale();
+        self.screen.min + vec2(((spot.x - self.view.min.x) * scale) as f32, ((spot.y - self.view.min.y) * scale) as f32)
+    }
+
+    pub fn to_world(self, position: Pos2) -> Spot {
+        let offset = position - self.screen.min;
+        self.view.min.moved(f64::from(offset.x) / self.scale(), f64::from(offset.y) / self.scale())
+    }
+
+    pub fn rect(self, area: impl Into<Area>) -> Rect {
+        let area = area.into();
+        Rect::from_min_max(self.to_screen(area.min), self.to_screen(area.max))
+    }
+}
+
+pub fn paint(painter: &Painter, screen: Rect, scene: &Scene, textures: &Textures) {
+    let painter = painter.with_clip_rect(screen);
+    painter.rect_filled(screen, 0, colour(Colour::NIGHT));
+    let projection = Projection { view: scene.view, screen };
+    let mut brush = Brush { painter, projection, textures, mesh: Mesh::default(), texts: 0 };
+    for item in &scene.items {
+        brush.draw(item);
+    }
+    brush.flush();
+}
+
+struct Brush<'a> {
+    painter: Painter,
+    projection: Projection,
+    textures: &'a Textures,
+    /// The quads since the last item that was not one, or had another texture.
+    mesh: Mesh,
+    texts: usize,
+}
+
+impl Brush<'_> {
+    fn draw(&mut self, item: &Item) {
+        let projection = self.projection;
+        let radius_of = |radius: f64| (radius * projection.scale()) as f32;
+        let shape = match *item {
+            Item::Ground(picture) => return self.ground(picture),
+            Item::Sprite { picture, area, quarter_turns, opacity } => {
+                let (texture, part) = self.textures.places[picture.0];
+                return self.quad(
+                    texture,
+                    part,
+                    projection.rect(area),
+                    quarter_turns,
+                    Color32::WHITE.gamma_multiply(opacity),
+                );
+            }
+            Item::Fill { area, colour: fill } => {
+                let white = Rect::from_pos(egui::epaint::WHITE_UV);
+                return self.quad(
+                    TextureId::default(),
+                    white,
+                    projection.rect(area).intersect(projection.screen),
+                    0,
+                    colour(fill),
+                );
+            }
+            Item::Frame { area, colour: edge, width } => {
+                let rect = projection.rect(area).intersect(projection.screen.expand(8.0));
+                Shape::rect_stroke(rect, 0, Stroke::new(width, colour(edge)), StrokeKind::Middle)
+            }
+            Item::Disc { centre, radius, colour: fill } => {
+                Shape::circle_filled(projection.to_screen(centre), radius_of(radius), colour(fill))
+            }
+            Item::Ring { centre, radius, colour: edge, width } => {
+                Shape::circle_stroke(projection.to_screen(centre), radius_of(radius), Stroke::new(width, colour(edge)))
+            }
+            Item::Line { ref points, colour: ink, width } => {
+                let mut points: Vec<Pos2> = points.iter().map(|&spot| projection.to_screen(spot)).collect();
+                points.dedup();
+                // A path that doubles back on itself gets spikes at its joints, and separate segments do not.
+                let segments = points
+                    .windows(2)
+                    .map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(width, colour(ink))));
+                Shape::Vec(segments.collect())
+            }
+            Item::Text(ref text) => return self.text(text),
+        };
+        self.flush();
+        self.painter.add(shape);
+    }
+
+    fn ground(&mut self, picture: PictureId) {
+        let Projection { view, screen } = self.projection;
+        let (texture, part) = self.textures.places[picture.0];
+        let tiles = |x: f64, y: f64| vec2((x / Area::VIEW.width()) as f32, (y / Area::VIEW.height()) as f32);
+        let start = tiles(view.min.x.rem_euclid(Area::VIEW.width()), view.min.y.rem_euclid(Area::VIEW.height()));
+        let repeated = Rect::from_min_size(start.to_pos2(), tiles(view.width(), view.height()));
+        // A background small enough for the atlas cannot repeat, and is stretched.
+        self.quad(texture, if part.width() < 1.0 { part } else { repeated }, screen, 0, Color32::WHITE);
+    }
+
+    fn quad(&mut self, texture: TextureId, part: Rect, rect: Rect, quarter_turns: u8, tint: Color32) {
+        if !rect.is_positive() {
+            return;
+        }
+        if texture != self.mesh.texture_id {
+            self.flush();
+            self.mesh.texture_id = texture;
+        }
+        let first = self.mesh.vertices.len();
+        self.mesh.add_rect_with_uv(rect, part, tint);
+        for _ in 0..quarter_turns {
+            for vertex in &mut self.mesh.vertices[first..] {
+                let offset = vertex.pos - rect.center();
+                vertex.pos = rect.center() + vec2(-offset.y, offset.x);
+            }
+        }
+    }
+
+    fn text(&mut self, text: &Text) {
+        let scale = self.projection.scale() as f32;
+        self.texts += 1;
+        if text.size * scale < SMALLEST_TEXT || self.texts > MOST_TEXTS {
+            return;
+        }
+        // Each new size fills egui's glyph atlas anew, so sizes are rounded, and have a ceiling for deep zooms.
+        let size = ((text.size * scale * self.textures.art.em() * 4.0).round() / 4.0).clamp(1.0, 400.0);
+        let galley = self.painter.layout_no_wrap(
+            text.text.clone(),
+            FontId::new(size, theme::display_family()),
+            Color32::PLACEHOLDER,
+        );
+        let baseline = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);
+        let indent = if text.align == Align::Centre { galley.size().x / 2.0 } else { 0.0 };
+        let corner = self.projection.to_screen(text.at) - vec2(indent, baseline);
+        self.flush();
+        if text.outlined {
+            let (width, shade) = ((text.outline_width() * scale).round().max(1.0), colour(Colour::NIGHT));
+            let shade = shade.gamma_multiply(f32::from(text.colour.0[3]) / 255.0);
+            for [x, y] in
+                [[-1.0, -1.0], [0.0, -1.0], [1.0, -1.0], [-1.0, 0.0], [1.0, 0.0], [-1.0, 1.0], [0.0, 1.0], [1.0, 1.0]]
+            {
+                self.painter.galley(corner + vec2(x, y) * width, galley.clone(), shade);
+            }
+        }
+        self.painter.galley(corner, galley, colour(text.colour));
+    }
+
+    fn flush(&mut self) {
+        if !self.mesh.is_empty() {
+            let next = Mesh::with_texture(self.mesh.texture_id);
+            self.painter.add(std::mem::replace(&mut self.mesh, next));
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The selection's kind, position and pins, and the level's seed.
+
+use egui::{Button, ComboBox, DragValue, Grid, TextEdit, Ui};
+
+use super::command_button;
+use crate::app::{Command, theme};
+use crate::content::sheet::{Entry, Type};
+use crate::content::{Moves, Pin, PinKey};
+use crate::editor::{Document, Edit, Editor};
+use crate::geom::{Facing, Pixel, Speed};
+use crate::sim::{Actor, Seed};
+
+const MIXED: &str = "mixed";
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+    seed_row(ui, editor, commands);
+    ui.separator();
+    let document = editor.document();
+    let Some(&first_row) = document.selection().first() else {
+        return theme::hint(ui, "Select entities to see and change their kind, position and pins.");
+    };
+    let is_single = document.selection().len() == 1;
+    let entries: Vec<Entry> = document.selected().map(|(_, entry)| entry).collect();
+    let rolled = editor.snapshot().actor(first_row).filter(|_| is_single).copied();
+    let mut form = Form { document, entries: &entries, edit: None, ends_run: false };
+    ui.strong(if is_single { format!("Line {}", first_row + 1) } else { document.describe_selection() });
+    // Fields are known by the selection, so that text half typed for one entity never lands in another.
+    ui.push_id((first_row, document.selection().len()), |ui| {
+        Grid::new("properties").num_columns(2).min_col_width(56.0).show(ui, |ui| {
+            form.kind(ui);
+            form.position(ui);
+            if form.pinnable().next().is_some() {
+                form.pins(ui, rolled);
+                ui.label("");
+                command_button(ui, Button::new("Pin rolls"), true, Command::PinRolls, commands);
+                ui.end_row();
+            }
+        });
+        if is_single {
+            form.row_text(ui, first_row);
+        }
+    });
+    let Form { edit, ends_run, .. } = form;
+    for problem in
+        editor.snapshot().problems.iter().filter(|problem| is_single && problem.line == Some(first_row as u32 + 1))
+    {
+        ui.colored_label(if problem.is_error() { theme::ERROR } else { theme::WARNING }, problem.to_string());
+    }
+    edit.into_iter().for_each(|edit| editor.apply(|_| edit));
+    if ends_run {
+        editor.end_run();
+    }
+}
+
+fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+    ui.horizontal(|ui| {
+        let label =
+            ui.label("Seed").on_hover_text("Decides whatever is not pinned. The canvas, the verdict and F5 use it.");
+        // A number field holds only 53 bits, and a seed has 64.
+        let (id, seed) = (ui.scope_id().with("seed"), editor.snapshot().seed.to_string());
+        let typed = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut text = typed.unwrap_or(seed);
+        let colour = text.trim().parse::<u64>().is_err().then_some(theme::ERROR);
+        if ui
+            .add(TextEdit::singleline(&mut text).id(id).desired_width(130.0).text_color_opt(colour))
+            .labelled_by(label.id)
+            .changed()
+        {
+            text.trim().parse().into_iter().for_each(|seed| editor.set_seed(Seed(seed)));
+        }
+        ui.data_mut(|data| data.insert_temp(id, text));
+        command_button(ui, Button::new("Reroll"), true, Command::Reroll, commands);
+    });
+}
+
+/// The value that all share, if they do.
+fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    values.next().filter(|first| values.all(|value| value == *first))
+}
+
+struct Form<'a> {
+    document: &'a Document,
+    entries: &'a [Entry],
+    edit: Option<Edit>,
+    ends_run: bool,
+}
+
+impl Form<'_> {
+    fn pinnable(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.what.takes_pins(self.document.game()))
+    }
+
+    /// All the changes of one drag of a field, or one spell of typing in it, are one step.
+    fn changed(&mut self, field: &egui::Response) -> bool {
+        self.ends_run |= field.drag_stopped() || field.lost_focus();
+        field.changed()
+    }
+
+    fn kind(&mut self, ui: &mut Ui) {
+        if !self.entries.iter().any(|entry| matches!(entry.what, Type::Kind(_))) {
+            return;
+        }
+        let (game, shared) = (self.document.game(), common(self.entries.iter().map(|entry| entry.what)));
+        let label = ui.label("Kind");
+        let chooser = ComboBox::from_id_salt("kind")
+            .selected_text(shared.map_or(MIXED, |what| what.name(game)))
+            .show_ui(ui, |ui| {
+                for (id, kind) in game.kinds() {
+                    if ui.selectable_label(shared == Some(Type::Kind(id)), &kind.name).clicked() {
+                        self.edit = Some(self.document.set_kind(id));
+                    }
+                }
+            });
+        chooser.response.labelled_by(label.id);
+        ui.end_row();
+    }
+
+    /// For several entities this is the top left of them all, and a change moves them together.
+    fn position(&mut self, ui: &mut Ui) {
+        let places = self.entries.iter().map(|entry| entry.at);
+        let Some(corner) = places.reduce(|a, b| Pixel::new(a.x.min(b.x), a.y.min(b.y))) else { return };
+        let mut moved = corner;
+        ui.label("Position");
+        ui.horizontal(|ui| {
+            for (name, value) in [("x", &mut moved.x), ("y", &mut moved.y)] {
+                let label = ui.weak(name);
+                let field = ui.add(DragValue::new(value).range(-Pixel::LIMIT..=Pixel::LIMIT)).labelled_by(label.id);
+                self.changed(&field);
+            }
+        });
+        ui.end_row();
+        if moved != corner {
+            self.edit = Some(self.document.move_by(moved - corner).in_run("position"));
+        }
+    }
+
+    fn pins(&mut self, ui: &mut Ui, rolled: Option<Actor>) {
+        self.choice(ui, "Moves", &Moves::ALL.map(Pin::Moves), rolled.map(|actor| Moves(actor.heading).name()));
+        self.speed(ui, rolled.map(|actor| actor.speed));
+        self.choice(ui, "Faces", &Facing::ALL.map(Pin::Faces), rolled.map(|actor| actor.facing.name()));
+    }
+
+    fn choice(&mut self, ui: &mut Ui, name: &str, pins: &[Pin], rolled: Option<&str>) {
+        let key = pins[0].key();
+        let shared = common(self.pinnable().map(|entry| entry.pins.get(key)));
+        let text = match (shared, rolled) {
+            (None, _) => MIXED.into(),
+            (Some(Some(pin)), _) => pin.value(),
+            (Some(None), Some(rolled)) => format!("rolled: {rolled}"),
+            (Some(None), None) => "rolled".into(),
+        };
+        let label = ui.label(name);
+        let chooser = ComboBox::from_id_salt(name).selected_text(text).show_ui(ui, |ui| {
+            for pin in [None].into_iter().chain(pins.iter().copied().map(Some)) {
+                if ui.selectable_label(shared == Some(pin), pin.map_or("rolled".into(), Pin::value)).clicked() {
+                    self.edit = Some(self.document.set_pin(key, pin));
+                }
+            }
+        });
+        chooser.response.labelled_by(label.id);
+        ui.end_row();
+    }
+
+    fn speed(&mut self, ui: &mut Ui, rolled: Option<Speed>) {
+        let pinned = self.pinnable().find_map(|entry| entry.pins.speed);
+        let is_mixed = common(self.pinnable().map(|entry| entry.pins.speed)).is_none();
+        let (mut is_pinned, mut speed) = (pinned.is_some(), pinned.or(rolled).map_or(0.5, f64::from));
+        let label = ui.label("Speed");
+        ui.horizontal(|ui| {
+            let value = DragValue::new(&mut speed).range(0.001..=10.0).speed(0.01).max_decimals(3);
+            let field = ui.add(value).labelled_by(label.id);
+            let is_toggled = ui
+                .add(
+                    egui::Checkbox::new(&mut is_pinned, if is_mixed { MIXED } else { "pinned" })
+                        .indeterminate(is_mixed),
+                )
+                .changed();
+            let pin = Pin::Speed(Speed::nearest(speed));
+            if self.changed(&field) {
+                self.edit = Some(self.document.set_pin(PinKey::Speed, Some(pin)).in_run("speed"));
+            } else if is_toggled {
+                self.edit = Some(self.document.set_pin(PinKey::Speed, is_pinned.then_some(pin)));
+            }
+        });
+        ui.end_row();
+    }
+
+    /// The row as the file has it, which is the way to mend one that cannot be read.
+    fn row_text(&mut self, ui: &mut Ui, row: usize) {
+        const LONGEST: usize = 2000;
+        let mut text = self.document.sheet().rows()[row].text().to_owned();
+        if text.len() > LONGEST {
+            return theme::hint(ui, "This row is too long to show. It can be deleted.");
+        }
+        let label = ui.weak("Row in the file");
+        let field = TextEdit::singleline(&mut text)
+            .font(egui::TextStyle::Monospace)
+            .char_limit(LONGEST)
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field.id(ui.scope_id().with("row"))).labelled_by(label.id);
+        if self.changed(&field) {
+            self.edit = Some(self.document.retype_row(row, &text).in_run("retype"));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What each living thing is doing, with the time that each state has left.
+
+use egui::{Align, Layout, Sense, Ui};
+use egui_extras::{Column, TableBuilder};
+
+use super::name_of;
+use crate::app::play::Play;
+use crate::app::theme;
+use crate::content::Game;
+use crate::geom::{Factor, Tick};
+use crate::sim::{Actor, Stance, World};
+
+const COLUMNS: [(&str, f32); 6] =
+    [("Entity", 64.0), ("State", 84.0), ("Invincible", 58.0), ("Direction", 54.0), ("Speed", 42.0), ("Fire", 74.0)];
+
+/// The text of each column after the name, with the part that is a state and not a countdown.
+fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {
+    let now = world.tick();
+    let plain = |text: String| (text.clone(), text);
+    let left = |until: Tick| now.until(until).0;
+    let stance = actor.stance(now);
+    let state = match stance {
+        Stance::Idle => stance.name().into(),
+        Stance::Attack => format!("{} {}", stance.name(), left(actor.attacking_until)),
+        Stance::Cooldown => format!("{} {}", stance.name(), left(actor.cooling_until)),
+    };
+    let is_invincible = actor.is_invincible(now);
+    let factor = if game[actor.kind].is_player() { Factor::ONE } else { world.timescale().factor(game) };
+    let speed = actor.heading.map_or(0.0, |_| actor.speed.step(factor).to_pixels());
+    [
+        (state, stance.name().into()),
+        (
+            if is_invincible { format!("yes {}", left(actor.invincible_until)) } else { "no".into() },
+            is_invincible.to_string(),
+        ),
+        plain(actor.heading.map_or("still", |heading| heading.name()).into()),
+        plain(((speed * 1000.0).round() / 1000.0).to_string()),
+        plain(match world.fire_of(actor, game) {
+            Some((corner, _)) => corner.name().into(),
+            None if game[actor.kind].fire.is_some() => "out".into(),
+            None => String::new(),
+        }),
+    ]
+}
+
+pub fn show(ui: &mut Ui, play: &mut Play) {
+    let (moment, mut selected) = (play.moment(), play.selected);
+    ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
+    let mut builder =
+        TableBuilder::new(ui).striped(true).sense(Sense::CLICK).min_scrolled_height(0.0).auto_shrink(false);
+    for (_, width) in COLUMNS {
+        builder = builder.column(Column::remainder().at_least(width).clip(true));
+    }
+    let table = builder.cell_layout(Layout::left_to_right(Align::Center)).header(18.0, |mut header| {
+        for (title, _) in COLUMNS {
+            header.col(|ui| {
+                drop(
+                    ui.strong(title)
+                        .on_hover_text("A number after a state is the ticks that it has left, this one included."),
+                )
+            });
+        }
+    });
+    table.body(|body| {
+        body.rows(18.0, moment.world.actor_count(), |mut row| {
+            let Some(actor) = moment.world.actors().nth(row.index()) else { return };
+            let before = moment.previous.actor(actor.id).filter(|_| play.is_paused());
+            let before = before.map(|before| cells(before, moment.previous, moment.game));
+            row.set_selected(selected == Some(actor.id));
+            row.col(|ui| drop(ui.label(name_of(actor.who(), play.timeline().start()))));
+            for (column, (text, state)) in cells(actor, moment.world, moment.game).into_iter().enumerate() {
+                let has_changed = before.as_ref().is_some_and(|before| before[column].1 != state);
+                row.col(|ui| drop(ui.label(theme::marked(text, has_changed))));
+            }
+            selected = row.response().clicked().then_some(actor.id).or(selected);
+        });
+    });
+    play.selected = selected;
+}

@@ -1,0 +1,227 @@
+//! A game in progress: its run, its clock, its keys, and the debugger's hold on it.
+
+mod clock;
+mod pad;
+mod programme;
+mod transport;
+
+use clock::Clock;
+use egui::Key;
+use pad::Pad;
+use programme::Programme;
+pub use transport::{Transport, Way};
+
+use crate::content::Action;
+use crate::geom::{Tick, Ticks};
+use crate::scene::Moment;
+use crate::sim::{Controls, EntityId, Event, Poke};
+use crate::timeline::{Break, Breakpoints, Recording, Series, Timeline};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Stage {
+    StartScreen,
+    Running,
+    /// The level cannot be played, for this reason.
+    Fault(String),
+}
+
+pub struct Play {
+    programme: Programme,
+    stage: Stage,
+    timeline: Timeline,
+    transport: Transport,
+    clock: Clock,
+    pad: Pad,
+    /// How long the screen after the level's end has been up.
+    over_for: Ticks,
+    /// Paused because the window lost the focus, which is apart from the debugger's pause.
+    waits_for_a_key: bool,
+    /// The playback speed. It has nothing to do with the game's timescale.
+    pub speed: f64,
+    pub selected: Option<EntityId>,
+    pub triggers: Breakpoints,
+    pub breaks_on_selected_only: bool,
+    pub last_break: Option<Break>,
+    /// For looping and exporting.
+    pub range: Option<[Tick; 2]>,
+    pub is_looping: bool,
+    series: Option<Series>,
+    previous_run: Option<Recording>,
+    /// The log of the levels and tries before this one.
+    earlier_log: Vec<String>,
+    unprinted: Vec<String>,
+}
+
+impl Play {
+    fn new(programme: Programme, stage: Stage, timeline: Timeline) -> Self {
+        Self {
+            programme,
+            stage,
+            timeline,
+            transport: Transport::Live,
+            clock: Clock::default(),
+            pad: Pad::default(),
+            over_for: Ticks(0),
+            waits_for_a_key: false,
+            speed: 1.0,
+            selected: None,
+            triggers: Breakpoints::default(),
+            breaks_on_selected_only: false,
+            last_break: None,
+            range: None,
+            is_looping: false,
+            series: None,
+            previous_run: None,
+            earlier_log: Vec::new(),
+            unprinted: Vec::new(),
+        }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn fault(&self) -> Option<&str> {
+        if let Stage::Fault(cause) = &self.stage { Some(cause) } else { None }
+    }
+
+    /// The world as it should be drawn in this frame.
+    pub fn moment(&self) -> Moment<'_> {
+        let blend = match self.transport {
+            _ if self.waits_for_a_key || self.timeline.world().is_over() => 1.0,
+            Transport::Live | Transport::Replaying(Way::Forwards) => self.clock.fraction(),
+            Transport::Replaying(Way::Backwards) => 1.0 - self.clock.fraction(),
+            _ => 1.0,
+        };
+        let start = self.timeline.start();
+        Moment {
+            game: &start.game,
+            level: &start.level,
+            world: self.timeline.world(),
+            previous: self.timeline.previous(),
+            blend,
+        }
+    }
+
+    pub fn set_history_budget(&mut self, mebibytes: u32) {
+        self.timeline.set_budget((mebibytes as usize) << 20);
+    }
+
+    /// The keys that the game must have to itself.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.timeline.game().keys.values().filter_map(|name| Key::from_name(name)).chain([programme::SKIP_KEY])
+    }
+
+    fn action_of(&self, key: Key) -> Option<Action> {
+        self.timeline
+            .game()
+            .keys
+            .iter()
+            .find_map(|(&action, name)| (Key::from_name(name) == Some(key)).then_some(action))
+    }
+
+    pub fn key_down(&mut self, key: Key, repeat: bool) {
+        if !repeat && self.screen_key(key) {
+            return;
+        }
+        let Some(action) = self.action_of(key) else { return };
+        if repeat || self.screen().is_some() {
+            return self.pad.hold(action);
+        }
+        self.pad.press(action);
+        if matches!(self.transport, Transport::Replaying(_)) {
+            self.set_transport(Transport::Live);
+        }
+    }
+
+    pub fn key_up(&mut self, key: Key) {
+        self.action_of(key).into_iter().for_each(|action| self.pad.release(action));
+    }
+
+    pub fn release_keys(&mut self) {
+        self.pad.release_all();
+    }
+
+    /// The keys that the next tick would get.
+    pub fn next_controls(&self) -> Controls {
+        self.pad.peek()
+    }
+
+    pub fn lose_focus(&mut self) {
+        self.pad = Pad::default();
+        self.waits_for_a_key |= self.transport == Transport::Live && self.screen().is_none();
+    }
+
+    /// Says whether the game was waiting for this.
+    pub fn regain_focus(&mut self) -> bool {
+        std::mem::take(&mut self.waits_for_a_key)
+    }
+
+    pub fn waits_for_a_key(&self) -> bool {
+        self.waits_for_a_key
+    }
+
+    pub fn poke(&mut self, poke: Poke) {
+        if self.stage == Stage::StartScreen && !matches!(poke, Poke::Timescale(_)) {
+            self.stage = Stage::Running;
+        }
+        let timescale = self.timeline.world().timescale();
+        self.timeline.poke(poke);
+        if self.timeline.world().timescale() != timescale {
+            self.unprinted.extend(self.timeline.events().last().and_then(|event| event.log_line(self.timeline.game())));
+        }
+    }
+
+    /// Goes to the tick of a logged event, and selects who did it.
+    pub fn explain(&mut self, tick: Tick, event: &Event) {
+        self.go_to(tick);
+        self.selected = event.hit().map(|hit| hit.by.id).or(self.selected);
+    }
+
+    pub fn restore_future(&mut self, index: usize) {
+        self.set_transport(Transport::Paused);
+        self.timeline.restore(index);
+    }
+
+    pub fn toggle_bookmark(&mut self) {
+        let now = self.timeline.now();
+        if !self.timeline.bookmarks.remove(&now) {
+            self.timeline.bookmarks.insert(now);
+        }
+    }
+
+    pub fn breakpoints(&self) -> Breakpoints {
+        match (self.breaks_on_selected_only, self.selected) {
+            (true, None) => Breakpoints::default(),
+            (true, only) => Breakpoints { only, ..self.triggers },
+            (false, _) => self.triggers,
+        }
+    }
+
+    /// The health and speed of `entity` over the run, and whether they reach its end yet.
+    pub fn series(&mut self, entity: EntityId) -> (&Series, bool) {
+        self.series.take_if(|series| !series.is_for(&self.timeline, entity));
+        let series = self.series.get_or_insert_with(|| Series::new(&self.timeline, entity));
+        let is_whole = series.catch_up(&self.timeline);
+        (series, is_whole)
+    }
+
+    pub fn remember_run(&mut self, timeline: &Timeline) {
+        if timeline.end() > Tick::START {
+            self.previous_run = Some(Recording::of(timeline));
+        }
+    }
+
+    pub fn previous_run(&self) -> Option<&Recording> {
+        self.previous_run.as_ref()
+    }
+
+    pub fn earlier_log(&self) -> &[String] {
+        &self.earlier_log
+    }
+
+    /// Only ticks that were newly played have any, so going back and forth prints nothing twice.
+    pub fn take_new_log_lines(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.unprinted)
+    }
+}

@@ -1,0 +1,66 @@
+//! The status bar.
+
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::panels::verdict_badge;
+use super::{App, Mode, theme};
+use crate::content::count;
+use crate::editor::Tool;
+
+impl App {
+    pub(super) fn status_bar(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            self.errands.show(ui);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let subject = if self.mode == Mode::Edit { self.editor_figures(ui) } else { self.play_figures(ui) };
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(subject).truncate()));
+            });
+        });
+    }
+
+    /// Shows its figures from the right, and gives the text for the room that is left.
+    fn play_figures(&self, ui: &mut Ui) -> String {
+        figure(ui, format!("seed {}", self.play.timeline().start().seed));
+        if self.play.speed != 1.0 {
+            figure(ui, RichText::new(format!("playback at {}×", self.play.speed)).color(theme::WARNING));
+        }
+        if self.workbench.is_modified() {
+            figure(ui, RichText::new("unsaved edits").color(theme::WARNING));
+        }
+        figure(ui, RichText::new("F9 pauses · F10 steps · F11 full screen · F1 all keys").weak());
+        self.play.description()
+    }
+
+    fn editor_figures(&self, ui: &mut Ui) -> String {
+        let (bench, editor) = (&self.workbench, &self.workbench.editor);
+        figure(ui, verdict_badge(bench));
+        figure(ui, format!("{:.0}%", bench.camera.zoom() * 100.0));
+        let entities = count(editor.snapshot().level.entities.len(), "entity");
+        figure(
+            ui,
+            match editor.document().selection().len() {
+                0 => entities,
+                selected => format!("{selected} selected · {entities}"),
+            },
+        );
+        if let Some(at) = bench.pointer.filter(|_| bench.pointer_is_on_canvas) {
+            figure(ui, at.rounded().to_string());
+        }
+        let hint = match editor.tool {
+            _ if editor.is_in_gesture() => "Esc cancels · Ctrl toggles snapping",
+            Tool::Place(_) => "Click to place · drag for a row · Esc to select again",
+            Tool::Select => "Drag to move · Space-drag pans · wheel zooms · F1 all keys",
+        };
+        figure(ui, RichText::new(hint).weak());
+        format!("Level: {}{}", bench.origin(), if bench.is_modified() { " · modified" } else { "" })
+    }
+}
+
+/// Left out where the window is too narrow for it and the level's name.
+fn figure(ui: &mut Ui, text: impl Into<RichText>) {
+    let text = text.into();
+    if ui.available_width() > 240.0 + 6.0 * text.text().len() as f32 {
+        ui.label(text);
+        ui.separator();
+    }
+}

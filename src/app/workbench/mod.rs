@@ -1,0 +1,144 @@
+//! The editor in its window: the level's file, its camera, and the work that follows each edit.
+
+mod analysis;
+mod camera;
+mod safekeeping;
+
+use std::sync::Arc;
+
+pub use analysis::Analysis;
+pub use camera::Camera;
+use safekeeping::Safekeeping;
+
+use super::Command;
+use crate::content::sheet::{Sheet, Type};
+use crate::content::{Game, Problem};
+use crate::editor::{Document, Editor, Snap, Template};
+use crate::geom::{Length, Pixel, Point, Rect};
+use crate::profile::Snapping;
+use crate::sim::Seed;
+use crate::store::{LevelFile, Origin, Recovery};
+use crate::timeline::{Start, Timeline};
+
+pub struct Workbench {
+    pub editor: Editor,
+    pub camera: Camera,
+    /// Where the pointer last was on the canvas.
+    pub pointer: Option<Point>,
+    /// Whether it is there still, or the menu that it opened there is.
+    pub pointer_is_on_canvas: bool,
+    /// Whether the arrow that is repeating went down in the editor.
+    pub nudging: bool,
+    pub analysis: Analysis,
+    origin: Origin,
+    follows_the_game: bool,
+    keeping: Safekeeping,
+}
+
+impl Workbench {
+    pub fn new(game: Arc<Game>, seed: Seed, recovery: Recovery) -> Self {
+        Self {
+            editor: Editor::new(Document::new(Template::Gate.sheet(&game), game), seed),
+            camera: Camera::default(),
+            pointer: None,
+            pointer_is_on_canvas: false,
+            nudging: false,
+            analysis: Analysis::default(),
+            origin: Origin::Untitled,
+            follows_the_game: true,
+            keeping: Safekeeping::new(recovery),
+        }
+    }
+
+    /// Drops the level that is open, with its edits.
+    pub fn replace(&mut self, origin: Origin, file: Option<LevelFile>, sheet: Sheet) {
+        self.editor = Editor::new(Document::new(sheet, self.game().clone()), self.editor.snapshot().seed);
+        self.origin = file.as_ref().map_or(origin, |file| Origin::File(file.path().into()));
+        (self.camera, self.analysis, self.follows_the_game) = (Camera::default(), Analysis::default(), false);
+        self.keeping.start_on(file);
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        self.editor.document().game()
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.editor.document().is_modified()
+    }
+
+    /// Whether the designer has neither chosen a level nor touched this one.
+    pub fn follows_the_game(&self) -> bool {
+        self.follows_the_game && self.editor.document().step_names().len() == 0
+    }
+
+    pub fn follow_the_game(&mut self) {
+        self.follows_the_game = true;
+    }
+
+    /// The level for a play-test, read from the text that saving would write, with the player at `from` if given.
+    pub fn start(&mut self, from: Option<Pixel>) -> Result<Start, Problem> {
+        self.editor.cancel_gesture();
+        self.follows_the_game = false;
+        let (document, game) = (self.editor.document(), self.game());
+        let mut sheet = document.sheet().clone();
+        if let Some(from) = from {
+            sheet.apply(document.place(Type::Kind(game.player_id()), &[from]).splice, game);
+        }
+        let start = Start::new(game.clone(), self.origin.file_name(), &sheet, self.editor.snapshot().seed)?;
+        self.analysis.expect_play_test(from);
+        Ok(start)
+    }
+
+    pub fn note_play_test(&mut self, timeline: &Timeline) {
+        self.analysis.note_play_test(timeline);
+    }
+
+    pub fn analyse(&mut self, ctx: &egui::Context) {
+        self.analysis.update(ctx, self.editor.snapshot(), self.editor.document().game());
+    }
+
+    /// For a command that depends on the selection or the history, whether those allow it.
+    pub fn can(&self, command: &Command) -> Option<bool> {
+        let document = self.editor.document();
+        Some(match command {
+            Command::Undo => document.steps_done() > 0 || self.editor.is_in_gesture(),
+            Command::Redo => document.steps_done() < document.step_names().len(),
+            Command::Cut | Command::Copy | Command::Duplicate => document.selected().next().is_some(),
+            Command::Delete => !document.selection().is_empty(),
+            Command::Arrange(arrangement) => document.selected().nth(arrangement.least() - 1).is_some(),
+            Command::PinRolls => document.selected().any(|(_, entry)| entry.what.takes_pins(self.game())),
+            Command::TestFromPointer => self.pointer.is_some(),
+            _ => return None,
+        })
+    }
+
+    /// What a row covers on the canvas, if it places anything.
+    pub fn area_of_row(&self, row: usize, screen_pixel: Length) -> Option<Rect> {
+        let entry = self.editor.document().sheet().rows().get(row)?.entry()?;
+        Some(match entry.what {
+            Type::Kind(kind) => Rect::new(entry.at.point(), self.game()[kind].size),
+            Type::Marker(marker) => self.editor.snapshot().marker_area(marker, screen_pixel, self.game()),
+        })
+    }
+
+    pub fn reveal_row(&mut self, row: usize) {
+        self.area_of_row(row, Length::ZERO).into_iter().for_each(|area| self.camera.reveal(area.centre()));
+    }
+
+    /// The position that centres the player on the pointer, within the bounds.
+    pub fn player_at_pointer(&self) -> Option<Pixel> {
+        let half = Rect::new(Point::default(), self.game().player().size).centre();
+        Some(self.editor.snapshot().level.bounds().nearest(self.pointer? - half).rounded())
+    }
+
+    /// Where the top left of what is pasted goes. With the pointer elsewhere, it keeps its own coordinates.
+    pub fn paste_target(&self, snapping: Snapping) -> Option<Pixel> {
+        let at = self.pointer.filter(|_| self.pointer_is_on_canvas)?;
+        let snap = Snap { grid: snapping.to_grid.then_some(snapping.cell), edges_within: None };
+        Some(snap.position(Rect::spanning(at, at), &[]))
+    }
+}
