@@ -201,9 +201,13 @@ impl App {
     pub(super) fn show_play(&mut self, mut play: Play) {
         self.end_test();
         self.workbench.editor.cancel_gesture();
-        play.remember_run(self.play.timeline());
+        play.inherit_previous_run(&self.play);
         let replaced = std::mem::replace(&mut self.play, play);
-        self.waiting_play = Some(replaced).filter(|_| self.play.is_test());
+        if self.play.is_test() {
+            self.waiting_play = Some(replaced);
+        } else {
+            self.play.remember_run(replaced.timeline());
+        }
         self.mode = Mode::Play;
     }
 
@@ -211,6 +215,7 @@ impl App {
         if self.mode == Mode::Play && !self.play.is_test() {
             self.switch_to_editing();
         }
+        self.end_test();
         seed.into_iter().for_each(|seed| self.workbench.editor.set_seed(seed));
         match (self.workbench.start(from), keys) {
             (Ok(start), Some(keys)) => self.watch_keys(start, keys, ctx),
@@ -255,9 +260,7 @@ impl App {
         let (start, world) = (self.play.timeline().start().clone(), self.play.timeline().world());
         let (Some(entity), Some(line)) = (world.entity(id), id.line_in(&start.level)) else { return };
         let (at, actor) = (entity.at().rounded(), entity.actor().copied());
-        if !self.play.is_test()
-            && let Err(cause) = self.bring_level_of_run(&start)
-        {
+        if let Err(cause) = self.bring_level_of_run(&start) {
             return self.notices.error(cause);
         }
         let editor = &mut self.workbench.editor;

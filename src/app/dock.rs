@@ -90,16 +90,16 @@ fn default_layout(mode: Mode) -> Layout {
             let right = stacked(0.31, tabs(&[States]), stacked(0.52, tabs(&[Inspector, Plots]), tabs(&[Entities])));
             stacked(
                 0.72,
-                beside(0.16, left, beside(0.65, tabs(&[Game]), right)),
+                beside(0.16, left, beside(0.645, tabs(&[Game]), right)),
                 beside(0.64, tabs(&[Timeline]), tabs(&[Log])),
             )
         }
         Mode::Edit => {
             let left = stacked(0.46, tabs(&[Palette]), tabs(&[Levels]));
             let right = stacked(
-                0.42,
+                0.38,
                 tabs(&[Properties, Entities, History]),
-                stacked(0.4, tabs(&[Verdict]), tabs(&[Difficulty])),
+                stacked(0.37, tabs(&[Verdict]), tabs(&[Difficulty])),
             );
             beside(0.135, left, beside(0.745, stacked(0.86, tabs(&[Canvas]), tabs(&[Problems])), right))
         }

@@ -1,1 +1,106 @@
+use super::*;
+use crate::content::Phrase;
+use crate::geom::Tick;
+use crate::sim::Script;
+use crate::store::Package;
+use crate::testing::{ART, GAME, start};
+use crate::timeline::Timeline;
 
+fn played(rows: &str, keys: &str) -> Timeline {
+    let mut timeline = Timeline::new(start(rows, 0));
+    Script::parse(keys, &GAME).unwrap().after(Tick::START).for_each(|controls| timeline.play(controls));
+    timeline
+}
+
+fn scene_of(timeline: &Timeline, blend: f64) -> Scene {
+    let (world, previous) = (timeline.world(), timeline.previous());
+    Scene::of_play(Moment { game: &GAME, level: &timeline.start().level, world, previous, blend }, &ART)
+}
+
+fn texts(scene: &Scene) -> Vec<(&str, f64, f64, f32)> {
+    let texts = scene.items.iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None });
+    texts.map(|text| (text.text.as_str(), text.at.x, text.at.y, text.size)).collect()
+}
+
+fn sprite(scene: &Scene, name: &str) -> Option<(Spot, u8)> {
+    scene.items.iter().find_map(|item| match *item {
+        Item::Sprite { picture, area, quarter_turns, .. } if picture == ART.id(name) => Some((area.min, quarter_turns)),
+        _ => None,
+    })
+}
+
+#[test]
+fn the_title_is_504_pixels_wide_and_start_screens_hold_only_their_text() {
+    assert!((ART.text_width(GAME.text(Phrase::Title), 75.0) - 504.0).abs() < 1.0);
+    let scene = Scene::of_screen(Screen::FindGate, &[], &GAME);
+    assert_eq!(
+        texts(&scene)[..2],
+        [("SHADOW DIMENSION", 260.0, 250.0, 75.0), ("PRESS SPACE TO START", 350.0, 440.0, 40.0)]
+    );
+    assert_eq!(scene.items.len(), 3);
+    assert_eq!(
+        texts(&Scene::of_screen(Screen::DefeatBoss, &[], &GAME))[0],
+        ("PRESS SPACE TO START", 350.0, 350.0, 40.0)
+    );
+}
+
+#[test]
+fn every_picture_has_the_size_of_its_box() {
+    let size_of = |name: &str| {
+        let (_, png) = Package::default_game().picture(name).unwrap();
+        let image = image::load_from_memory(&png).unwrap();
+        [image.width() as i32 / 2, image.height() as i32 / 2]
+    };
+    for (_, kind) in GAME.kinds() {
+        let faced =
+            [Some((&kind.picture, kind.size)), kind.invincible_picture.as_ref().map(|pictures| (pictures, kind.size))];
+        for (pictures, size) in
+            faced.into_iter().flatten().chain(kind.attack.iter().map(|attack| (&attack.picture, attack.size)))
+        {
+            assert_eq!(crate::geom::Facing::ALL.map(|way| size_of(pictures.facing(way))), [<[i32; 2]>::from(size); 2]);
+        }
+        kind.fire.iter().for_each(|fire| assert_eq!(size_of(&fire.picture), <[i32; 2]>::from(fire.size)));
+    }
+}
+
+#[test]
+fn a_fight_shows_health_the_attack_the_invincible_look_and_the_turned_fire() {
+    let scene = scene_of(&played("Fae,540,360 Demon,500,400,moves=none,faces=left", "attack"), 1.0);
+    assert_eq!(texts(&scene), [("50%", 500.0, 394.0, 15.0), ("90%", 20.0, 25.0, 30.0)]);
+    assert_eq!(sprite(&scene, "demon/demonFire"), Some((Spot::new(560.0, 366.0), 1)));
+    assert!(sprite(&scene, "fae/faeAttackRight").is_some() && sprite(&scene, "demon/demonInvincibleLeft").is_some());
+    assert_eq!(scene.items[0], Item::Ground(ART.id("background1")));
+}
+
+#[test]
+fn health_turns_orange_below_65_percent_and_red_below_35() {
+    let [green, orange, red] = [Colour::rgb(0, 204, 51), Colour::rgb(230, 153, 0), Colour::rgb(255, 0, 0)];
+    assert_eq!([65, 64, 35, 34].map(health_colour), [green, orange, orange, red]);
+}
+
+#[test]
+fn motion_is_drawn_between_ticks_and_the_camera_follows_only_in_large_bounds() {
+    let lab = scene_of(&played("Fae,100,100", "right"), 0.25);
+    assert_eq!((sprite(&lab, "fae/faeRight"), lab.view), (Some((Spot::new(100.5, 100.0), 0)), Area::VIEW));
+    assert_eq!(
+        (&lab.items[0], sprite(&lab, "gate")),
+        (&Item::Ground(ART.id("background0")), Some((Spot::new(950.0, 670.0), 0)))
+    );
+    let wide = scene_of(&played("Fae,2000,100 Gate,0,0 TopLeft,0,0 BottomRight,5000,709", "wait"), 1.0);
+    assert_eq!(wide.view.min, Spot::new(2020.0 - 512.0, 0.0));
+    assert_eq!(texts(&wide), [("100%", 1528.0, 25.0, 30.0)]);
+}
+
+#[test]
+fn overlays_show_a_patrol_lane_and_obstacles_grown_by_the_player() {
+    let timeline = played("Fae,0,0 Demon,300,300,moves=left Tree,600,300", "");
+    let mut scene = Scene::new(Area::VIEW);
+    scene.add_overlays(
+        &[Overlay::Lanes, Overlay::Clearance].into(),
+        Moment::still(&GAME, &timeline.start().level, timeline.world()),
+    );
+    let fills =
+        scene.items.iter().filter_map(|item| if let Item::Fill { area, .. } = item { Some(area) } else { None });
+    let corners: Vec<_> = fills.map(|area| [area.min.x, area.min.y, area.max.x, area.max.y]).collect();
+    assert_eq!(corners, [[580.0, 270.5, 679.0, 392.5], [0.0, 300.0, 600.0, 338.0]]);
+}

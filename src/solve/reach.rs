@@ -32,6 +32,7 @@ pub fn unreachable_ground(world: &World, game: &Game) -> Option<Vec<Rect>> {
         }
     }
     world.obstacles().for_each(|obstacle| mask.clear(obstacle.rect(game)));
+    mask.drop_patches_narrower_than(Length::pixels(size.width.min(size.height)) * 3 / 4);
     Some(mask.runs())
 }
 
@@ -79,6 +80,19 @@ impl Mask {
         for row in squares(min.y, max.y) {
             self.shaded[row * self.columns..][squares(min.x, max.x)].fill(false);
         }
+    }
+
+    /// A sliver between two obstacles is unreachable too, but nobody took it for somewhere to go.
+    fn drop_patches_narrower_than(&mut self, width: Length) {
+        let (block, columns) = ((width.0 / self.side.0).max(1) as usize, self.columns);
+        let mut kept = vec![false; self.shaded.len()];
+        for corner in (0..self.shaded.len()).filter(|corner| corner % columns + block <= columns) {
+            let rows = (0..block).map(|row| corner + row * columns..corner + row * columns + block);
+            if rows.clone().all(|row| self.shaded.get(row).is_some_and(|squares| !squares.contains(&false))) {
+                rows.for_each(|row| kept[row].fill(true));
+            }
+        }
+        self.shaded = kept;
     }
 
     fn runs(&self) -> Vec<Rect> {

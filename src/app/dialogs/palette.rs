@@ -24,9 +24,10 @@ impl Palette {
         }
 
         let mut found = matching(&self.query);
-        found.retain(|(_, command)| is_available(command) && *command != Command::Palette);
+        found.retain(|(_, command)| *command != Command::Palette);
+        found.sort_by_key(|(_, command)| !is_available(command));
         if found.is_empty() {
-            theme::hint(ui, "No command that can be used now has that name.");
+            theme::hint(ui, "No command has that name.");
             return None;
         }
         self.highlighted = (self.highlighted + down).saturating_sub(up).min(found.len() - 1);
@@ -35,14 +36,15 @@ impl Palette {
             for (index, (name, command)) in found.iter().enumerate() {
                 let button =
                     Button::selectable(index == self.highlighted, name).shortcut_text(command.shortcut_text(ui.ctx()));
-                let response = ui.add(button.min_size([ui.available_width(), 0.0].into()));
+                let response =
+                    ui.add_enabled(is_available(command), button.min_size([ui.available_width(), 0.0].into()));
                 if index == self.highlighted && (up + down > 0 || field.changed()) {
                     response.scroll_to_me(None);
                 }
                 chosen = response.clicked().then_some(index).or(chosen);
             }
         });
-        Some(found.swap_remove(chosen?).1)
+        Some(found.swap_remove(chosen?).1).filter(is_available)
     }
 }
 

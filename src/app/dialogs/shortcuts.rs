@@ -24,6 +24,7 @@ const ON_THE_TIMELINE: [(&str, &str); 4] =
 /// Says whether it was closed.
 pub fn show(ui: &mut Ui, game: &Game) -> bool {
     let room = ui.ctx().content_rect().size() - egui::vec2(80.0, 160.0);
+    ui.set_width(room.x.min(860.0));
     ui.heading("Shortcuts");
     let owned =
         |rows: &[(&str, &str)]| rows.iter().map(|&(what, keys)| (what.to_owned(), keys.to_owned())).collect::<Vec<_>>();

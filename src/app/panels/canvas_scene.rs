@@ -10,6 +10,7 @@ use crate::editor::{Grip, Pointer, Tool};
 use crate::geom::{Facing, Length, Point, Rect, Size};
 use crate::profile::Settings;
 use crate::scene::{Align, Area, Art, Colour, Moment, Overlay, Overlays, Scene, Spot};
+use crate::sim::Outcome;
 
 /// A finer grid than this, in points, would be a grey wash; it is drawn every few cells instead.
 const FINEST_GRID: f64 = 10.0;
@@ -117,9 +118,17 @@ fn add_findings(scene: &mut Scene, bench: &Workbench, overlays: &Overlays) {
                 colour,
             );
             if let Some(&end) = centres.last() {
-                let outcome =
-                    format!("{}, {} damage", again.outcome.name().replace("playing", "keys run out"), again.damage);
-                scene.label(outcome.to_uppercase(), Spot::from(end).moved(0.0, 28.0), Align::Centre, 22.0, colour);
+                let outcome = if again.outcome == Outcome::Playing { "not over" } else { again.outcome.name() };
+                let room = scene.view.rect().expanded(Length::pixels(-100));
+                let at = Spot::from(Point::new(room.nearest(end).x, end.y))
+                    .moved(0.0, if end.y > room.max.y { -16.0 } else { 28.0 });
+                scene.label(
+                    format!("{outcome}, {} damage", again.damage).to_uppercase(),
+                    at,
+                    Align::Centre,
+                    20.0,
+                    colour,
+                );
             }
         }
     }

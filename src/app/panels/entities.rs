@@ -100,6 +100,7 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
         field.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Filter"));
         ui.weak(format!("{} shown", entities.len()));
     });
+    ui.spacing_mut().item_spacing.y = 1.0;
     let mut builder = TableBuilder::new(ui)
         .striped(true)
         .sense(Sense::CLICK)
@@ -122,7 +123,7 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
         }
     });
     with_header.body(|body| {
-        body.rows(20.0, entities.len(), |mut row| {
+        body.rows(18.0, entities.len(), |mut row| {
             let entity = entities[row.index()];
             let before = table.previous.and_then(|world| world.entity(entity.id()));
             row.set_selected((table.is_selected)(entity.id()));

@@ -182,7 +182,15 @@ fn paint_ruler(painter: &Painter, axis: Axis, lane: Rangef, timeline: &Timeline)
     for tick in ((axis.ticks[0] as u32).next_multiple_of(step)..=axis.ticks[1] as u32).step_by(step as usize) {
         let x = axis.x(Tick(tick));
         painter.vline(x, lane.center()..=axis.area.bottom(), Stroke::new(1.0, theme::RAISED));
-        painter.text(pos2(x + 4.0, lane.center()), Align2::LEFT_CENTER, tick, FontId::proportional(11.0), theme::WEAK);
+        if x + 40.0 < axis.area.right() {
+            painter.text(
+                pos2(x + 6.0, lane.center()),
+                Align2::LEFT_CENTER,
+                tick,
+                FontId::proportional(11.0),
+                theme::WEAK,
+            );
+        }
     }
     for &tick in timeline.bookmarks.range(..=timeline.end()) {
         painter.vline(axis.x(tick), lane.max..=axis.area.bottom(), Stroke::new(1.0, theme::GOOD));

@@ -136,7 +136,7 @@ fn card(ui: &Ui, rect: Rect, name: &str, thumbnail: &Thumbnail, edge: egui::Colo
             egui::Image::new(texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
         }
         Thumbnail::Drawn(None) => {
-            drop(painter.text(frame.center(), Align2::CENTER_CENTER, "not a level", font.clone(), theme::WEAK))
+            painter.text(frame.center(), Align2::CENTER_CENTER, "not a level", font.clone(), theme::WEAK);
         }
         Thumbnail::NotAskedFor | Thumbnail::Drawing(_) => {}
     }

@@ -1,7 +1,7 @@
 //! The selected entity's health and speed over the run.
 
 use egui::{Ui, vec2};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
 
 use super::name_of;
 use crate::app::play::Play;
@@ -36,7 +36,9 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
         });
         let plot = still_plot(is_health).width(size.x).height(size.y).include_y(0.0).include_y(top).include_x(60.0);
         plot.show_axes([!is_health, true]).show(ui, |plot| {
-            plot.line(Line::new(title, steps.collect::<Vec<_>>()).color(theme::colour(colour)).width(1.5));
+            plot.line(
+                Line::new(title, steps.collect::<Vec<_>>()).color(theme::colour(colour)).width(1.5).allow_band(false),
+            );
             plot.vline(VLine::new("", now.0).color(theme::WARNING));
             if plot.response().clicked() {
                 clicked = plot.pointer_coordinate().map(|point| Tick(point.x.round() as u32));
@@ -49,5 +51,18 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
 /// A plot that always shows all of its data, and leaves the wheel to the panel.
 pub(super) fn still_plot<'a>(id: impl egui::AsIdSalt) -> Plot<'a> {
     let plot = Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-    plot.allow_axis_zoom_drag(false).y_axis_min_width(26.0).show_grid(false).grid_spacing(8.0..=80.0)
+    // These plots are small, and the usual spacing of labels would leave an axis with none.
+    let (across, up) = (AxisHints::new_x().label_spacing(22.0..=26.0), AxisHints::new_y().label_spacing(10.0..=12.0));
+    let plot = plot.custom_x_axes(vec![across]).custom_y_axes(vec![up.min_thickness(26.0)]);
+    plot.allow_axis_zoom_drag(false).show_grid(false).x_grid_spacer(round_marks).y_grid_spacer(round_marks)
+}
+
+/// Up to five marks, at multiples of 1, 2 or 5 times a power of ten.
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let least = ((high - low) / 4.0).max(1e-3);
+    let power = 10_f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+    let marks = ((low / step_size).ceil() as i64..=(high / step_size).floor() as i64).take(8);
+    marks.map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
 }

@@ -23,7 +23,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     let entries: Vec<Entry> = document.selected().map(|(_, entry)| entry).collect();
     let rolled = editor.snapshot().actor(first_row).filter(|_| is_single).copied();
     let mut form = Form { document, entries: &entries, edit: None, ends_run: false };
-    ui.strong(if is_single { format!("Line {}", first_row + 1) } else { document.describe_selection() });
+    ui.horizontal(|ui| {
+        ui.strong(if is_single { format!("Line {}", first_row + 1) } else { document.describe_selection() });
+        if form.pinnable().next().is_some() {
+            command_button(ui, Button::new("Pin rolls"), true, Command::PinRolls, commands);
+        }
+    });
     // Fields are known by the selection, so that text half typed for one entity never lands in another.
     ui.push_id((first_row, document.selection().len()), |ui| {
         Grid::new("properties").num_columns(2).min_col_width(56.0).show(ui, |ui| {
@@ -31,9 +36,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
             form.position(ui);
             if form.pinnable().next().is_some() {
                 form.pins(ui, rolled);
-                ui.label("");
-                command_button(ui, Button::new("Pin rolls"), true, Command::PinRolls, commands);
-                ui.end_row();
             }
         });
         if is_single {

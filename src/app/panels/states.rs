@@ -11,7 +11,7 @@ use crate::geom::{Factor, Tick};
 use crate::sim::{Actor, Stance, World};
 
 const COLUMNS: [(&str, f32); 6] =
-    [("Entity", 64.0), ("State", 84.0), ("Invincible", 58.0), ("Direction", 54.0), ("Speed", 42.0), ("Fire", 74.0)];
+    [("Entity", 64.0), ("State", 80.0), ("Invincible", 58.0), ("Direction", 54.0), ("Speed", 40.0), ("Fire", 78.0)];
 
 /// The text of each column after the name, with the part that is a state and not a countdown.
 fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {

@@ -162,8 +162,8 @@ impl Play {
     }
 
     pub fn poke(&mut self, poke: Poke) {
-        if self.stage == Stage::StartScreen && !matches!(poke, Poke::Timescale(_)) {
-            self.stage = Stage::Running;
+        if !matches!(poke, Poke::Timescale(_)) {
+            self.leave_start_screen();
         }
         let timescale = self.timeline.world().timescale();
         self.timeline.poke(poke);
@@ -210,6 +210,10 @@ impl Play {
         if timeline.end() > Tick::START {
             self.previous_run = Some(Recording::of(timeline));
         }
+    }
+
+    pub fn inherit_previous_run(&mut self, from: &Self) {
+        self.previous_run.clone_from(&from.previous_run);
     }
 
     pub fn previous_run(&self) -> Option<&Recording> {

@@ -9,7 +9,7 @@ use crate::geom::{Tick, Ticks};
 use crate::scene::Screen;
 use crate::sim::{Outcome, Seed};
 use crate::store::{FileError, Origin, Package};
-use crate::timeline::{Recording, Start, Timeline};
+use crate::timeline::{Start, Timeline};
 
 pub(super) const SKIP_KEY: Key = Key::W;
 const LEVEL_COMPLETE_TICKS: Ticks = Ticks(180);
@@ -175,9 +175,7 @@ impl Play {
             Programme::Test | Programme::Recording => (Stage::Running, Timeline::new(self.timeline.start().clone())),
         };
         let ended = std::mem::replace(&mut self.timeline, timeline);
-        if ended.end() > Tick::START {
-            self.previous_run = Some(Recording::of(&ended));
-        }
+        self.remember_run(&ended);
         self.earlier_log.extend(ended.journal().iter().filter_map(|(_, event)| event.log_line(ended.game())));
         self.earlier_log.drain(..self.earlier_log.len().saturating_sub(MOST_EARLIER_LINES));
         (self.stage, self.over_for, self.is_looping) = (stage, Ticks(0), false);

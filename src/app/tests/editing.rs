@@ -1,0 +1,194 @@
+use super::*;
+use crate::geom::Tick;
+
+const THREE: &str = "Fae,100,100 Wall,300,300 Tree,600,300";
+
+fn selection(window: &Window) -> Vec<usize> {
+    window.app().workbench.editor.document().selection().iter().copied().collect()
+}
+
+fn history(window: &Window) -> Vec<&str> {
+    window.app().workbench.editor.document().step_names().collect()
+}
+
+#[test]
+fn a_drag_snaps_unless_ctrl_is_held_and_saves_as_one_changed_line() {
+    let home = home();
+    let mut window = Window::editing(home.path(), THREE);
+    window.drag(window.at(310.0, 310.0), window.at(347.0, 513.0), Modifiers::NONE);
+    assert_eq!(window.rows(), "Fae,100,100 Wall,336,496 Tree,600,300");
+    window.chord(CTRL, Key::Z);
+    window.harness.set_pixels_per_point(1.75);
+    window.tap(Key::Plus);
+    window.drag(window.at(310.0, 310.0), window.at(347.0, 513.0), CTRL);
+    window.chord(CTRL, Key::S);
+    assert_eq!(window.file(), level_text("Fae,100,100 Wall,337,503 Tree,600,300"));
+    assert_eq!(history(&window), ["Move Wall"]);
+}
+
+#[test]
+fn escape_or_undo_in_mid_drag_puts_everything_back() {
+    let home = home();
+    let mut window = Window::editing(home.path(), THREE);
+    for (modifiers, cancel) in [(Modifiers::NONE, Key::Escape), (CTRL, Key::Z)] {
+        window.press_and_move(window.at(310.0, 310.0), window.at(110.0, 110.0), Modifiers::NONE);
+        window.frames(1);
+        assert!(window.shows("Fae starts inside the Wall"));
+        window.chord(modifiers, cancel);
+        window.release(window.at(110.0, 110.0), Modifiers::NONE);
+        assert_eq!((window.rows().as_str(), selection(&window), history(&window)), (THREE, vec![], vec![]));
+        assert!(window.shows("No problems") && !window.app().may_close);
+    }
+}
+
+#[test]
+fn click_shift_click_alt_click_marquee_and_select_all() {
+    let home = home();
+    let mut window = Window::editing(home.path(), &format!("{THREE} Demon,600,310"));
+    window.click_level(310.0, 310.0, Modifiers::NONE);
+    window.click_level(620.0, 320.0, Modifiers::SHIFT);
+    assert_eq!(selection(&window), [1, 3]);
+    window.click_level(620.0, 320.0, Modifiers::ALT);
+    assert_eq!(selection(&window), [2]);
+    window.drag(window.at(50.0, 50.0), window.at(400.0, 400.0), Modifiers::NONE);
+    assert_eq!(selection(&window), [0, 1]);
+    window.chord(CTRL, Key::A);
+    assert_eq!(selection(&window), [0, 1, 2, 3]);
+}
+
+#[test]
+fn the_palette_paints_a_row_and_the_keys_nudge_duplicate_cut_and_paste() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100");
+    window.click("Place Wall");
+    window.drag(window.at(349.0, 353.0), window.at(465.0, 360.0), Modifiers::NONE);
+    assert_eq!(window.rows(), "Fae,100,100 Wall,320,320 Wall,378,320 Wall,436,320");
+    window.tap(Key::Escape);
+    window.click_level(450.0, 340.0, Modifiers::NONE);
+    window.tap(Key::ArrowRight);
+    window.chord(Modifiers::SHIFT, Key::ArrowDown);
+    window.chord(CTRL, Key::D);
+    assert!(window.rows().ends_with("Wall,437,336 Wall,453,352"));
+    window.send([Event::Cut]);
+    assert!(
+        window
+            .harness
+            .output()
+            .platform_output
+            .commands
+            .contains(&egui::OutputCommand::CopyText("Wall,453,352\n".into()))
+    );
+    window.send([Event::PointerMoved(window.at(800.0, 160.0))]);
+    window.send([Event::Paste("tree;0;0\nDemon;0;100;speed=0,5".into())]);
+    assert!(window.rows().ends_with("Wall,437,336 Tree,800,160 Demon,800,260,speed=0.5"));
+    assert_eq!(history(&window), ["Place 3 Walls", "Nudge Wall", "Duplicate Wall", "Delete Wall", "Paste 2 entities"]);
+    window.reveal(Panel::History);
+    window.click("As opened");
+    assert_eq!(window.rows(), "Fae,100,100");
+}
+
+#[test]
+fn the_gate_and_the_bounds_are_dragged_by_their_handles() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100");
+    window.drag(window.at(960.0, 680.0), window.at(510.0, 410.0), CTRL);
+    window.drag(window.at(1024.0, 768.0), window.at(824.0, 668.0), CTRL);
+    window.chord(CTRL, Key::S);
+    assert_eq!(window.file(), level_text("Fae,100,100 Gate,500,400 TopLeft,0,0 BottomRight,784,609"));
+}
+
+#[test]
+fn the_wheel_zooms_about_the_pointer_space_pans_and_the_minimap_jumps() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Gate,2900,1400 TopLeft,0,0 BottomRight,3000,1500");
+    let (fixed, zoom) = (window.at(300.0, 300.0), window.app().workbench.camera.zoom());
+    window.send([Event::PointerMoved(fixed)]);
+    window.send([Event::Zoom(3.0)]);
+    assert!(window.app().workbench.camera.zoom() > 2.9 * zoom && window.at(300.0, 300.0).distance(fixed) < 0.1);
+    window.send([key(Key::Space, true)]);
+    window.drag(fixed, fixed + egui::vec2(120.0, 40.0), Modifiers::NONE);
+    window.send([key(Key::Space, false)]);
+    assert!(window.at(300.0, 300.0).distance(fixed + egui::vec2(120.0, 40.0)) < 0.1);
+    window.click("Minimap");
+    let centre = window.app().panel_states.canvas.projection.unwrap().view.centre();
+    assert!((centre.x - 1520.0).abs() < 15.0 && history(&window).is_empty());
+    window.tap(Key::F);
+    assert_eq!(window.app().workbench.camera.zoom(), zoom);
+}
+
+#[test]
+fn a_problem_selects_its_row_which_can_be_mended_and_errors_stop_play() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Enemies.Demon,500,500");
+    window.tap(Key::F5);
+    assert!(window.app().mode == Mode::Edit && window.shows("cannot be played yet"));
+    window.click("Error, line 2");
+    window.click("Row in the file");
+    window.chord(CTRL, Key::A);
+    ["Demon,5", "00,500"].into_iter().for_each(|text| window.type_text(text));
+    window.tap(Key::Enter);
+    assert_eq!((window.rows().as_str(), history(&window)), ("Fae,100,100 Demon,500,500", vec!["Retype line 2"]));
+    window.click("Moves");
+    window.click("down");
+    window.chord(CTRL | Modifiers::SHIFT, Key::P);
+    window.type_text("pin rolls");
+    window.tap(Key::Enter);
+    let speed = window.app().workbench.editor.snapshot().world.enemies()[0].speed;
+    assert_eq!(window.rows(), format!("Fae,100,100 Demon,500,500,moves=down,speed={speed}"));
+}
+
+#[test]
+fn a_play_test_uses_the_edits_and_the_seed_and_leaves_the_level_untouched() {
+    let home = home();
+    let mut window = Window::editing(home.path(), THREE);
+    window.click("Seed");
+    window.chord(CTRL, Key::A);
+    window.type_text("18446744073709551615");
+    window.tap(Key::Enter);
+    window.send([Event::PointerMoved(window.at(820.0, 529.5))]);
+    window.tap(Key::F6);
+    assert_eq!((window.fae(), window.app().play.timeline().start().seed), (Pixel::new(800, 500), Seed(u64::MAX)));
+    window.tap(Key::Escape);
+    assert_eq!((window.app().mode, window.rows().as_str()), (Mode::Edit, THREE));
+}
+
+#[test]
+fn closing_a_gap_turns_the_verdict_and_undoing_turns_it_back() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,0,0 Wall,400,400 Gate,300,0 TopLeft,0,0 BottomRight,500,6");
+    window.wait_until(|window| window.shows("won in 150 ticks"));
+    window.press_and_move(window.at(410.0, 410.0), window.at(170.0, 10.0), Modifiers::NONE);
+    window.wait_until(|window| window.shows("Proved: Fae cannot reach the gate"));
+    window.release(window.at(170.0, 10.0), Modifiers::NONE);
+    window.send([Event::Key { key: Key::Z, physical_key: None, pressed: true, repeat: false, modifiers: CTRL }]);
+    assert!(!window.shows("Unwinnable"), "an old verdict is never shown");
+    window.wait_until(|window| window.shows("Winnable"));
+    window.click("Watch the win");
+    window.wait_until(|window| window.app().play.is_test());
+    assert_eq!(window.app().play.timeline().end(), Tick(150));
+}
+
+#[test]
+fn the_last_play_test_is_played_again_while_an_entity_is_dragged() {
+    let home = home();
+    let mut window = Window::paused_in(home.path(), "Fae,100,100 Sinkhole,400,400");
+    window.send([key(Key::ArrowRight, true)]);
+    (0..3).for_each(|_| window.click("Step N"));
+    window.send([key(Key::ArrowRight, false)]);
+    window.tap(Key::Escape);
+    window.wait_until(|window| window.shows("The same keys now: no change"));
+    window.press_and_move(window.at(410.0, 410.0), window.at(170.0, 120.0), Modifiers::NONE);
+    window.wait_until(|window| window.shows("The same keys now: not over after 30 ticks (0.5 s) with 30 damage"));
+}
+
+#[test]
+fn difficulty_is_measured_and_its_hardest_seed_can_be_played() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,900,680");
+    window.click("Measure");
+    window.wait_until(|window| window.shows("100 won, 0 lost"));
+    let hardest =
+        window.app().workbench.analysis.measurement.as_ref().unwrap().result.as_ref().unwrap().hardest().unwrap().seed;
+    window.click(&format!("Play {hardest}"));
+    assert!(window.app().play.is_test() && window.app().play.timeline().start().seed == hardest);
+}

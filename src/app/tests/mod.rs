@@ -1,0 +1,247 @@
+//! The whole app, driven through egui_kittest as a user would drive it. A frame is 1/60 s.
+
+mod debugging;
+mod editing;
+mod playing;
+mod safekeeping;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::panels::Panel;
+use super::{App, Command, Launch, Mode, command};
+use crate::geom::Pixel;
+use crate::profile::Opening;
+use crate::scene::Spot;
+use crate::sim::{Seed, World};
+use crate::store::{Folders, Package};
+use crate::testing::level_text;
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+
+struct Window {
+    harness: Harness<'static, App>,
+    home: PathBuf,
+}
+
+impl Window {
+    fn open(home: &Path, opening: Opening) -> Self {
+        let package = Package::default_game();
+        let art = package.art(None).unwrap();
+        let launch = Launch {
+            package,
+            art,
+            seed: Some(Seed(0)),
+            opening,
+            folders: Folders::under(home),
+            working_folder: home.into(),
+        };
+        let builder =
+            Harness::builder().with_size([1500.0, 940.0]).with_step_dt(1.0 / 60.0).with_accessibility_check(false);
+        let mut harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch));
+        // A desktop that runs the tests must not get a real file dialog.
+        harness.state_mut().settings.own_file_chooser = true;
+        let mut window = Self { harness, home: home.into() };
+        window.frames(2);
+        window
+    }
+
+    fn editing(home: &Path, rows: &str) -> Self {
+        fs::write(home.join("level.csv"), level_text(rows)).unwrap();
+        Self::open(home, Opening::Edit(Some(home.join("level.csv"))))
+    }
+
+    /// A play-test, paused on tick 0.
+    fn paused_in(home: &Path, rows: &str) -> Self {
+        let mut window = Self::editing(home, rows);
+        window.send([key(Key::F5, true), key(Key::F5, false), key(Key::F9, true), key(Key::F9, false)]);
+        window.frames(2);
+        window
+    }
+
+    fn app(&self) -> &App {
+        self.harness.state()
+    }
+
+    fn world(&self) -> &World {
+        self.app().play.timeline().world()
+    }
+
+    fn fae(&self) -> Pixel {
+        self.world().player().unwrap().at.rounded()
+    }
+
+    /// The editor's rows, without the bounds.
+    fn rows(&self) -> String {
+        let text = self.app().workbench.editor.document().sheet().to_text();
+        text.lines()
+            .filter(|row| !row.starts_with("TopLeft") && !row.starts_with("BottomRight"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn file(&self) -> String {
+        fs::read_to_string(self.home.join("level.csv")).unwrap()
+    }
+
+    fn frames(&mut self, frames: usize) {
+        self.harness.run_steps(frames);
+    }
+
+    /// All in one frame.
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.frames(1);
+    }
+
+    fn tap(&mut self, tapped: Key) {
+        self.chord(Modifiers::NONE, tapped);
+    }
+
+    fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.send([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }));
+        self.frames(2);
+    }
+
+    fn type_text(&mut self, text: &str) {
+        self.send([Event::Text(text.into())]);
+    }
+
+    fn command(&mut self, command: Command) {
+        self.harness.state_mut().commands.push(command);
+        self.frames(3);
+    }
+
+    fn reveal(&mut self, panel: Panel) {
+        let app = self.harness.state_mut();
+        app.docks.reveal(app.mode, panel);
+        self.frames(2);
+    }
+
+    /// Clicks the last widget whose label holds `label`.
+    fn click(&mut self, label: &str) {
+        let centre = self.harness.get_all_by_label_contains(label).last().unwrap().rect().center();
+        self.drag(centre, centre, Modifiers::NONE);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Where a place in the level is in the window.
+    fn at(&self, x: f64, y: f64) -> Pos2 {
+        let states = &self.app().panel_states;
+        if self.app().mode == Mode::Edit { states.canvas.projection } else { states.game.projection }
+            .unwrap()
+            .to_screen(Spot::new(x, y))
+    }
+
+    fn press_and_move(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {
+        self.send([Event::ModifiersChanged(modifiers), Event::PointerMoved(from)]);
+        self.send([Event::PointerButton { pos: from, button: PointerButton::Primary, pressed: true, modifiers }]);
+        self.send([Event::PointerMoved(from.lerp(to, 0.5))]);
+        self.send([Event::PointerMoved(to)]);
+    }
+
+    fn release(&mut self, pos: Pos2, modifiers: Modifiers) {
+        self.send([Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, modifiers }]);
+        self.send([Event::ModifiersChanged(Modifiers::NONE)]);
+        self.frames(1);
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {
+        self.press_and_move(from, to, modifiers);
+        self.release(to, modifiers);
+    }
+
+    fn click_level(&mut self, x: f64, y: f64, modifiers: Modifiers) {
+        self.drag(self.at(x, y), self.at(x, y), modifiers);
+    }
+
+    /// For work on other threads. The limit only keeps a failure from hanging.
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..4000 {
+            self.frames(1);
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        panic!("it never came about");
+    }
+
+    /// Types a name into the file chooser that is open.
+    fn choose(&mut self, name: &str) {
+        self.frames(2);
+        self.type_text(name);
+        self.tap(Key::Enter);
+    }
+}
+
+fn key(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+fn home() -> tempfile::TempDir {
+    tempfile::tempdir().unwrap()
+}
+
+#[test]
+fn no_two_commands_share_a_shortcut_and_none_takes_a_game_key() {
+    let shortcuts: Vec<_> = command::listed().flat_map(|command| command.shortcuts()).collect();
+    for (index, shortcut) in shortcuts.iter().enumerate() {
+        assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?} is bound twice");
+        let is_game_key =
+            crate::testing::GAME.keys.values().any(|name| Key::from_name(name) == Some(shortcut.logical_key));
+        assert!(shortcut.modifiers.any() || !is_game_key, "{shortcut:?} is a game key");
+    }
+}
+
+#[test]
+fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
+    let home = home();
+    let has = |window: &Window, panel| window.app().docks.has(Mode::Play, panel);
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.command(Command::TogglePanel(Panel::Log));
+    window.command(Command::TogglePanel(Panel::Timescale));
+    window.command(Command::TogglePanel(Panel::Timescale));
+    let layout = window.app().settings.play_layout.clone().unwrap();
+    assert_eq!(layout.floating.len(), 1, "a panel with no neighbour comes back afloat");
+
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.frames(3);
+    assert!(!has(&window, Panel::Log) && has(&window, Panel::Timescale));
+    assert_eq!(window.app().settings.play_layout, Some(layout));
+    window.command(Command::ResetLayout);
+    assert!(has(&window, Panel::Log));
+    assert_eq!(window.app().settings.play_layout, None);
+}
+
+#[test]
+fn every_panel_and_overlay_draws_in_a_tiny_window_and_all_can_be_closed() {
+    let home = home();
+    let mut window = Window::editing(home.path(), crate::testing::LEVEL1);
+    window.harness.set_size(egui::vec2(240.0, 180.0));
+    for (mode, enter) in [(Mode::Edit, Command::SelectAll), (Mode::Play, Command::Test)] {
+        window.command(enter);
+        command::OVERLAYS.into_iter().for_each(|overlay| window.command(Command::ToggleOverlay(overlay)));
+        for panel in Panel::ALL.into_iter().filter(|panel| panel.suits(mode)) {
+            window.reveal(panel);
+            window.command(Command::TogglePanel(panel));
+            assert!(!window.app().docks.has(mode, panel));
+        }
+        window.command(Command::TogglePanel(Panel::Entities));
+        assert!(window.app().docks.has(mode, Panel::Entities));
+    }
+}
