@@ -1,1 +1,379 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
+use super::*;
+use crate::content::sheet::Type;
+use crate::content::{Moves, Pin, PinKey};
+use crate::geom::{Length, Pixel, Size};
+use crate::progress::Progress;
+use crate::solve::solve;
+use crate::testing::{GAME, level_text, seeded};
+
+const GRID: Snap = Snap { grid: Some(Size { width: 16, height: 16 }), edges_within: None };
+const GRID_AND_EDGES: Snap = Snap { edges_within: Some(Length::pixels(6)), ..GRID };
+
+fn open(bytes: &[u8]) -> Editor {
+    Editor::new(Document::new(Sheet::from_bytes(bytes, &GAME).unwrap(), GAME.clone()), Seed(3))
+}
+
+fn editing(rows: &str, selected: &[usize]) -> Editor {
+    let mut editor = open(level_text(rows).as_bytes());
+    editor.change(|document| document.select(selected.iter().copied().collect()));
+    editor
+}
+
+fn named(name: &str) -> Type {
+    Type::named(name, &GAME).unwrap()
+}
+
+fn at(x: i32, y: i32) -> Pointer {
+    let at = Pixel::new(x, y).point();
+    Pointer { at, screen_pixel: Length::pixels(1), extends: false, digs: false, snap: Snap::default() }
+}
+
+impl Editor {
+    /// Presses at the first pointer, passes through the rest, and lets go at the last.
+    fn stroke(&mut self, path: &[Pointer]) {
+        self.press(path[0]);
+        path.iter().for_each(|&pointer| self.drag(pointer));
+        self.release(path[path.len() - 1]);
+    }
+
+    fn text(&self) -> String {
+        self.document.sheet().to_text()
+    }
+
+    fn selected(&self) -> Vec<usize> {
+        self.document.selection().iter().copied().collect()
+    }
+
+    fn steps(&self) -> Vec<&str> {
+        self.document.step_names().collect()
+    }
+}
+
+/// Level files as other programs write them.
+fn files() -> impl Strategy<Value = Vec<u8>> {
+    let rows = [
+        "Wall,100,100",
+        "wall , 130.0 ,+110,,",
+        "\"Tree\",\"200\",\"40\"",
+        "Demon,60,200,moves=left,speed=0.5",
+        "Navec,220,220,café",
+        "Sinkhole,20.6,120",
+        "Gate,150,20",
+        "# a note, née",
+        "",
+        "Wal,1,2",
+        "Demon,oops,4",
+    ];
+    let heading = select(vec!["", "My level\n", "Type,x,y\n", "sep=,\n", "x,y,Type\n10,10,Wall\n"]);
+    let style = (select(vec![",", ";", "\t"]), select(vec!["\n", "\r\n", "\r"]), any::<bool>(), 0..5);
+    (heading, vec(select(rows.to_vec()), 0..9), style).prop_map(|(heading, rows, (separator, end, ends, encoding))| {
+        let text = format!("{heading}Player,30,30\n{}\nTopLeft,0,0\nBottomRight,250,250", rows.join("\n"));
+        let text = (text + if ends { "\n" } else { "" }).replace(',', separator).replace('\n', end);
+        let marked = format!("\u{FEFF}{text}");
+        match encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
+        }
+    })
+}
+
+#[derive(Clone, Debug)]
+enum Act {
+    Select(Selection),
+    Nudge(Pixel),
+    Duplicate(Pixel),
+    CopyAndPaste(Pixel),
+    Delete,
+    Arrange(Arrangement),
+    SetKind(&'static str),
+    Pin(Option<Moves>),
+    PinRolls,
+    Retype(usize, &'static str),
+    Reload(Vec<u8>),
+    /// A gesture that the next act interrupts, unless it is let go.
+    Gesture(Tool, Vec<Pointer>, bool),
+    Undo,
+    Redo,
+    Save,
+}
+
+fn acts() -> impl Strategy<Value = Act> {
+    let offset = || (-40..40, -40..40).prop_map(|(x, y)| Pixel::new(x, y));
+    let pointer = (0..300, 0..300, any::<[bool; 2]>(), select(vec![Snap::default(), GRID, GRID_AND_EDGES]))
+        .prop_map(|(x, y, [extends, digs], snap)| Pointer { extends, digs, snap, ..at(x, y) });
+    let placing = select(vec!["Wall", "Demon", "Fae", "Gate"]).prop_map(|name| Tool::Place(named(name)));
+    let tool = prop_oneof![2 => Just(Tool::Select), 1 => placing];
+    let retyped = select(vec!["", "y,x,Type", "sep=;", "Tree,5,5", "Tree;5;5", "two\nlines", "# 雪"]);
+    prop_oneof![
+        4 => vec(0..14usize, 0..6).prop_map(|rows| Act::Select(rows.into_iter().collect())),
+        3 => offset().prop_map(Act::Nudge),
+        1 => offset().prop_map(Act::Duplicate),
+        1 => offset().prop_map(Act::CopyAndPaste),
+        1 => select(&Arrangement::ALL[..]).prop_map(Act::Arrange),
+        1 => select(vec!["Wall", "Demon", "Fae"]).prop_map(Act::SetKind),
+        1 => proptest::option::of(select(&Moves::ALL[..])).prop_map(Act::Pin),
+        2 => (0..12usize, retyped).prop_map(|(row, text)| Act::Retype(row, text)),
+        1 => files().prop_map(Act::Reload),
+        6 => (tool, vec(pointer, 1..4), any::<bool>()).prop_map(|(tool, path, ends)| Act::Gesture(tool, path, ends)),
+        7 => select(vec![Act::Delete, Act::PinRolls, Act::Undo, Act::Undo, Act::Redo, Act::Save]),
+    ]
+}
+
+fn perform(act: Act, editor: &mut Editor) {
+    match act {
+        Act::Select(rows) => editor.change(|document| document.select(rows)),
+        Act::Nudge(by) => editor.apply(|document| document.nudge(by)),
+        Act::Duplicate(by) => editor.apply(|document| document.duplicate(by)),
+        Act::CopyAndPaste(by) => editor.change(|document| {
+            document.paste(&document.copy(), |_| by).into_iter().for_each(|edit| document.apply(edit));
+        }),
+        Act::Delete => editor.apply(Document::delete),
+        Act::Arrange(how) => editor.apply(|document| document.arrange(how)),
+        Act::SetKind(name) => editor.apply(|document| document.set_kind(GAME.kind_named(name).unwrap())),
+        Act::Pin(moves) => editor.apply(|document| document.set_pin(PinKey::Moves, moves.map(Pin::Moves))),
+        Act::PinRolls => {
+            editor.cancel_gesture();
+            let snapshot = editor.snapshot().clone();
+            editor.apply(|document| document.pin_rolls(&snapshot));
+        }
+        Act::Retype(row, text) => editor.apply(|document| document.retype_row(row, text)),
+        Act::Reload(bytes) => editor.apply(|document| document.reload(Sheet::from_bytes(&bytes, &GAME).unwrap())),
+        Act::Gesture(tool, path, is_let_go) => {
+            editor.tool = tool;
+            editor.press(path[0]);
+            path.iter().for_each(|&pointer| editor.drag(pointer));
+            if is_let_go {
+                editor.release(path[path.len() - 1]);
+            }
+        }
+        Act::Undo => editor.undo(),
+        Act::Redo => editor.change(Document::redo),
+        Act::Save => editor.change(Document::mark_saved),
+    }
+}
+
+/// The sheet's bytes, once it is known that the selection and the snapshot fit them.
+fn checked_bytes(editor: &Editor) -> Vec<u8> {
+    let sheet = editor.document().sheet();
+    assert!(editor.selected().iter().all(|&row| row < sheet.rows().len()), "the selection is stale");
+    let fresh = Sheet::from_bytes(&sheet.to_bytes(), &GAME).unwrap().read(&GAME);
+    let (own, snapshot) = (sheet.read(&GAME), editor.snapshot());
+    assert_eq!((&own.level, &own.problems), (&fresh.level, &fresh.problems));
+    assert_eq!((&snapshot.level, &snapshot.problems[..fresh.problems.len()]), (&fresh.level, &fresh.problems[..]));
+    sheet.to_bytes()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_edits_undo_to_the_original_bytes_and_redo_to_the_final_ones(file in files(), acts in vec(acts(), 1..20)) {
+        let mut editor = open(&file);
+        let (mut after_step, mut saved) = (vec![file.clone()], file.clone());
+        for act in acts {
+            let (is_save, is_edit) = (matches!(act, Act::Save), !matches!(act, Act::Undo | Act::Redo));
+            perform(act, &mut editor);
+            let (bytes, done) = (checked_bytes(&editor), editor.document().steps_done());
+            if is_save {
+                saved.clone_from(&bytes);
+            }
+            prop_assert!(editor.document().is_modified() || bytes == saved);
+            if is_edit && !editor.is_in_gesture() {
+                after_step.resize(editor.steps().len() + 1, Vec::new());
+                after_step[done] = bytes;
+            }
+        }
+        editor.cancel_gesture();
+        while editor.document().steps_done() > 0 {
+            editor.undo();
+            prop_assert_eq!(&checked_bytes(&editor), &after_step[editor.document().steps_done()]);
+        }
+        prop_assert_eq!(checked_bytes(&editor), file);
+        for expected in &after_step[1..] {
+            editor.change(Document::redo);
+            prop_assert_eq!(&checked_bytes(&editor), expected);
+        }
+    }
+}
+
+#[test]
+fn moving_one_entity_changes_one_cell_of_one_line() {
+    let text = "Type;x;y\r\nplayer;5;5\r\n# note\r\n\"wall\" ; 100,0 ; +200;mine\r\nWal;1;2";
+    let mut editor = open(text.as_bytes());
+    editor.stroke(&[at(110, 210), at(140, 210)]);
+    assert_eq!(editor.text(), text.replace("100,0", "130"));
+}
+
+#[test]
+fn new_rows_go_between_the_player_and_the_bounds_and_change_no_roll() {
+    let mut editor = editing("Fae,0,0 Demon,300,300 Demon,500,300 Navec,700,300", &[]);
+    let before = editor.snapshot().world.enemies().to_vec();
+    editor.apply(|document| document.place(named("Demon"), &[Pixel::new(9, 600)]));
+    assert_eq!(editor.text(), level_text("Fae,0,0 Demon,300,300 Demon,500,300 Navec,700,300 Demon,9,600"));
+    assert_eq!((&editor.snapshot().world.enemies()[..3], editor.selected()), (&before[..], vec![4]));
+}
+
+#[test]
+fn painting_a_row_of_walls_is_one_step() {
+    let mut editor = editing("Fae,0,0", &[]);
+    editor.tool = Tool::Place(named("Wall"));
+    editor.stroke(&[at(129, 133), at(500, 140), at(250, 140)]);
+    assert_eq!(editor.text(), level_text("Fae,0,0 Wall,100,100 Wall,158,100 Wall,216,100"));
+    assert_eq!(editor.steps(), ["Place 3 Walls"]);
+}
+
+#[test]
+fn a_drag_is_one_step_and_so_is_a_run_of_nudges() {
+    let mut editor = editing("Fae,0,0 Wall,100,100", &[]);
+    editor.stroke(&[at(110, 110), at(150, 110), at(210, 130)]);
+    (0..5).for_each(|_| editor.apply(|document| document.nudge(Pixel::new(1, 0))));
+    editor.end_run();
+    editor.apply(|document| document.nudge(Pixel::new(0, 1)));
+    assert_eq!(editor.steps(), ["Move Wall", "Nudge Wall", "Nudge Wall"]);
+    for place in ["205,121", "205,120", "200,120", "100,100"] {
+        assert_eq!(editor.text(), level_text(&format!("Fae,0,0 Wall,{place}")));
+        editor.undo();
+    }
+}
+
+#[test]
+fn undo_goes_past_a_save_and_only_the_saved_state_is_unmodified() {
+    let mut editor = editing("Fae,0,0 Wall,100,100", &[1]);
+    let right = || Act::Nudge(Pixel::new(1, 0));
+    let acts = [right(), Act::Save, right(), Act::Undo, Act::Undo, Act::Redo, Act::Undo, Act::Delete];
+    let modified = acts.map(|act| {
+        perform(act, &mut editor);
+        editor.document().is_modified()
+    });
+    assert_eq!(modified, [true, false, true, false, true, false, true, true]);
+    editor.undo();
+    assert_eq!((editor.text(), editor.selected()), (level_text("Fae,0,0 Wall,100,100"), vec![1]));
+}
+
+#[test]
+fn undo_in_mid_drag_takes_back_the_drag_and_its_problem_and_nothing_more() {
+    let mut editor = editing("Fae,100,100 Sinkhole,400,400", &[0]);
+    editor.apply(|document| document.nudge(Pixel::new(1, 0)));
+    editor.press(at(410, 410));
+    editor.drag(at(110, 110));
+    assert!(editor.snapshot().problems.iter().any(|problem| problem.cause.starts_with("unsafe start")));
+    editor.undo();
+    editor.release(at(120, 120));
+    assert_eq!((editor.text(), editor.selected()), (level_text("Fae,101,100 Sinkhole,400,400"), vec![0]));
+    assert_eq!((&editor.snapshot().problems[..], editor.steps()), (&[][..], vec!["Nudge Fae"]));
+}
+
+#[test]
+fn alt_click_goes_down_through_a_stack_and_round_again() {
+    let mut editor = editing("Fae,0,0 Sinkhole,300,300 Wall,300,300 Demon,300,300", &[]);
+    let picked = [false, true, true, true].map(|digs| {
+        editor.stroke(&[Pointer { digs, ..at(310, 310) }]);
+        editor.selected()
+    });
+    assert_eq!(picked, [[3], [2], [1], [3]]);
+}
+
+#[test]
+fn a_marquee_selects_what_it_touches_and_shift_click_toggles() {
+    let mut editor = editing("Fae,0,0 Wall,100,100 Wall,200,100 Wall,300,100", &[0]);
+    editor.stroke(&[at(90, 90), at(210, 110)]);
+    assert_eq!(editor.selected(), [1, 2]);
+    [110, 310].into_iter().for_each(|x| editor.stroke(&[Pointer { extends: true, ..at(x, 110) }]));
+    assert_eq!((editor.selected(), editor.steps().len()), (vec![2, 3], 0));
+}
+
+#[test]
+fn a_drag_snaps_to_the_grid_and_rather_to_a_neighbours_edge() {
+    for (snap, place) in [(Snap::default(), "362,203"), (GRID, "368,208"), (GRID_AND_EDGES, "359,201")] {
+        let mut editor = editing("Fae,0,0 Wall,100,100 Wall,301,201", &[]);
+        editor.stroke(&[at(110, 110), at(372, 213)].map(|pointer| Pointer { snap, ..pointer }));
+        assert_eq!(editor.text(), level_text(&format!("Fae,0,0 Wall,{place} Wall,301,201")));
+    }
+}
+
+#[test]
+fn a_group_snaps_by_the_entity_that_was_grabbed() {
+    let mut editor = editing("Fae,0,0 Wall,100,100 Wall,203,105", &[1, 2]);
+    editor.stroke(&[at(210, 110), at(230, 130)].map(|pointer| Pointer { snap: GRID_AND_EDGES, ..pointer }));
+    assert_eq!(editor.text(), level_text("Fae,0,0 Wall,121,123 Wall,224,128"));
+}
+
+#[test]
+fn aligning_and_distributing_go_by_each_box() {
+    // Their boxes are 40 x 59, 58 x 66 and 62 x 37.
+    let expected = [
+        "Fae,100,10 Wall,100,100 Sinkhole,100,301",
+        "Fae,261,10 Wall,252,100 Sinkhole,250,301",
+        "Fae,422,10 Wall,404,100 Sinkhole,400,301",
+        "Fae,100,10 Wall,150,10 Sinkhole,400,10",
+        "Fae,100,144 Wall,150,141 Sinkhole,400,155",
+        "Fae,100,279 Wall,150,272 Sinkhole,400,301",
+        "Fae,100,10 Wall,241,100 Sinkhole,400,301",
+        "Fae,100,10 Wall,150,152 Sinkhole,400,301",
+    ];
+    for (arrangement, rows) in Arrangement::ALL.into_iter().zip(expected) {
+        let mut editor = editing("Fae,100,10 Wall,150,100 Sinkhole,400,301", &[0, 1, 2, 3]);
+        editor.apply(|document| document.arrange(arrangement));
+        assert_eq!(editor.text(), level_text(rows), "{arrangement:?}");
+    }
+}
+
+#[test]
+fn a_copy_is_plain_csv_and_pastes_in_the_files_own_style_without_a_second_player() {
+    let copied = editing("Player,0,0 demon,300,200,moves=up,mine Wall,100,250", &[0, 1, 2]).document().copy();
+    assert_eq!(copied, "Fae,0,0\nDemon,300,200,moves=up,mine\nWall,100,250\n");
+    let mut editor = open(b"Fae;5;5\r\nTopLeft;0;0\r\n");
+    editor.apply(|document| document.paste(&copied, |corner| Pixel::new(10, 20) - corner).unwrap());
+    assert_eq!(editor.text(), "Fae;5;5\r\nDemon;210;20;moves=up;mine\r\nWall;10;70\r\nTopLeft;0;0\r\n");
+    assert_eq!(editor.selected(), [1, 2]);
+    let refusal = editor.document().paste("Wall,1,2\nWal,3,4", |corner| corner).unwrap_err();
+    assert_eq!((refusal.line, &*refusal.cause), (Some(2), "unknown type `Wal`"));
+}
+
+#[test]
+fn pinned_rolls_are_the_same_on_every_seed() {
+    let demons: String = (0..8).map(|rank| format!("Demon,{},600 ", rank * 100)).collect();
+    let mut editor = editing(&format!("Fae,0,0 {demons} Navec,800,100"), &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    let rolls = |editor: &Editor| -> Vec<_> {
+        let enemies = editor.snapshot().world.enemies().iter();
+        enemies.map(|enemy| (enemy.facing, enemy.heading.map(|heading| (heading, enemy.speed)))).collect()
+    };
+    let rolled = rolls(&editor);
+    perform(Act::PinRolls, &mut editor);
+    editor.set_seed(Seed(99));
+    assert_eq!((&rolls(&editor), &editor.snapshot().problems[..]), (&rolled, &[][..]));
+    editor.undo();
+    assert_ne!(rolls(&editor), rolled);
+}
+
+#[test]
+fn an_unsafe_start_names_the_culprit_if_any_seed_could_hurt() {
+    for (demon, when) in [
+        ("500,400", Some("on the first tick")),
+        ("450,400", Some("within the first second")),
+        ("450,400,moves=none", None),
+        ("100,100", None),
+    ] {
+        let editor = editing(&format!("Fae,565,440 Tree,0,0 Demon,{demon}"), &[]);
+        let found: Vec<_> =
+            editor.snapshot().problems.iter().map(|problem| (problem.line, problem.cause.clone())).collect();
+        let expected = when.map(|when| (Some(3), format!("unsafe start: this Demon can hurt Fae {when}")));
+        assert_eq!(found, expected.as_slice(), "{demon}");
+    }
+}
+
+#[test]
+fn every_template_has_no_problems_and_can_be_won() {
+    for template in Template::ALL {
+        let editor = open(&template.sheet(&GAME).to_bytes());
+        let verdict = solve(&editor.snapshot().world, &GAME, &Progress::default()).unwrap();
+        assert_eq!((&editor.snapshot().problems[..], verdict.name()), (&[][..], "winnable"), "{template:?}");
+    }
+}
