@@ -1,1 +1,257 @@
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
+
+use super::files::write_with;
+use super::*;
+use crate::content::Game;
+use crate::content::sheet::Sheet;
+use crate::geom::{Size, Tick};
+use crate::profile::{Floating, Layout, Pane, Settings, Snapping};
+use crate::progress::Progress;
+use crate::scene::Overlay;
+use crate::sim::{Checksum, Script};
+use crate::testing::{GAME, LEVEL0, LEVEL1, level_text, sheet, start};
+use crate::timeline::Timeline;
+
+const OLD: &str = "Fae,5,5 Wall,100,100";
+const NEW: &str = "Fae,5,5 Wall,200,100";
+const V1_SETTINGS: &str = include_str!("../../tests/samples/v1-settings.json");
+const V1_RECOVERY: &str = include_str!("../../tests/samples/v1-recovery.json");
+
+/// A temporary folder with one file in it, and that file's path.
+fn folder_with(name: &str, text: &str) -> (TempDir, PathBuf) {
+    let root = TempDir::new().unwrap();
+    let path = root.path().join(name);
+    files::write_making_folder(&path, text.as_bytes()).unwrap();
+    (root, path)
+}
+
+fn opened() -> (TempDir, PathBuf, LevelFile) {
+    let (root, path) = folder_with("levels/a.csv", &level_text(OLD));
+    let (file, _) = LevelFile::open(&path, &GAME).unwrap();
+    (root, path, file)
+}
+
+fn text(path: &Path) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+fn failure(result: Result<(), SaveError>) -> String {
+    match result {
+        Err(SaveError::File(error)) => error.cause,
+        other => panic!("expected a file error, and got {other:?}"),
+    }
+}
+
+/// What the file holds that a message says has been set aside.
+fn kept_text(message: &str) -> String {
+    text(message.split_once("The file is kept as ").unwrap().1.trim_end_matches('.').as_ref())
+}
+
+#[test]
+fn opening_and_saving_changes_no_byte() {
+    let (_root, path, _) = opened();
+    let bytes = b"Caf\xE9\r\nplayer ; 5,0;5\n\n# note\rWal;1;2";
+    fs::write(&path, bytes).unwrap();
+    let (mut file, sheet) = LevelFile::open(&path, &GAME).unwrap();
+    file.save(&sheet).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+}
+
+#[test]
+fn a_disk_that_fills_half_way_leaves_the_old_file_whole_and_no_litter() {
+    let (_root, path, _) = opened();
+    let error = write_with(&path, |file| {
+        file.write_all(b"Fae,9")?;
+        assert_eq!(text(&path), level_text(OLD));
+        Err(ErrorKind::StorageFull.into())
+    });
+    assert_eq!(error.unwrap_err().cause, "the disk is full");
+    assert_eq!((text(&path), fs::read_dir(path.parent().unwrap()).unwrap().count()), (level_text(OLD), 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_follows_symlinks_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (root, path, _) = opened();
+    let [inner, outer] = ["inner.csv", "outer.csv"].map(|name| root.path().join(name));
+    symlink("levels/a.csv", &inner).unwrap();
+    symlink(&inner, &outer).unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o660)).unwrap();
+    LevelFile::open(&outer, &GAME).unwrap().0.save(&sheet(NEW)).unwrap();
+    assert!(inner.is_symlink() && outer.is_symlink());
+    assert_eq!((text(&path), path.metadata().unwrap().permissions().mode() & 0o777), (level_text(NEW), 0o660));
+}
+
+#[test]
+fn a_read_only_file_stays_whole_and_can_be_saved_once_that_is_changed() {
+    let (_root, path, mut file) = opened();
+    let writable = path.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    assert_eq!(failure(file.save(&sheet(NEW))), "the file or its folder is read-only");
+    assert_eq!(text(&path), level_text(OLD));
+    fs::set_permissions(&path, writable).unwrap();
+    file.save(&sheet(NEW)).unwrap();
+    assert_eq!(text(&path), level_text(NEW));
+}
+
+#[test]
+fn a_deleted_file_is_made_again_but_a_deleted_folder_is_an_error() {
+    let (_root, path, mut file) = opened();
+    fs::remove_file(&path).unwrap();
+    file.save(&sheet(NEW)).unwrap();
+    assert_eq!(text(&path), level_text(NEW));
+    fs::remove_dir_all(path.parent().unwrap()).unwrap();
+    assert_eq!(failure(file.save(&sheet(NEW))), "its folder does not exist");
+}
+
+#[test]
+fn a_change_from_outside_is_not_overwritten_until_it_is_accepted() {
+    let (_root, path, mut file) = opened();
+    let (ours, theirs) = (sheet(NEW), level_text("Fae,5,5 Wall,300,100"));
+    file.save(&ours).unwrap();
+    assert!(file.outside_change(&ours, &GAME).is_none(), "our own save is no outside change");
+
+    // Neither the length nor the time gives this change away.
+    let time = path.metadata().unwrap().modified().unwrap();
+    fs::write(&path, &theirs).unwrap();
+    fs::File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
+    assert!(matches!(file.save(&ours), Err(SaveError::ChangedOutside)));
+    assert_eq!(text(&path), theirs);
+
+    let change = file.outside_change(&ours, &GAME).unwrap();
+    assert_eq!((change.sheet.as_ref().map(Sheet::to_text), &change.doubt), (Some(theirs), &None));
+    file.accept(&change);
+    file.save(&ours).unwrap();
+    assert_eq!(text(&path), level_text(NEW));
+}
+
+#[test]
+fn a_file_that_is_cut_off_anywhere_or_is_not_text_is_doubted() {
+    let (_root, path, file) = opened();
+    let whole = level_text(OLD);
+    let cuts = (0..whole.trim_end().len()).map(|length| &whole[..length]);
+    for partial in cuts.chain(["Fae,5,5\nTree,7,7\n", "\0\0\0\0"]) {
+        fs::write(&path, partial).unwrap();
+        assert!(file.outside_change(&sheet(OLD), &GAME).unwrap().doubt.is_some(), "{partial:?}");
+    }
+}
+
+#[test]
+fn reading_says_whether_a_file_is_missing_a_folder_or_too_large() {
+    let (root, path) = folder_with("big.csv", &"x".repeat((1 << 20) + 1));
+    let causes = [&root.path().join("none"), root.path(), &path].map(|path| read(path, 1 << 20).unwrap_err().cause);
+    assert_eq!(
+        causes,
+        ["there is no such file", "this is a folder, not a file", "the file is over the limit of 1 MiB"]
+    );
+}
+
+#[test]
+fn unsaved_work_is_offered_to_one_window_once_its_owner_is_gone() {
+    let (root, path, file) = opened();
+    let folders = Folders::under(root.path());
+    let offered = |game: &Game| Recovery::orphans(&folders, game).0;
+    let mut owner = Recovery::new(&folders);
+    for rows in ["Fae,1,1", NEW] {
+        owner.keep("a.csv", Some(&file), &sheet(rows), &GAME).unwrap();
+    }
+    assert_eq!(offered(&GAME).len(), 0);
+    drop(owner);
+
+    let mut other_game = Game::clone(&GAME);
+    other_game.name = "other".into();
+    assert_eq!(offered(&other_game).len(), 0);
+    let [mut work] = offered(&GAME).try_into().unwrap();
+    assert_eq!((&*work.name, &work.file, work.sheet.to_text()), ("a.csv", &Some(file), level_text(NEW)));
+    assert_eq!((offered(&GAME).len(), text(&path)), (0, level_text(OLD)));
+
+    work.recovery.discard();
+    assert_eq!(fs::read_dir(folders.state.join("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_damaged_or_newer_recovery_file_is_set_aside_and_reported_once() {
+    let newer = V1_RECOVERY.replace("\"version\":1", "\"version\":2");
+    for (content, cause) in [(&V1_RECOVERY[..40], "damaged"), (&newer, "newer release")] {
+        let (root, _) = folder_with("state/recovery/1.json", content);
+        let orphans = || Recovery::orphans(&Folders::under(root.path()), &GAME);
+        let (work, messages) = orphans();
+        assert!(work.is_empty() && messages[0].contains(cause), "{messages:?}");
+        assert_eq!((kept_text(&messages[0]).as_str(), orphans().1.len()), (content, 0));
+    }
+}
+
+#[test]
+fn a_version_1_recovery_file_opens_whole() {
+    let (root, _) = folder_with("state/recovery/1.json", V1_RECOVERY);
+    let [work] = Recovery::orphans(&Folders::under(root.path()), &GAME).0.try_into().unwrap();
+    let file = LevelFile { path: "/home/ada/levels/cave.csv".into(), known: Checksum::of_bytes(b"Fae;5;5\r\n") };
+    assert_eq!((&*work.name, work.file), ("cave.csv", Some(file)));
+    assert_eq!(work.sheet.to_bytes(), b"# Caf\xE9\r\nFae;5;5\r\nDemon;300;200;moves=left\r\n");
+}
+
+#[test]
+fn damaged_or_newer_settings_are_set_aside_and_outlive_the_next_save() {
+    for (content, cause) in [(&V1_SETTINGS[..40], "damaged"), ("{\"version\": 2}", "version 2, from a newer release")] {
+        let (root, _) = folder_with("config/settings.json", content);
+        let folders = Folders::under(root.path());
+        let (settings, Some(message)) = folders.load_settings() else { panic!("nothing was said") };
+        assert!(settings == Settings::default() && message.contains(cause), "{message}");
+        assert_eq!(folders.load_settings(), (Settings::default(), None));
+        folders.save_settings(&settings).unwrap();
+        assert_eq!(kept_text(&message), content);
+    }
+}
+
+#[test]
+fn version_1_settings_open_whole_and_survive_a_save() {
+    let tabs =
+        |panels: &[&str], active| Pane::Tabs { panels: panels.iter().map(|&name| name.into()).collect(), active };
+    let right = Pane::Stacked { share: 0.5, panes: [tabs(&["Inspector", "Log"], 1), tabs(&["Timeline"], 0)].into() };
+    let mut expected = Settings::default();
+    expected.play_layout = Some(Layout {
+        docked: Pane::Beside { share: 0.75, panes: [tabs(&["Game"], 0), right].into() },
+        floating: vec![Floating { position: [40.0, 60.0], size: [320.0, 240.0], pane: tabs(&["Entities"], 0) }],
+    });
+    expected.edit_layout = Some(Layout { docked: tabs(&["Canvas", "Problems"], 0), floating: Vec::new() });
+    expected.play_overlays = [Overlay::Boxes, Overlay::Ranges, Overlay::FirePlaces, Overlay::Trails].into();
+    expected.edit_overlays = [Overlay::Lanes, Overlay::Clearance, Overlay::PlayTest].into();
+    expected.snapping = Snapping { cell: Size { width: 58, height: 66 }, to_grid: false, to_edges: true };
+    (expected.show_grid, expected.history_mib, expected.own_file_chooser) = (false, 64, true);
+    expected.recent_files = vec!["/home/ada/levels/cave.csv".into()];
+
+    let (root, _) = folder_with("config/settings.json", V1_SETTINGS);
+    assert_eq!(Folders::under(root.path()).load_settings(), (expected.clone(), None));
+    let fresh = Folders::under(&root.path().join("fresh"));
+    fresh.save_settings(&expected).unwrap();
+    assert_eq!(fresh.load_settings(), (expected, None));
+}
+
+#[test]
+fn a_crashed_run_is_kept_as_a_recording_that_replays() {
+    let root = TempDir::new().unwrap();
+    let take = Script::parse("up*30 attack right*29", &GAME).unwrap().into();
+    let timeline = Timeline::of_take(start(LEVEL1, 5), &take, &Progress::default()).unwrap();
+    let message = Folders::under(root.path()).keep_crashed_run(&timeline);
+    let path = Path::new(message.strip_prefix("The run up to this fault is recorded in ").unwrap());
+    assert_eq!(path.parent().unwrap(), root.path().join("state/crashes"));
+    let (world, diverges) = read_recording(path).unwrap().verify(|_| {});
+    assert_eq!((&world, world.tick(), diverges), (timeline.world(), Tick(60), None));
+}
+
+#[test]
+fn the_campaign_prefers_a_level_in_the_working_folder() {
+    let (root, path) = folder_with("levels/level1.csv", &level_text(OLD));
+    let package = Package::default_game();
+    let campaign = package.campaign(root.path());
+    assert_eq!(campaign, [Origin::Embedded("levels/level0.csv".into()), Origin::File(path)]);
+    let texts: Vec<_> = campaign.iter().map(|origin| package.read_level(origin).unwrap().to_text()).collect();
+    assert_eq!(texts, [LEVEL0, &level_text(OLD)]);
+}
