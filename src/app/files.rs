@@ -66,10 +66,13 @@ struct Opened {
     diverges_at: Option<Tick>,
 }
 
+/// What the system's dialog gave, and how long that took.
+type Answer = (Option<PathBuf>, Duration);
+
 #[derive(Default)]
 pub struct Errands {
     /// The system's dialog, with the chooser that takes over if there turns out to be none.
-    asking: Option<(Job<(Option<PathBuf>, Duration)>, Chooser)>,
+    asking: Option<(Job<Answer>, Chooser)>,
     system_has_no_dialog: bool,
     opening: Option<Job<Result<Opened, String>>>,
     exporting: Option<Job<Result<PathBuf, String>>>,

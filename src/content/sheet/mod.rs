@@ -148,7 +148,13 @@ impl Sheet {
     }
 
     pub fn to_text(&self) -> String {
-        let mut text: String = self.rows.iter().flat_map(|row| [&row.text, row.end.text()]).collect();
+        let mut text = String::new();
+        for row in &self.rows {
+            text.push_str(&row.text);
+            // In a file of mixed line ends, an edit can put an empty LF row after a CR, and the two would read as one.
+            let would_merge = row.end == LineEnd::Lf && text.ends_with('\r');
+            text.push_str(if would_merge { LineEnd::Cr } else { row.end }.text());
+        }
         if let Some(last) = self.rows.last().filter(|_| !self.envelope.final_newline) {
             text.truncate(text.len() - last.end.text().len());
         }

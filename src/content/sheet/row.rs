@@ -112,14 +112,17 @@ impl<'a> Reader<'a> {
         let what = Type::named(&cell.text, self.game);
         if what.is_none() {
             let cause = format!("unknown type {}", quoted(&cell.text));
-            let remedy = if self.dialect.number(&cell.text).is_some() {
-                "put the type first, or name the columns in a header such as `x,y,Type`".into()
-            } else {
-                let nearest = nearest_name(&cell.text, self.game);
-                if self.dialect.is_prose(self.line, self.game) {
-                    format!("did you mean `{nearest}`? If this is a note, start it with `#`")
-                } else {
-                    format!("did you mean `{nearest}`?")
+            let remedy = match nearest_name(&cell.text, self.game) {
+                _ if self.dialect.number(&cell.text).is_some() => {
+                    "put the type first, or name the columns in a header such as `x,y,Type`".into()
+                }
+                (nearest, true) => format!("did you mean `{nearest}`?"),
+                (nearest, false) => {
+                    let kinds: Vec<_> = self.game.kinds().map(|(_, kind)| kind.name.as_str()).collect();
+                    format!(
+                        "the nearest name is `{nearest}`; the kinds are {}, and a note starts with `#`",
+                        kinds.join(", ")
+                    )
                 }
             };
             self.problems.push(Problem::error(cause, remedy).at(cell.span));
@@ -216,7 +219,8 @@ impl<'a> Reader<'a> {
 }
 
 /// A name inside the text, as in `Enemies.Demon` or `Tree2`, beats one that is merely spelt alike.
-fn nearest_name<'a>(text: &str, game: &'a Game) -> &'a str {
+/// Also says whether it is near enough to be what was meant.
+fn nearest_name<'a>(text: &str, game: &'a Game) -> (&'a str, bool) {
     let text: String = text.chars().take(64).flat_map(char::to_lowercase).collect();
     let kinds = game.kinds().flat_map(|(_, kind)| kind.aliases.iter().chain([&kind.name]).map(String::as_str));
     let likeness = |name: &str| {
@@ -224,5 +228,8 @@ fn nearest_name<'a>(text: &str, game: &'a Game) -> &'a str {
         f64::from(u8::from(text.contains(&name))) + strsim::normalized_damerau_levenshtein(&text, &name)
     };
     let names = kinds.chain(Marker::ALL.map(|marker| -> &'a str { marker.name() }));
-    names.map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or("", |(_, name)| name)
+    names
+        .map(|name| (likeness(name), name))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(("", false), |(likeness, name)| (name, likeness >= 0.5))
 }

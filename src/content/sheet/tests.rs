@@ -304,3 +304,10 @@ proptest! {
         assert_sound(&bytes);
     }
 }
+
+#[test]
+fn deleting_between_mixed_line_ends_keeps_every_other_line() {
+    let mut sheet = Sheet::from_text("Fae,5,5\rWall,100,100\n\nTree,300,300\n", &GAME).unwrap();
+    sheet.apply(Splice { remove: vec![1], ..Splice::default() }, &GAME);
+    assert_eq!(sheet.to_text(), "Fae,5,5\r\rTree,300,300\n");
+}
