@@ -279,6 +279,11 @@ fn a_game_folder_brings_its_own_numbers() {
     let folder = Folder::new();
     let definition = include_str!("../res/shadow-dimension/game.toml");
     folder.write("quick/game.toml", definition.replace("speed = 2", "speed = 5"));
+    folder.refuses("run open.csv --game quick", 1, "`pictures/background0.png` is missing");
+    // `run` draws nothing, so each picture only has to be there.
+    for name in definition.split('"').skip(1).step_by(2).filter(|name| !name.contains(' ')) {
+        folder.write(&format!("quick/pictures/{name}.png"), "");
+    }
     assert_eq!(folder.run("run open.csv --game quick --keys right*99 --json", 0).json()["tick"], 40);
     folder.write("quick/game.toml", definition.replace("version = 1", "version = 9"));
     folder.refuses("run open.csv --game quick", 1, "version 9");

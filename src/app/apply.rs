@@ -23,7 +23,7 @@ impl App {
         let has_run = playing && self.play.fault().is_none();
         let timeline = self.play.timeline();
         if self.chrome.game_only {
-            return matches!(command, FullScreen | Quit | SaveRecording);
+            return matches!(command, FullScreen | Quit | SaveRecording | Cabinet | SwitchGame(_));
         }
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;
@@ -32,8 +32,10 @@ impl App {
             Save | SaveAs => editing || self.play.is_test() || self.workbench.is_modified(),
             Paste | PasteText(_) | SelectAll | Reroll | Fit | ActualSize | ZoomIn | ZoomOut | ToggleGrid
             | ToggleSnapToGrid | ToggleSnapToEdges => editing,
+            SaveTuning | RevertTuning => self.tuning.is_modified(&self.package),
+            ToggleOverlay(overlay) if !overlay.suits(&self.package.game) => false,
             ToggleOverlay(Overlay::Trails) => playing,
-            ToggleOverlay(Overlay::Route | Overlay::Unreachable | Overlay::PlayTest) => editing,
+            ToggleOverlay(Overlay::Route | Overlay::Unreachable | Overlay::PlayTest | Overlay::JumpArc) => editing,
             TogglePanel(panel) => panel.suits(self.mode),
             StopTest => self.play.is_test(),
             PreviousRun => playing && self.play.previous_run().is_some(),
@@ -65,7 +67,9 @@ impl App {
 
     pub(super) fn apply_commands(&mut self, ctx: &egui::Context) {
         for command in std::mem::take(&mut self.commands) {
-            if command.drops_edits() && self.workbench.is_modified() {
+            if command.drops_tuning() && self.tuning.is_modified(&self.package) {
+                self.dialog = Some(Dialog::UnsavedTuning(command));
+            } else if command.drops_edits() && self.workbench.is_modified() {
                 self.workbench.editor.cancel_gesture();
                 self.dialog = Some(Dialog::Unsaved(command));
             } else if self.can(&command) {
@@ -94,6 +98,14 @@ impl App {
             Watch(path) => self.open_recording(path, ctx),
             TakeTheirs => self.workbench.take_theirs(),
             KeepOurs => self.workbench.keep_ours(),
+            Cabinet => {
+                self.dialog =
+                    Some(Dialog::Cabinet(super::dialogs::Cabinet::new(ctx, &self.settings.game_folders, &self.package)))
+            }
+            SwitchGame(source) => self.switch_game(&source, ctx),
+            Tune(definition) => self.tune(&definition),
+            SaveTuning => _ = self.save_tuning(ctx),
+            RevertTuning => self.revert_tuning(ctx),
             ToggleOwnChooser => self.settings.own_file_chooser ^= true,
             Quit => {
                 self.workbench.give_up_edits();

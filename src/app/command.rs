@@ -20,6 +20,9 @@ pub enum Command {
     SaveRecording,
     ExportGif,
     ToggleOwnChooser,
+    Cabinet,
+    SaveTuning,
+    RevertTuning,
     Quit,
 
     Undo,
@@ -72,6 +75,10 @@ pub enum Command {
     Open(Origin),
     Watch(PathBuf),
     PasteText(String),
+    /// By its name or folder.
+    SwitchGame(PathBuf),
+    /// A new text for `game.toml`.
+    Tune(String),
     /// Play-test on this seed, with these keys on the timeline if there are any.
     TestSeed(Seed, Option<Script>),
     KeepInLevel(EntityId, Keep),
@@ -88,7 +95,7 @@ pub enum Keep {
     Speed,
 }
 
-pub const OVERLAYS: [Overlay; 9] = [
+pub const OVERLAYS: [Overlay; 10] = [
     Overlay::Boxes,
     Overlay::Ranges,
     Overlay::FirePlaces,
@@ -98,6 +105,7 @@ pub const OVERLAYS: [Overlay; 9] = [
     Overlay::Route,
     Overlay::Unreachable,
     Overlay::PlayTest,
+    Overlay::JumpArc,
 ];
 
 /// A menu's commands, in groups with a line between them.
@@ -118,6 +126,7 @@ pub fn menus() -> Vec<Menu> {
                 &Template::ALL.map(New),
                 &[ChooseLevel, Save, SaveAs],
                 &[ChooseRecording, SaveRecording, ExportGif],
+                &[Cabinet, SaveTuning, RevertTuning],
                 &[ToggleOwnChooser, Quit],
             ],
         ),
@@ -163,6 +172,11 @@ impl Command {
             Self::SaveRecording => "Save Recording…",
             Self::ExportGif => "Export GIF…",
             Self::ToggleOwnChooser => "Always Use the Built-in File Chooser",
+            Self::Cabinet | Self::SwitchGame(_) => "Choose a Game…",
+            Self::SaveTuning => "Save the Tuning",
+            Self::RevertTuning => "Revert the Tuning",
+            Self::Tune(_) => "Tune",
+            Self::ToggleOverlay(Overlay::JumpArc) => "Jump Arc from the Pointer",
             Self::Quit => "Quit",
             Self::Undo => "Undo",
             Self::Redo => "Redo",
@@ -253,6 +267,8 @@ impl Command {
             Self::Reroll => &[(CTRL, Key::R)],
             Self::PlayMode => &[(BARE, Key::F2)],
             Self::EditMode => &[(BARE, Key::F3)],
+            Self::Cabinet => &[(BARE, Key::F4)],
+            Self::ToggleOverlay(Overlay::JumpArc) => &[(BARE, Key::J)],
             Self::FullScreen => &[(BARE, Key::F11)],
             Self::Fit => &[(BARE, Key::F)],
             Self::ActualSize => &[(BARE, Key::Num0)],
@@ -298,6 +314,10 @@ impl Command {
 
     /// Whether it replaces the level in the editor, or ends the program.
     pub fn drops_edits(&self) -> bool {
-        matches!(self, Self::New(_) | Self::Open(_) | Self::Quit)
+        matches!(self, Self::New(_) | Self::Open(_)) || self.drops_tuning()
+    }
+
+    pub fn drops_tuning(&self) -> bool {
+        matches!(self, Self::SwitchGame(_) | Self::Quit)
     }
 }

@@ -87,7 +87,8 @@ fn default_layout(mode: Mode) -> Layout {
     let docked = match mode {
         Mode::Play => {
             let left = stacked(0.27, tabs(&[Stepper]), stacked(0.24, tabs(&[Timescale]), tabs(&[Health, Breakpoints])));
-            let right = stacked(0.31, tabs(&[States]), stacked(0.52, tabs(&[Inspector, Plots]), tabs(&[Entities])));
+            let right =
+                stacked(0.31, tabs(&[States]), stacked(0.52, tabs(&[Inspector, Plots, Kinds]), tabs(&[Entities])));
             stacked(
                 0.72,
                 beside(0.16, left, beside(0.645, tabs(&[Game]), right)),
@@ -95,11 +96,11 @@ fn default_layout(mode: Mode) -> Layout {
             )
         }
         Mode::Edit => {
-            let left = stacked(0.46, tabs(&[Palette]), tabs(&[Levels]));
+            let left = stacked(0.5, tabs(&[Palette]), tabs(&[Levels]));
             let right = stacked(
                 0.38,
                 tabs(&[Properties, Entities, History]),
-                stacked(0.37, tabs(&[Verdict]), tabs(&[Difficulty])),
+                stacked(0.37, tabs(&[Verdict]), tabs(&[Difficulty, Kinds])),
             );
             beside(0.135, left, beside(0.745, stacked(0.86, tabs(&[Canvas]), tabs(&[Problems])), right))
         }

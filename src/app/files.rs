@@ -8,12 +8,13 @@ use super::dialogs::{Chooser, Dialog};
 use super::job::Job;
 use super::play::Play;
 use super::{App, Command};
+use crate::content::quoted;
 use crate::content::sheet::Sheet;
 use crate::geom::Tick;
 use crate::progress::Cancelled;
 use crate::scene::export_gif;
 use crate::sim::{Script, World};
-use crate::store::{self, LevelFile, Origin, RECORDING_EXTENSION, SaveError};
+use crate::store::{self, LevelFile, Origin, Package, RECORDING_EXTENSION, SaveError};
 use crate::timeline::{Recording, Start, Take, Timeline};
 
 /// rfd gives nothing both for a cancel and for having no dialog to show. Nobody cancels this fast.
@@ -165,6 +166,22 @@ impl App {
         }
         match take_result(&mut self.errands.opening) {
             Some(Ok(Opened { play, diverges_at })) => {
+                let name = &play.timeline().game().name;
+                if *name != self.package.game.name {
+                    // A recording has its game's numbers, but not its pictures.
+                    let home = self.settings.game_folders.iter().filter_map(|folder| Package::open(folder).ok());
+                    match Package::built_in().chain(home).find(|package| package.game.name == *name) {
+                        Some(package) if !self.workbench.is_modified() && !self.tuning.is_modified(&self.package) => {
+                            self.switch_game(package.folder().unwrap_or(name.as_ref()), ctx);
+                        }
+                        _ => {
+                            return self.notices.error(format!(
+                                "This is a recording of the game {}. Choose that game first (F4).",
+                                quoted(name)
+                            ));
+                        }
+                    }
+                }
                 self.show_play(play);
                 if let Some(tick) = diverges_at {
                     self.play.go_to(tick);
@@ -306,6 +323,12 @@ impl App {
             return;
         };
         let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
-        self.commands.push(if is_recording { Command::Watch(path) } else { Command::Open(Origin::File(path)) });
+        self.commands.push(if store::exists(&path.join("game.toml")) {
+            Command::SwitchGame(path)
+        } else if is_recording {
+            Command::Watch(path)
+        } else {
+            Command::Open(Origin::File(path))
+        });
     }
 }

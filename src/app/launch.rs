@@ -19,6 +19,8 @@ const SMALLEST_WINDOW: [f32; 2] = [480.0, 360.0];
 pub struct Launch {
     pub package: Package,
     pub art: Art,
+    /// The folder of other pictures that `art` was loaded with.
+    pub res: Option<PathBuf>,
     /// `None` for a random one at each start of a level.
     pub seed: Option<Seed>,
     pub opening: Opening,
@@ -54,7 +56,7 @@ fn chrome_for(opening: &Opening) -> Chrome {
 
 impl App {
     pub(super) fn new(ctx: &egui::Context, launch: Launch) -> Self {
-        let Launch { package, art, seed, opening, folders, working_folder } = launch;
+        let Launch { package, art, res, seed, opening, folders, working_folder } = launch;
         theme::install(ctx, &art);
         keyboard::install(ctx);
         let art = Arc::new(art);
@@ -68,6 +70,8 @@ impl App {
         };
         let mut app = Self {
             textures: Textures::new(art.clone()),
+            tuning: super::tuning::Tuning::new(ctx, &package),
+            res,
             play: Play::of_levels(package.clone(), levels, seed),
             waiting_play: None,
             workbench: Workbench::new(package.game.clone(), seed.unwrap_or_else(Seed::random), Recovery::new(&folders)),

@@ -79,6 +79,9 @@ impl App {
                 self.commands.push(command);
             }
         }
+        if ui.button("Games").on_hover_text(Command::Cabinet.shortcut_text(ui.ctx())).clicked() {
+            self.commands.push(Command::Cabinet);
+        }
         if is_testing || self.mode == Mode::Edit {
             ui.separator();
             let (label, command) =

@@ -19,6 +19,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tuning;
 mod workbench;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -60,6 +61,9 @@ struct Chrome {
 struct App {
     package: Package,
     art: Arc<Art>,
+    /// From `--res`.
+    res: Option<PathBuf>,
+    tuning: tuning::Tuning,
     textures: Textures,
     folders: Folders,
     working_folder: PathBuf,
@@ -101,12 +105,16 @@ impl eframe::App for App {
 
 impl App {
     fn upkeep(&mut self, ctx: &egui::Context) {
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && self.workbench.is_modified() {
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.may_close
+            && (self.workbench.is_modified() || self.tuning.is_modified(&self.package))
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.commands.push(Command::Quit);
         }
         self.workbench.upkeep(ctx, !self.play.is_test(), &mut self.notices);
         self.finish_errands(ctx);
+        self.reload_game_when_due(ctx);
     }
 
     fn frame(&mut self, ui: &mut Ui) {
@@ -116,6 +124,10 @@ impl App {
         self.take_dropped_files(&ctx);
         self.apply_commands(&ctx);
         if self.mode == Mode::Play && self.dialog.is_none() {
+            // Each change of tuning is kept whole in the run, so a drag of a number counts once, at its end.
+            if !ctx.input(|input| input.pointer.any_down()) {
+                self.play.follow(&self.package);
+            }
             self.play.set_history_budget(self.settings.history_mib);
             self.play.advance(&ctx);
         } else {
@@ -133,6 +145,7 @@ impl App {
         let mut panels = Panels {
             mode: self.mode,
             package: &self.package,
+            tuning: &self.tuning,
             working_folder: &self.working_folder,
             textures: &self.textures,
             settings: &mut self.settings,

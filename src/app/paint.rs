@@ -13,7 +13,7 @@ use crate::scene::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot, Text}
 
 /// Small pictures share a texture, so that any number of sprites is one mesh.
 const ATLAS_SIDE: usize = 1024;
-const LARGEST_IN_ATLAS: usize = 256;
+const LARGEST_IN_ATLAS: usize = 400;
 /// Each picture's edge is repeated this far, so that filtering never takes in a neighbour.
 const PADDING: usize = 4;
 /// Text smaller than this, in points, cannot be read and is left out.
@@ -170,8 +170,11 @@ impl Brush<'_> {
         let radius_of = |radius: f64| (radius * projection.scale()) as f32;
         let shape = match *item {
             Item::Ground(picture) => return self.ground(picture),
-            Item::Sprite { picture, area, quarter_turns, opacity } => {
-                let (texture, part) = self.textures.places[picture.0];
+            Item::Sprite { picture, area, quarter_turns, mirrored, opacity } => {
+                let (texture, mut part) = self.textures.places[picture.0];
+                if mirrored {
+                    std::mem::swap(&mut part.min.x, &mut part.max.x);
+                }
                 return self.quad(
                     texture,
                     part,

@@ -56,6 +56,7 @@ impl Checked {
             text: sheet.to_text().into(),
             level: level.into(),
             seed,
+            carried: None,
         })
     }
 

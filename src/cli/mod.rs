@@ -98,21 +98,28 @@ fn print_json(value: &impl Serialize) -> Result<(), FileError> {
 }
 
 fn list_games(context: &Context, json: bool) -> Result<(), Failure> {
-    let mut games: Vec<_> = Package::built_in().map(|package| package.game).collect();
-    if !games.contains(&context.package.game) {
-        games.push(context.package.game.clone());
+    let mut games: Vec<Package> = Package::built_in().collect();
+    for folder in store::Folders::of_user().added_games() {
+        games.extend(Package::open(&folder).inspect_err(|error| report::error(&error.to_string())));
     }
+    if games.iter().all(|known| known.folder() != context.package.folder()) {
+        games.push(context.package.clone());
+    }
+    let in_folder = |package: &Package, name: &str| {
+        package.folder().unwrap_or("".as_ref()).join(name).to_string_lossy().into_owned()
+    };
     if json {
-        let item = |game: &crate::content::Game| serde_json::json!({"name": game.name, "title": game.title, "levels": game.levels});
-        return Ok(print_json(&games.iter().map(|game| item(game)).collect::<Vec<_>>())?);
+        let item = |package: &Package| {
+            let (game, folder) = (&package.game, package.folder().map(Path::to_string_lossy));
+            let levels: Vec<_> = game.levels.iter().map(|name| in_folder(package, name)).collect();
+            serde_json::json!({"name": game.name, "title": game.title, "levels": levels, "folder": folder})
+        };
+        return Ok(print_json(&games.iter().map(item).collect::<Vec<_>>())?);
     }
-    for game in games {
-        store::print(&format!(
-            "{:<18} {} ({})\n",
-            game.name,
-            game.title,
-            crate::content::count(game.levels.len(), "level")
-        ))?;
+    for package in &games {
+        let (game, folder) = (&package.game, package.folder().map(|folder| format!(" in {}", folder.display())));
+        let levels = crate::content::count(game.levels.len(), "level");
+        store::print(&format!("{:<18} {} ({levels}){}\n", game.name, game.title, folder.unwrap_or_default()))?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::args::RunArgs;
 use super::{Context, Failure, print_json};
 use crate::geom::{Facing, Length, Tick};
-use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
+use crate::sim::{Carried, Entity, Outcome, Script, Stance, Timescale, World};
 use crate::store::{self, Folders};
 use crate::timeline::{Start, Timeline};
 
@@ -70,7 +70,15 @@ fn print_result(
     }
     let entities = world.entities().into_iter().map(|entity| EntityState::of(entity, world, start)).collect();
     let (tick, outcome, timescale) = (world.tick(), world.outcome(), world.timescale());
-    Ok(print_json(&State { tick, outcome, timescale, entities, log, diverges_at })?)
+    Ok(print_json(&State {
+        tick,
+        outcome,
+        timescale,
+        carried: start.game.side_view.as_ref().map(|_| world.journey().carried),
+        entities,
+        log,
+        diverges_at,
+    })?)
 }
 
 #[derive(Serialize)]
@@ -78,6 +86,9 @@ struct State<'a> {
     tick: Tick,
     outcome: Outcome,
     timescale: Timescale,
+    /// In a side view.
+    #[serde(flatten)]
+    carried: Option<Carried>,
     entities: Vec<EntityState<'a>>,
     log: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,7 +120,7 @@ struct Life {
 impl<'a> EntityState<'a> {
     fn of(entity: Entity, world: &World, start: &'a Start) -> Self {
         let (kind, now) = (&start.game[entity.kind()], world.tick());
-        let life = entity.actor().map(|actor| Life {
+        let life = entity.actor().filter(|_| kind.health.is_some()).map(|actor| Life {
             health: actor.health,
             facing: actor.facing,
             invincible: actor.is_invincible(now),

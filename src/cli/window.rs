@@ -48,6 +48,7 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
     let launch = crate::app::Launch {
         package,
         art,
+        res: options.res,
         seed: options.seed.map(crate::sim::Seed),
         opening,
         folders: store::Folders::of_user(),

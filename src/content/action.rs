@@ -14,11 +14,12 @@ pub enum Action {
     Attack,
     Faster,
     Slower,
+    Jump,
 }
 
 impl Action {
-    pub const ALL: [Self; 7] =
-        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Attack, Self::Faster, Self::Slower];
+    pub const ALL: [Self; 8] =
+        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Attack, Self::Faster, Self::Slower, Self::Jump];
 
     /// Its name in a key script.
     pub fn name(self) -> &'static str {
@@ -30,12 +31,13 @@ impl Action {
             Self::Attack => "attack",
             Self::Faster => "faster",
             Self::Slower => "slower",
+            Self::Jump => "jump",
         }
     }
 
     /// Whether it acts once on the press, and not for as long as it is held.
     pub fn acts_on_press(self) -> bool {
-        matches!(self, Self::Attack | Self::Faster | Self::Slower)
+        matches!(self, Self::Attack | Self::Faster | Self::Slower | Self::Jump)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
+use super::side_view::{Layer, SideView};
 use super::{Action, Kind, KindId, Marker};
 use crate::geom::{Factor, Pixel, Size};
 
@@ -19,6 +20,13 @@ pub struct Game {
     pub title: String,
     /// The campaign's files, in order.
     pub levels: Vec<String>,
+    /// Shown on each level's start screen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub level_names: Vec<String>,
+    /// A game without this is seen from above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side_view: Option<SideView>,
+    #[serde(default = "no_timescale")]
     pub timescale_factors: [Factor; 7],
     /// The actions that this game has, each with the name of its key.
     pub keys: BTreeMap<Action, String>,
@@ -29,6 +37,10 @@ pub struct Game {
     pub settings: Vec<Setting>,
     #[serde(rename = "kind")]
     kinds: Vec<Kind>,
+}
+
+fn no_timescale() -> [Factor; 7] {
+    [Factor::ONE; 7]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +66,11 @@ pub struct Gate {
 pub struct Setting {
     pub name: String,
     pub background: String,
+    /// In a side view, how much of the camera's movement the background makes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background_percent: Option<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<Layer>,
 }
 
 /// A piece of text that players read.
@@ -76,17 +93,20 @@ pub enum Phrase {
     HintStartOver,
     HintQuit,
     HintStopTest,
+    HintCabinet,
+    Score,
 }
 
 impl Game {
-    pub fn from_toml(text: &str) -> Result<Self, String> {
-        toml::from_str::<Self>(text).map_err(|error| error.to_string())?.checked()
+    pub(super) fn wrong_version(version: u32) -> Option<String> {
+        (version != VERSION)
+            .then(|| format!("the game has version {version}, and this program reads version {VERSION}"))
     }
 
     /// Refuses what the types alone let through. Every game from outside passes here.
     pub fn checked(self) -> Result<Self, String> {
-        if self.version != VERSION {
-            return Err(format!("the game has version {}, and this program reads version {VERSION}", self.version));
+        if let Some(cause) = Self::wrong_version(self.version) {
+            return Err(cause);
         }
         if self.kinds.len() > MOST_KINDS {
             return Err(format!("a game has at most {MOST_KINDS} kinds"));
@@ -99,8 +119,13 @@ impl Game {
         }
         let mut names: BTreeSet<String> = Marker::ALL.iter().map(|marker| marker.name().to_lowercase()).collect();
         for kind in &self.kinds {
-            if let Some(fault) = kind.contradiction() {
+            if let Some(fault) = kind.contradiction(self.side_view.is_some()) {
                 return Err(format!("kind {:?}: {fault}", kind.name));
+            }
+            if let Some(name) =
+                kind.shot_names().find(|name| self.kind_named(name).is_none_or(|id| self[id].shot.is_none()))
+            {
+                return Err(format!("{name:?} is not a kind with a `shot` part"));
             }
             if kind.setting.as_ref().is_some_and(|name| self.settings.iter().all(|setting| &setting.name != name)) {
                 return Err(format!("kind {:?}: its setting is not among the game's", kind.name));
@@ -143,7 +168,36 @@ impl Game {
 
     /// The pictures other than backgrounds.
     pub fn sprite_names(&self) -> BTreeSet<&str> {
-        self.kinds.iter().flat_map(Kind::picture_names).chain([&*self.gate.picture, &*self.gate.glow]).collect()
+        let hud = self.side_view.iter().flat_map(|view| [&*view.hud.health, &view.hud.lives, &view.hud.score]);
+        self.kinds
+            .iter()
+            .flat_map(Kind::picture_names)
+            .chain([&*self.gate.picture, &*self.gate.glow])
+            .chain(hud)
+            .collect()
+    }
+
+    pub fn picture_names(&self) -> BTreeSet<&str> {
+        let layers = self.settings.iter().flat_map(|setting| &setting.layers).map(|layer| &*layer.picture);
+        self.settings.iter().map(|setting| &*setting.background).chain(layers).chain(self.sprite_names()).collect()
+    }
+
+    /// Whether `other` has the same kinds in the same roles, so that a running world can take on its numbers.
+    pub fn has_same_cast(&self, other: &Self) -> bool {
+        fn role(kind: &Kind) -> impl PartialEq {
+            (
+                &kind.name,
+                &kind.aliases,
+                kind.is_player(),
+                kind.is_enemy(),
+                kind.is_obstacle(),
+                kind.boss,
+                kind.pin_keys(),
+            )
+        }
+        self.side_view.is_some() == other.side_view.is_some()
+            && self.kinds.len() == other.kinds.len()
+            && self.kinds.iter().zip(&other.kinds).all(|(a, b)| role(a) == role(b))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PinKey;
+use super::side_view::{Animation, Chase, Gait, Jump, Patterns, Run, Shot, Throw, Touch};
 use crate::geom::{Facing, Length, Size, Speed, Ticks};
 
 /// A kind's place in its game's list.
@@ -45,6 +47,33 @@ pub struct Kind {
     pub blocks: Option<Blocks>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trap: Option<Trap>,
+
+    // The parts below are for a game seen from the side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<Run>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jump: Option<Jump>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub throw: Option<Throw>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shot: Option<Shot>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walk: Option<Gait>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<Gait>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chase: Option<Chase>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patterns: Option<Patterns>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub touch: Option<Touch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub animation: Option<Animation>,
+    /// For killing it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u16>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stompable: bool,
 }
 
 impl Kind {
@@ -56,9 +85,34 @@ impl Kind {
         self.health.is_some() && !self.is_player()
     }
 
-    /// Whatever does not live never moves.
+    /// It neither lives nor moves.
     pub fn is_obstacle(&self) -> bool {
-        self.health.is_none()
+        self.health.is_none() && self.path.is_none() && self.shot.is_none()
+    }
+
+    /// The `key=value` cells that its parts read from a level.
+    pub fn pin_keys(&self) -> &'static [PinKey] {
+        if self.patrol.is_some() {
+            &[PinKey::Moves, PinKey::Speed, PinKey::Faces]
+        } else if self.path.is_some() {
+            &[PinKey::Dx, PinKey::Dy, PinKey::Speed]
+        } else if self.walk.is_some() {
+            &[PinKey::Speed, PinKey::Faces]
+        } else {
+            &[]
+        }
+    }
+
+    /// In a side view, the speed of something that moves by itself.
+    pub fn usual_speed(&self) -> Option<Speed> {
+        let gait = self.walk.as_ref().or(self.path.as_ref()).map(|gait| gait.speed);
+        gait.or(self.chase.as_ref().map(|chase| chase.speed))
+            .or(self.patterns.as_ref().map(|patterns| patterns.charge.speed))
+    }
+
+    /// The names of the kinds that it shoots.
+    pub(super) fn shot_names(&self) -> impl Iterator<Item = &String> {
+        self.throw.iter().map(|throw| &throw.shot).chain(self.patterns.iter().map(|patterns| &patterns.volley.shot))
     }
 
     pub fn full_health(&self) -> u16 {
@@ -71,11 +125,65 @@ impl Kind {
         faced
             .flat_map(|pictures| Facing::ALL.map(|facing| pictures.facing(facing)))
             .chain(self.fire.as_ref().map(|fire| fire.picture.as_str()))
+            .chain(
+                self.animation
+                    .iter()
+                    .flat_map(|animation| animation.poses.values().chain(animation.powered.values()))
+                    .flatten()
+                    .map(String::as_str),
+            )
     }
 
     /// Why these parts cannot go together, if they cannot.
-    pub(super) fn contradiction(&self) -> Option<&'static str> {
+    pub(super) fn contradiction(&self, is_side_view: bool) -> Option<&'static str> {
+        let walks = [self.walk.is_some(), self.chase.is_some(), self.patterns.is_some()];
+        let plays = self.run.is_some() || self.jump.is_some() || self.throw.is_some();
+        let others = [
+            self.path.is_some(),
+            self.shot.is_some(),
+            self.touch.is_some(),
+            self.animation.is_some(),
+            self.score.is_some(),
+        ];
+        let has_side_parts = plays
+            || walks.contains(&true)
+            || others.contains(&true)
+            || self.stompable
+            || self.blocks == Some(Blocks::FromAbove);
+        let has_top_parts = self.attack.is_some()
+            || self.patrol.is_some()
+            || self.fire.is_some()
+            || self.trap.is_some()
+            || self.blocks == Some(Blocks::Enemies);
+        let ways_to_move = walks
+            .into_iter()
+            .chain([self.path.is_some(), self.shot.is_some(), self.is_player()])
+            .filter(|&has| has)
+            .count();
         let faults = [
+            (has_side_parts && !is_side_view, "it has a part that needs `[side_view]`"),
+            (
+                has_top_parts && is_side_view,
+                "`attack`, `patrol`, `fire`, `trap` and blocking enemies only do not work in a side view",
+            ),
+            (
+                is_side_view && self.is_player() && (self.run.is_none() || self.jump.is_none()),
+                "in a side view a player needs `run` and `jump`",
+            ),
+            (plays && !self.is_player(), "only a player can have `run`, `jump` and `throw`"),
+            (ways_to_move > 1, "a kind has only one of `player`, `walk`, `chase`, `patterns`, `path` and `shot`"),
+            (
+                (walks.contains(&true) || self.stompable) && !self.is_enemy(),
+                "`walk`, `chase`, `patterns` and `stompable` need `health`",
+            ),
+            (
+                self.shot.is_some() && (self.health.is_some() || self.blocks.is_some()),
+                "a `shot` has no `health` and blocks nothing",
+            ),
+            (
+                self.path.is_some() && self.blocks == Some(Blocks::Everyone),
+                "what follows a `path` can only block `from_above`",
+            ),
             (self.is_player() && self.health.is_none(), "a player needs `health`"),
             (self.health.is_some_and(|health| health.points == 0), "`health.points` must be above 0"),
             (self.attack.is_some() && !self.is_player(), "only a player can have `attack`"),
@@ -84,7 +192,7 @@ impl Kind {
                 "`boss`, `patrol` and `fire` are for enemies, which have `health` and no `player`",
             ),
             (
-                (self.blocks.is_some() || self.trap.is_some()) && !self.is_obstacle(),
+                (self.blocks.is_some() || self.trap.is_some()) && self.health.is_some(),
                 "`blocks` and `trap` are for obstacles, which have no `health`",
             ),
             (self.patrol.is_some_and(|patrol| patrol.slowest > patrol.fastest), "`patrol.slowest` is above `fastest`"),
@@ -164,10 +272,12 @@ impl Fire {
 
 /// Whose steps an obstacle refuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Blocks {
     Everyone,
     Enemies,
+    /// A platform that can be jumped up through.
+    FromAbove,
 }
 
 /// Hurts a player who steps in, invincible or not, and then vanishes.

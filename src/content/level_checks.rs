@@ -1,6 +1,6 @@
 //! The problems that no single row shows: who and what a level has, and where they stand to each other.
 
-use super::{Game, Goal, Level, Marker, Moves, Placement, Problem};
+use super::{Blocks, Game, Goal, Level, Marker, Moves, Placement, Problem};
 use crate::geom::Grid;
 
 /// The line of each marker that a file gives, in the order of [`Marker::ALL`].
@@ -69,8 +69,11 @@ fn check_gate(level: &Level, markers: MarkerLines, game: &Game, problems: &mut V
 }
 
 fn check_starts(level: &Level, game: &Game, problems: &mut Vec<Problem>) {
-    let obstacles: Vec<&Placement> =
-        level.entities.iter().filter(|entity| game[entity.kind].blocks.is_some()).collect();
+    let obstacles: Vec<&Placement> = level
+        .entities
+        .iter()
+        .filter(|entity| game[entity.kind].blocks.is_some_and(|blocks| blocks != Blocks::FromAbove))
+        .collect();
     let grid = Grid::new(obstacles.iter().map(|obstacle| obstacle.rect(game)));
     for mover in level.entities.iter().filter(|entity| can_move(entity, game)) {
         let name = &game[mover.kind].name;
@@ -89,5 +92,7 @@ fn check_starts(level: &Level, game: &Game, problems: &mut Vec<Problem>) {
 
 fn can_move(entity: &Placement, game: &Game) -> bool {
     let kind = &game[entity.kind];
-    kind.is_player() || (kind.patrol.is_some() && entity.pins.moves != Some(Moves(None)))
+    kind.is_player()
+        || (kind.usual_speed().is_some() && kind.path.is_none())
+        || (kind.patrol.is_some() && entity.pins.moves != Some(Moves(None)))
 }

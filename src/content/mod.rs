@@ -1,6 +1,7 @@
 //! Games, kinds and levels: parsing, writing and problems. Works on bytes and text, never on files.
 
 mod action;
+pub mod definition;
 mod game;
 mod kind;
 mod level;
@@ -8,6 +9,7 @@ mod level_checks;
 mod pins;
 mod problem;
 pub mod sheet;
+mod side_view;
 
 pub use action::{Action, Actions};
 pub use game::{Game, Phrase};
@@ -15,3 +17,4 @@ pub use kind::{Blocks, Kind, KindId, Pictures};
 pub use level::{Goal, Level, Marker, Placement};
 pub use pins::{Moves, Pin, PinKey, Pins};
 pub use problem::{Problem, Severity, count, quoted};
+pub use side_view::{Patterns, Pose, SideView};

@@ -9,6 +9,9 @@ pub struct Pins {
     pub moves: Option<Moves>,
     pub speed: Option<Speed>,
     pub faces: Option<Facing>,
+    /// From the start of a path to its far end.
+    pub dx: Option<i16>,
+    pub dy: Option<i16>,
 }
 
 impl Pins {
@@ -17,6 +20,8 @@ impl Pins {
             PinKey::Moves => self.moves.map(Pin::Moves),
             PinKey::Speed => self.speed.map(Pin::Speed),
             PinKey::Faces => self.faces.map(Pin::Faces),
+            PinKey::Dx => self.dx.map(Pin::Dx),
+            PinKey::Dy => self.dy.map(Pin::Dy),
         }
     }
 
@@ -25,6 +30,8 @@ impl Pins {
             Pin::Moves(moves) => self.moves = Some(moves),
             Pin::Speed(speed) => self.speed = Some(speed),
             Pin::Faces(faces) => self.faces = Some(faces),
+            Pin::Dx(dx) => self.dx = Some(dx),
+            Pin::Dy(dy) => self.dy = Some(dy),
         }
     }
 
@@ -33,6 +40,8 @@ impl Pins {
             PinKey::Moves => self.moves = None,
             PinKey::Speed => self.speed = None,
             PinKey::Faces => self.faces = None,
+            PinKey::Dx => self.dx = None,
+            PinKey::Dy => self.dy = None,
         }
     }
 
@@ -64,16 +73,20 @@ pub enum PinKey {
     Moves,
     Speed,
     Faces,
+    Dx,
+    Dy,
 }
 
 impl PinKey {
-    pub const ALL: [Self; 3] = [Self::Moves, Self::Speed, Self::Faces];
+    pub const ALL: [Self; 5] = [Self::Moves, Self::Dx, Self::Dy, Self::Speed, Self::Faces];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Moves => "moves",
             Self::Speed => "speed",
             Self::Faces => "faces",
+            Self::Dx => "dx",
+            Self::Dy => "dy",
         }
     }
 
@@ -86,11 +99,15 @@ impl PinKey {
 
     /// `number` is `text` read as a number, if it is one.
     pub(super) fn with_value(self, text: &str, number: Option<f64>) -> Option<Pin> {
+        let whole =
+            number.filter(|number| number.fract() == 0.0 && number.abs() <= 30_000.0).map(|number| number as i16);
         let is_named = |name: &str| name.eq_ignore_ascii_case(text);
         match self {
             Self::Moves => Moves::ALL.into_iter().find(|moves| is_named(moves.name())).map(Pin::Moves),
             Self::Speed => Speed::try_from(number?).ok().map(Pin::Speed),
             Self::Faces => Facing::ALL.into_iter().find(|facing| is_named(facing.name())).map(Pin::Faces),
+            Self::Dx => whole.map(Pin::Dx),
+            Self::Dy => whole.map(Pin::Dy),
         }
     }
 
@@ -99,6 +116,7 @@ impl PinKey {
             Self::Moves => "none, left, right, up or down",
             Self::Speed => "a number above 0 and up to 10, with three decimals at most",
             Self::Faces => "left or right",
+            Self::Dx | Self::Dy => "whole pixels, from -30000 to 30000",
         }
     }
 }
@@ -108,6 +126,8 @@ pub enum Pin {
     Moves(Moves),
     Speed(Speed),
     Faces(Facing),
+    Dx(i16),
+    Dy(i16),
 }
 
 impl Pin {
@@ -116,6 +136,8 @@ impl Pin {
             Self::Moves(_) => PinKey::Moves,
             Self::Speed(_) => PinKey::Speed,
             Self::Faces(_) => PinKey::Faces,
+            Self::Dx(_) => PinKey::Dx,
+            Self::Dy(_) => PinKey::Dy,
         }
     }
 
@@ -124,6 +146,7 @@ impl Pin {
             Self::Moves(moves) => moves.name().into(),
             Self::Speed(speed) => speed.to_string(),
             Self::Faces(facing) => facing.name().into(),
+            Self::Dx(pixels) | Self::Dy(pixels) => pixels.to_string(),
         }
     }
 }

@@ -76,6 +76,15 @@ impl Document {
         &self.game
     }
 
+    /// Rows name kinds by their place in the game, so with another cast they are read anew, and the history goes.
+    pub fn set_game(&mut self, game: Arc<Game>) {
+        if !game.has_same_cast(&self.game) {
+            let (saved_at, revision) = ((!self.is_modified()).then_some(0), self.revision);
+            *self = Self { saved_at, revision, ..Self::new(self.sheet.reread(&game), game.clone()) };
+        }
+        (self.game, self.revision) = (game, self.revision + 1);
+    }
+
     pub fn sheet(&self) -> &Sheet {
         &self.sheet
     }

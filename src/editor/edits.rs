@@ -2,7 +2,7 @@
 
 use super::{Document, Edit, Selection, Snapshot};
 use crate::content::sheet::{Entry, MOST_ROWS, Row, Sheet, Splice, Type};
-use crate::content::{KindId, Moves, Pin, PinKey, Pins, Problem, count};
+use crate::content::{KindId, Moves, Pin, PinKey, Problem, count};
 use crate::geom::Pixel;
 
 impl Document {
@@ -52,9 +52,8 @@ impl Document {
         self.change_selected("Change the kind of", |_, entry| {
             if matches!(entry.what, Type::Kind(_)) {
                 entry.what = Type::Kind(kind);
-                if !entry.what.takes_pins(self.game()) {
-                    entry.pins = Pins::default();
-                }
+                let kept = entry.what.pin_keys(self.game());
+                PinKey::ALL.into_iter().filter(|key| !kept.contains(key)).for_each(|key| entry.pins.clear(key));
             }
         })
     }
@@ -62,7 +61,7 @@ impl Document {
     pub fn set_pin(&self, key: PinKey, pin: Option<Pin>) -> Edit {
         let verb = format!("{} {} of", if pin.is_some() { "Pin" } else { "Unpin" }, key.name());
         self.change_selected(&verb, |_, entry| match pin {
-            Some(pin) if entry.what.takes_pins(self.game()) => entry.pins.set(pin),
+            Some(pin) if entry.what.pin_keys(self.game()).contains(&key) => entry.pins.set(pin),
             _ => entry.pins.clear(key),
         })
     }
@@ -70,7 +69,7 @@ impl Document {
     /// Writes down what the seed has rolled for the selection, so that every seed gives the same.
     pub fn pin_rolls(&self, snapshot: &Snapshot) -> Edit {
         self.change_selected("Pin the rolls of", |row, entry| {
-            if let Some(actor) = snapshot.actor(row).filter(|_| entry.what.takes_pins(self.game())) {
+            if let Some(actor) = snapshot.actor(row).filter(|_| entry.what.is_rolled(self.game())) {
                 entry.pins.set(Pin::Moves(Moves(actor.heading)));
                 entry.pins.set(if actor.heading.is_some() {
                     Pin::Speed(actor.speed)

@@ -97,6 +97,11 @@ impl Editor {
         }
     }
 
+    pub fn set_game(&mut self, game: Arc<Game>) {
+        self.tool = Tool::Select;
+        self.change(|document| document.set_game(game));
+    }
+
     /// Changes the document. A gesture that is under way is cancelled first, since it refers to rows as they were.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
         self.gesture = None;

@@ -1,7 +1,7 @@
 //! What a new level starts as.
 
 use crate::content::sheet::{Entry, Sheet, Type};
-use crate::content::{Game, Marker};
+use crate::content::{Blocks, Game, Marker};
 use crate::geom::{Pixel, VIEW};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +30,29 @@ impl Template {
                 entries.push(Entry::new(Type::Marker(Marker::Gate), bottom_right - Pixel::new(120, 120)));
             }
         }
+        if game.side_view.is_some() {
+            bottom_right.y = game.bounds.bottom_right.y;
+            stand_on_a_floor(&mut entries, bottom_right, game);
+        }
         entries.push(Entry::new(Type::Marker(Marker::TopLeft), game.bounds.top_left));
         entries.push(Entry::new(Type::Marker(Marker::BottomRight), bottom_right));
         Sheet::of_entries(&entries, game)
     }
+}
+
+/// Lays a floor of the widest solid kind along the foot of the view, and puts everything on it.
+fn stand_on_a_floor(entries: &mut Vec<Entry>, bottom_right: Pixel, game: &Game) {
+    let solids = game.kinds().filter(|(_, kind)| kind.blocks == Some(Blocks::Everyone));
+    let Some((floor, kind)) = solids.min_by_key(|(_, kind)| -kind.size.width) else { return };
+    let top = VIEW.y - kind.size.height;
+    for entry in entries.iter_mut() {
+        let height = if let Type::Kind(kind) = entry.what {
+            game[kind].size.height
+        } else {
+            game.gate.reach.height + game.player().size.height
+        };
+        entry.at.y = top - height;
+    }
+    let places = (0..=bottom_right.x.min(10 * VIEW.x)).step_by(kind.size.width as usize);
+    entries.extend(places.map(|x| Entry::new(Type::Kind(floor), Pixel::new(x, top))));
 }

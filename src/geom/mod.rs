@@ -10,7 +10,7 @@ pub use direction::{Direction, Facing};
 pub use grid::Grid;
 pub use rect::{Rect, Size};
 pub use time::{TICKS_PER_SECOND, Tick, Ticks};
-pub use units::{Factor, Length, Pixel, Point, Speed};
+pub use units::{Factor, Length, Pace, Pixel, Point, Speed};
 
 /// The size of the game's view in pixels, whatever the window's.
 pub const VIEW: Pixel = Pixel::new(1024, 768);

@@ -261,3 +261,28 @@ impl From<Factor> for f64 {
         Self::from(factor.0) / 1000.0
     }
 }
+
+/// A speed, or a change of speed, in thousandths of a pixel a tick. Unlike a [`Speed`], it goes up to 60 pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Pace(u16);
+
+impl Pace {
+    pub fn length(self) -> Length {
+        Length(i64::from(self.0) * 1000)
+    }
+}
+
+impl TryFrom<f64> for Pace {
+    type Error = &'static str;
+    fn try_from(pixels: f64) -> Result<Self, Self::Error> {
+        let is_sensible = (0.001..=60.0).contains(&pixels);
+        is_sensible.then(|| Self((pixels * 1000.0).round() as u16)).ok_or("expected a number from 0.001 to 60")
+    }
+}
+
+impl From<Pace> for f64 {
+    fn from(pace: Pace) -> Self {
+        Self::from(pace.0) / 1000.0
+    }
+}

@@ -28,6 +28,8 @@ pub struct Settings {
     pub own_file_chooser: bool,
     /// The newest first.
     pub recent_files: Vec<PathBuf>,
+    /// The games that the user has added to the cabinet.
+    pub game_folders: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,7 @@ impl Default for Settings {
             history_mib: DEFAULT_BUDGET_MIB,
             own_file_chooser: false,
             recent_files: Vec::new(),
+            game_folders: Vec::new(),
         }
     }
 }
@@ -69,6 +72,12 @@ impl Settings {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         serde_json::to_vec_pretty(self).expect("paths that are not UTF-8 are never remembered")
+    }
+
+    pub fn add_game_folder(&mut self, folder: &Path) {
+        if folder.to_str().is_some() && self.game_folders.iter().all(|known| known != folder) {
+            self.game_folders.push(folder.into());
+        }
     }
 
     pub fn remember(&mut self, file: &Path) {

@@ -129,6 +129,7 @@ pub enum Item {
         picture: PictureId,
         area: Area,
         quarter_turns: u8,
+        mirrored: bool,
         opacity: f32,
     },
     Fill {
@@ -165,15 +166,17 @@ pub struct Scene {
     pub view: Area,
     /// From back to front, on [`Colour::NIGHT`].
     pub items: Vec<Item>,
+    /// How many of the first items are background.
+    pub backdrop: usize,
 }
 
 impl Scene {
     pub fn new(view: Area) -> Self {
-        Self { view, items: Vec::new() }
+        Self { view, items: Vec::new(), backdrop: 0 }
     }
 
     pub fn sprite(&mut self, picture: PictureId, area: impl Into<Area>, opacity: f32) {
-        self.items.push(Item::Sprite { picture, area: area.into(), quarter_turns: 0, opacity });
+        self.items.push(Item::Sprite { picture, area: area.into(), quarter_turns: 0, mirrored: false, opacity });
     }
 
     pub fn fill(&mut self, area: impl Into<Area>, colour: Colour) {

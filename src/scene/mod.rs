@@ -6,6 +6,7 @@ mod item;
 mod overlay;
 mod raster;
 mod screens;
+mod side_view;
 #[cfg(test)]
 mod tests;
 mod world;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Align, Colour, Item, Moment, Scene, Spot};
 use crate::content::Game;
 use crate::geom::{Direction, Length, Point, Rect};
-use crate::sim::{Actor, Corner, Hit, Mover, World};
+use crate::sim::{Actor, Corner, Hit, Mover, World, jump_arc};
 
 /// Ranges and lanes reach far, so entities this far outside the view are drawn too.
 const REACH_INTO_VIEW: Length = Length::pixels(1024);
@@ -27,6 +27,19 @@ pub enum Overlay {
     Route,
     Unreachable,
     PlayTest,
+    /// From the pointer, in the editor of a side view.
+    JumpArc,
+}
+
+impl Overlay {
+    /// Whether it could show anything in a game.
+    pub fn suits(self, game: &Game) -> bool {
+        match self {
+            Self::JumpArc => game.side_view.is_some(),
+            Self::FirePlaces | Self::Route | Self::Unreachable => game.side_view.is_none(),
+            _ => true,
+        }
+    }
 }
 
 pub type Overlays = std::collections::BTreeSet<Overlay>;
@@ -48,12 +61,20 @@ impl Scene {
                 }
             }
         }
-        let enemies = || moment.actors_near(self.view, REACH_INTO_VIEW).filter(|actor| game[actor.kind].is_enemy());
+        let enemies = || moment.actors_near(self.view, REACH_INTO_VIEW).filter(|actor| !game[actor.kind].is_player());
         let enemies: Vec<_> = enemies().take(MOST_ACTORS + 1).collect();
         for enemy in enemies.iter().filter(|_| enemies.len() <= MOST_ACTORS) {
             let body = enemy.body(game).moved(moment.lag(enemy));
             if overlays.contains(&Overlay::Lanes) {
                 self.add_lane(enemy, body, world, game);
+            }
+            if let Some(chase) = game[enemy.kind].chase.as_ref().filter(|_| overlays.contains(&Overlay::Ranges)) {
+                self.items.push(Item::Ring {
+                    centre: body.centre().into(),
+                    radius: chase.range.into(),
+                    colour: Colour::ROSE.faded(0.7),
+                    width: 1.0,
+                });
             }
             let Some(fire) = &game[enemy.kind].fire else { continue };
             if overlays.contains(&Overlay::Ranges) {
@@ -95,6 +116,16 @@ impl Scene {
         }
     }
 
+    /// The longest jump either way from `feet`, as the line of the player's leading toe.
+    pub fn add_jump_arcs(&mut self, feet: Point, game: &Game) {
+        let body = Rect::new(Point::default(), game.player().size);
+        self.frame(body.moved(feet - Point::new(body.centre().x, body.max.y)), Colour::GOLD, 1.0);
+        for way in [Direction::Left, Direction::Right] {
+            let toe = feet + way.offset(body.width() / 2);
+            self.line(jump_arc(game, way).into_iter().map(|at| toe + at), Colour::GOLD, 2.0);
+        }
+    }
+
     fn add_clearance(&mut self, world: &World, game: &Game) {
         let player = Rect::new(Point::default(), game.player().size);
         world.for_obstacles_in(self.view.rect().expanded(player.height()), |obstacle, rect| {
@@ -105,9 +136,15 @@ impl Scene {
     }
 
     fn add_lane(&mut self, enemy: &Actor, body: Rect, world: &World, game: &Game) {
-        let Some(heading) = enemy.heading else { return };
+        let size = game[enemy.kind].size;
+        if game[enemy.kind].path.is_some() {
+            let ends = enemy.path_ends().map(|end| Rect::new(end, size));
+            ends.into_iter().for_each(|end| self.frame(end, Colour::VIOLET.faded(0.7), 1.0));
+            self.line(ends.map(Rect::centre), Colour::VIOLET, 1.5);
+        }
+        let Some(heading) = enemy.heading.filter(|_| game[enemy.kind].patrol.is_some()) else { return };
         let lane = world.lane(enemy, Mover::Enemy, game);
-        self.highlight(lane.covered_by(game[enemy.kind].size), Colour::VIOLET.faded(0.6), 1.0);
+        self.highlight(lane.covered_by(size), Colour::VIOLET.faded(0.6), 1.0);
         let ahead =
             |pixels| body.centre() + heading.offset(body.width().max(body.height()) / 2 + Length::pixels(pixels));
         let across = if heading.facing().is_some() { Direction::Up } else { Direction::Left }.offset(Length::pixels(8));

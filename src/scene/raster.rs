@@ -45,8 +45,8 @@ impl Canvas<'_> {
     fn draw(&mut self, item: &Item) -> Option<()> {
         match *item {
             Item::Ground(picture) => self.ground(picture)?,
-            Item::Sprite { picture, area, quarter_turns, opacity } => {
-                self.sprite(picture, area, quarter_turns, opacity)?
+            Item::Sprite { picture, area, quarter_turns, mirrored, opacity } => {
+                self.sprite(picture, area, quarter_turns, mirrored, opacity)?
             }
             Item::Fill { area, colour } => self.fill(&PathBuilder::from_rect(self.rect(area)?), colour),
             Item::Frame { area, colour, width } => {
@@ -82,12 +82,27 @@ impl Canvas<'_> {
         Some(())
     }
 
-    fn sprite(&mut self, picture: PictureId, area: Area, quarter_turns: u8, opacity: f32) -> Option<()> {
+    fn sprite(
+        &mut self,
+        picture: PictureId,
+        area: Area,
+        quarter_turns: u8,
+        mirrored: bool,
+        opacity: f32,
+    ) -> Option<()> {
         let (rect, centre) = (self.rect(area)?, self.point(area.centre()));
         let shader = pattern(&self.art.pictures()[picture.0], rect, SpreadMode::Pad, opacity);
         let turn = Transform::from_rotate_at(90.0 * f32::from(quarter_turns), centre.x, centre.y);
+        let turn = if mirrored { turn.pre_translate(2.0 * centre.x, 0.0).pre_scale(-1.0, 1.0) } else { turn };
         let path = PathBuilder::from_rect(rect);
-        self.pixmap.fill_path(&path, &Paint { shader, ..Paint::default() }, FillRule::Winding, turn, None);
+        // Smoothed edges would show as seams between tiles.
+        self.pixmap.fill_path(
+            &path,
+            &Paint { shader, anti_alias: false, ..Paint::default() },
+            FillRule::Winding,
+            turn,
+            None,
+        );
         Some(())
     }
 

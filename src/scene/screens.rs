@@ -23,6 +23,16 @@ impl Scene {
     pub fn of_screen(screen: Screen, hints: &[Phrase], game: &Game) -> Self {
         let mut scene = Self::new(Area::VIEW);
         match screen {
+            Screen::FindGate | Screen::DefeatBoss if game.side_view.is_some() => {
+                let middle = Area::VIEW.centre().x;
+                scene.write(game.text(Phrase::Title), Spot::new(middle, 250.0), Align::Centre, 110.0, Colour::LIGHT);
+                let goal = if screen == Screen::FindGate { Phrase::FindGate } else { Phrase::DefeatBoss };
+                for (y, line) in [(540.0, Phrase::Start), (590.0, goal), (630.0, Phrase::Attack)] {
+                    let (size, colour) =
+                        if line == Phrase::Start { (INSTRUCTION_SIZE, Colour::LIGHT) } else { (28.0, Colour::DIM) };
+                    scene.write(game.text(line), Spot::new(middle, y), Align::Centre, size, colour);
+                }
+            }
             Screen::FindGate => {
                 scene.write(
                     game.text(Phrase::Title),
@@ -41,10 +51,20 @@ impl Scene {
             Screen::GameOver => scene.headline(game.text(Phrase::GameOver)),
         }
         if !hints.is_empty() {
-            let line = hints.iter().map(|&hint| game.text(hint)).collect::<Vec<_>>().join("     ·     ");
+            let line = hints
+                .iter()
+                .map(|&hint| game.text(hint))
+                .filter(|text| !text.is_empty())
+                .collect::<Vec<_>>()
+                .join("     ·     ");
             scene.write(&line, Spot::new(Area::VIEW.centre().x, 736.0), Align::Centre, 20.0, Colour::DIM);
         }
         scene
+    }
+
+    /// A level's name or a score, `below` pixels under the middle of a message screen.
+    pub fn add_caption(&mut self, text: &str, below: f64) {
+        self.write(text, self.view.centre().moved(0.0, below), Align::Centre, INSTRUCTION_SIZE, Colour::GOLD);
     }
 
     pub fn add_pause_notice(&mut self, game: &Game) {

@@ -26,7 +26,11 @@ impl<'a> Moment<'a> {
 
     /// How far from its true position an actor is drawn.
     pub fn lag(&self, actor: &Actor) -> Point {
-        let Some(before) = (self.blend < 1.0).then(|| self.previous.actor(actor.id)).flatten() else {
+        let Some(before) = (self.blend < 1.0)
+            .then(|| self.previous.actor(actor.id))
+            .flatten()
+            .filter(|before| before.health > 0 || actor.health == 0)
+        else {
             return Point::default();
         };
         let part = |length: Length| Length((length.0 as f64 * (1.0 - self.blend)) as i64);
@@ -51,7 +55,12 @@ impl<'a> Moment<'a> {
 
     pub fn actors_near(&self, view: Area, margin: Length) -> impl Iterator<Item = &'a Actor> + use<'a> {
         let (game, near) = (self.game, view.rect().expanded(margin));
-        self.world.enemies().iter().chain(self.world.players()).filter(move |actor| actor.body(game).overlaps(near))
+        self.world
+            .things()
+            .iter()
+            .chain(self.world.enemies())
+            .chain(self.world.players())
+            .filter(move |actor| actor.body(game).overlaps(near))
     }
 }
 
@@ -80,7 +89,10 @@ impl Scene {
     /// What a player sees.
     pub fn of_play(moment: Moment, art: &Art) -> Self {
         let mut scene = Self::of_world(moment, moment.camera(), art);
-        scene.add_health(moment);
+        match &moment.game.side_view {
+            Some(view) => scene.add_hud(moment, view, art),
+            None => scene.add_health(moment),
+        }
         scene
     }
 
@@ -94,9 +106,18 @@ impl Scene {
         let Moment { game, level, world, .. } = moment;
         let looks: Vec<Look> = game.kinds().map(|(_, kind)| Look::of(kind, art)).collect();
         let mut scene = Self::new(view);
-        scene.items.push(Item::Ground(art.id(&game.settings[level.setting(game)].background)));
+        if game.side_view.is_some() {
+            scene.add_parallax(moment, art);
+        } else {
+            scene.items.push(Item::Ground(art.id(&game.settings[level.setting(game)].background)));
+        }
+        scene.backdrop = scene.items.len();
         if matches!(world.goal(), Goal::Gate(_)) {
             scene.add_gate(moment, art);
+        }
+        if game.side_view.is_some() {
+            scene.add_animated(moment, art);
+            return scene;
         }
 
         for (who, rect) in
@@ -119,6 +140,7 @@ impl Scene {
                 picture: look.fire,
                 area: rect.moved(lag).into(),
                 quarter_turns: corner.quarter_turns(),
+                mirrored: false,
                 opacity: 1.0,
             }));
         }

@@ -1,5 +1,6 @@
-//! Someone alive: a player or an enemy.
+//! Whatever moves: a player, an enemy, a moving platform or a shot.
 
+use super::side::Motion;
 use super::{EntityId, Who};
 use crate::content::{Game, KindId};
 use crate::geom::{Direction, Facing, Length, Point, Rect, Speed, Tick};
@@ -18,6 +19,8 @@ pub struct Actor {
     pub invincible_until: Tick,
     pub attacking_until: Tick,
     pub cooling_until: Tick,
+    /// Used only in a side view.
+    pub motion: Motion,
     pub(super) clearance: Clearance,
 }
 
@@ -63,6 +66,7 @@ impl Actor {
             invincible_until: Tick::START,
             attacking_until: Tick::START,
             cooling_until: Tick::START,
+            motion: Motion::default(),
             clearance: Clearance::default(),
         }
     }

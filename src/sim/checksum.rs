@@ -3,6 +3,7 @@
 //! Recordings store these, so the values, their order and the mixing are a file format: version 1. A change needs a
 //! new version of recordings, with this one kept for the old.
 
+use super::side::Journey;
 use super::{Actor, Obstacle, Outcome, World};
 use crate::content::Goal;
 use crate::geom::{Direction, Facing, Factor, Point, Rect, Tick};
@@ -25,7 +26,21 @@ impl Checksum {
         };
         let sum = world.terrain.checksum.with(world.tick.0.into()).with(outcome).with(world.timescale.get().into());
         let sum = world.actors().fold(sum, |sum, actor| sum.with(Self::of_actor(actor, world.tick).0 as i64));
-        world.vanished.iter().fold(sum, |sum, id| sum.with(id.0.into()))
+        let sum = world.vanished.iter().fold(sum, |sum, id| sum.with(id.0.into()));
+        if world.journey == Journey::default() { sum } else { sum.with_side_view(world) }
+    }
+
+    fn with_side_view(self, world: &World) -> Self {
+        let Journey { carried, checkpoint, respawn_at, next_id } = world.journey;
+        let lit = checkpoint.map_or(-1, |id| id.0.into());
+        let values = [carried.score.into(), carried.lives.into(), carried.is_powered.into(), lit, next_id.into()];
+        let sum = values.into_iter().fold(self.with_point(respawn_at), Self::with);
+        let sum = world.things.iter().fold(sum, |sum, thing| sum.with(Self::of_actor(thing, world.tick).0 as i64));
+        world.actors().chain(&world.things).map(|actor| actor.motion).fold(sum, |sum, motion| {
+            let timers = [motion.until, motion.may_jump_until, motion.wants_jump_until].map(|tick| i64::from(tick.0));
+            let values = [motion.pose as i64, motion.flag as i64, motion.travelled.0].into_iter().chain(timers);
+            values.fold(sum.with_point(motion.velocity).with_point(motion.path.point()), Self::with)
+        })
     }
 
     pub(super) fn of_terrain(obstacles: &[Obstacle], bounds: Rect, goal: Goal) -> Self {

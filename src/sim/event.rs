@@ -20,6 +20,8 @@ pub enum Event {
     },
     /// An enemy's step was refused, and it turned round.
     Rebound(Who),
+    /// A player dropped below the bounds.
+    Fell(Who),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +52,7 @@ impl Event {
     pub fn hit(&self) -> Option<&Hit> {
         match self {
             Self::Hit(hit) => Some(hit),
-            Self::Timescale { .. } | Self::Rebound(_) => None,
+            Self::Timescale { .. } | Self::Rebound(_) | Self::Fell(_) => None,
         }
     }
 
@@ -65,6 +67,7 @@ impl Event {
             }
             Self::Timescale { from, to } if to > from => Some(format!("Sped up, Speed: {}", to.get())),
             Self::Timescale { to, .. } => Some(format!("Slowed down, Speed: {}", to.get())),
+            Self::Fell(who) => Some(format!("{} falls out of the level.", game[who.kind].name)),
             Self::Rebound(_) => None,
         }
     }

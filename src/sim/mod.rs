@@ -8,6 +8,7 @@ mod input;
 mod poke;
 mod rolls;
 mod script;
+mod side;
 mod step;
 mod terrain;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub use input::{Controls, Input};
 pub use poke::{Change, Poke};
 pub use rolls::Seed;
 pub use script::Script;
+pub use side::{Carried, jump_arc};
 pub use step::{apply_pokes, step};
 pub use terrain::{Mover, Obstacle};
 pub use world::{Entity, EntityId, Outcome, Timescale, World};

@@ -50,7 +50,9 @@ impl Poke {
             Self::Timescale(timescale) => return set_timescale(world, timescale, events),
             Self::Entity(id, change) => (id, change),
         };
-        if let Some(actor) = world.players.iter_mut().chain(&mut world.enemies).find(|actor| actor.id == id) {
+        if let Some(actor) =
+            world.players.iter_mut().chain(&mut world.enemies).chain(&mut world.things).find(|actor| actor.id == id)
+        {
             change.apply(actor, world.tick, game);
         } else if let (Change::Position(at), Some(index)) = (change, world.terrain.index_of(id)) {
             let Terrain { bounds, goal, began_with_enemies, .. } = *world.terrain;
@@ -69,7 +71,7 @@ impl Change {
         let kind = &game[actor.kind];
         match self {
             Self::Position(at) => (actor.at, actor.clearance) = (at.point(), Clearance::default()),
-            Self::Health(health) => actor.health = health.clamp(1, kind.full_health()),
+            Self::Health(health) => actor.health = health.max(1).min(kind.full_health()),
             Self::Invincible(ticks) => actor.invincible_until = now + ticks,
             Self::Attack(ticks) if kind.attack.is_some() => {
                 let cooldown = actor.attacking_until.max(now).until(actor.cooling_until);

@@ -2,7 +2,7 @@
 
 use super::actor::Clearance;
 use super::poke::set_timescale;
-use super::{Actor, Controls, Event, Hit, Input, Mover, Outcome, Poke, Stance, Timescale, Who, World, fire};
+use super::{Actor, Controls, Event, Hit, Input, Mover, Outcome, Poke, Stance, Timescale, Who, World, fire, side};
 use crate::content::{Action, Game, Goal};
 use crate::geom::{Factor, Length, Rect, Tick};
 
@@ -15,6 +15,15 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
         return;
     }
     world.tick = world.tick.next();
+    match &game.side_view {
+        Some(view) => side::step(world, game, view, input.controls.first().copied().unwrap_or_default(), events),
+        None => step_from_above(world, game, input, events),
+    }
+    world.outcome = judge(world, game);
+    apply_pokes(world, input.pokes, game, events);
+}
+
+fn step_from_above(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Event>) {
     let players = 0..world.players.len();
     let controls = |player: usize| input.controls.get(player).copied().unwrap_or_default();
 
@@ -31,9 +40,6 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
     for player in players {
         burn_player(world, player, game, events);
     }
-    world.outcome = judge(world, game);
-
-    apply_pokes(world, input.pokes, game, events);
 }
 
 /// The end of a tick, and all there is to tick 0. A poke can take back a win or a loss, but never causes one.
@@ -151,7 +157,7 @@ fn burn_player(world: &mut World, player: usize, game: &Game, events: &mut Vec<E
 fn judge(world: &World, game: &Game) -> Outcome {
     let mut living = world.players.iter().filter(|player| player.health > 0).peekable();
     if living.peek().is_none() {
-        return Outcome::Lost;
+        return if world.journey.carried.lives > 0 { Outcome::Playing } else { Outcome::Lost };
     }
     let goal_is_met = match world.goal() {
         Goal::Bosses => world.bosses(game).next().is_none(),
@@ -161,14 +167,14 @@ fn judge(world: &World, game: &Game) -> Outcome {
 }
 
 #[derive(Clone, Copy)]
-struct Blow {
-    by: Who,
-    rect: Rect,
-    damage: u16,
+pub(super) struct Blow {
+    pub by: Who,
+    pub rect: Rect,
+    pub damage: u16,
 }
 
 /// Health stops at 0, and nothing is dealt to someone at 0.
-fn hurt(victim: &mut Actor, victim_box: Rect, blow: Blow, events: &mut Vec<Event>) {
+pub(super) fn hurt(victim: &mut Actor, victim_box: Rect, blow: Blow, events: &mut Vec<Event>) {
     if victim.health > 0 {
         victim.health = victim.health.saturating_sub(blow.damage);
         events.push(Event::Hit(Hit {
@@ -182,7 +188,7 @@ fn hurt(victim: &mut Actor, victim_box: Rect, blow: Blow, events: &mut Vec<Event
     }
 }
 
-fn make_invincible(actor: &mut Actor, now: Tick, game: &Game) {
+pub(super) fn make_invincible(actor: &mut Actor, now: Tick, game: &Game) {
     if let Some(health) = game[actor.kind].health {
         actor.invincible_until = now + health.invincible_ticks;
     }

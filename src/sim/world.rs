@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::rolls::Rolls;
+use super::side::{self, Carried, Journey};
 use super::terrain::Terrain;
 use super::{Actor, Mover, Obstacle, Seed, Who};
-use crate::content::{Game, Goal, KindId, Level};
+use crate::content::{Game, Goal, Kind, KindId, Level};
 use crate::geom::{Direction, Factor, Length, Point, Rect, Tick};
 
 /// Names an entity for a whole run. Those of a level count up from 0 in file order.
@@ -110,10 +111,14 @@ pub struct World {
     pub(super) tick: Tick,
     pub(super) outcome: Outcome,
     pub(super) timescale: Timescale,
-    /// By ascending id, like the next two lists. A player stays after dying.
+    /// By ascending id, like the next three lists. A player stays after dying.
     pub(super) players: Vec<Actor>,
     pub(super) enemies: Vec<Actor>,
+    /// What moves and does not live: platforms and shots.
+    pub(super) things: Vec<Actor>,
     pub(super) vanished: Vec<EntityId>,
+    /// All zero in a game seen from above.
+    pub(super) journey: Journey,
     pub(super) terrain: Arc<Terrain>,
 }
 
@@ -122,6 +127,7 @@ impl Clone for World {
         Self {
             players: self.players.clone(),
             enemies: self.enemies.clone(),
+            things: self.things.clone(),
             vanished: self.vanished.clone(),
             terrain: self.terrain.clone(),
             ..*self
@@ -133,6 +139,8 @@ impl Clone for World {
         (self.tick, self.outcome, self.timescale) = (source.tick, source.outcome, source.timescale);
         self.players.clone_from(&source.players);
         self.enemies.clone_from(&source.enemies);
+        self.things.clone_from(&source.things);
+        self.journey = source.journey;
         self.vanished.clone_from(&source.vanished);
         if !Arc::ptr_eq(&self.terrain, &source.terrain) {
             self.terrain = source.terrain.clone();
@@ -144,6 +152,7 @@ impl World {
     /// The start of a level. The editor draws unfinished levels through this, so any level will do.
     pub fn new(level: &Level, game: &Game, seed: Seed) -> Self {
         let (mut players, mut enemies, mut obstacles) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut things, mut journey) = (Vec::new(), Journey::default());
         let mut rolls = Rolls::new(seed, game);
         for (id, placement) in (0..).map(EntityId).zip(&level.entities) {
             let (kind, at) = (placement.kind, placement.at.point());
@@ -151,20 +160,58 @@ impl World {
                 obstacles.push(Obstacle { id, kind, at });
             } else if game[kind].is_player() {
                 players.push(Actor::new(id, kind, at, game));
+            } else if game.side_view.is_some() {
+                let list = if game[kind].is_enemy() { &mut enemies } else { &mut things };
+                list.push(side::set_up(Actor::new(id, kind, at, game), placement.pins, game));
             } else {
                 enemies.push(rolls.next(Actor::new(id, kind, at, game), placement.pins, game));
             }
         }
-        let terrain = Terrain::new(obstacles, level.bounds(), level.goal(game), !enemies.is_empty(), game);
+        if let Some(view) = &game.side_view {
+            (journey.carried.lives, journey.next_id) = (view.lives.get(), level.entities.len() as u32);
+            journey.respawn_at = players.first().map(|player| player.at).unwrap_or_default();
+        }
+        let has_timescale = !enemies.is_empty() && game.side_view.is_none();
+        let terrain = Terrain::new(obstacles, level.bounds(), level.goal(game), has_timescale, game);
         Self {
             tick: Tick::START,
             outcome: Outcome::Playing,
             timescale: Timescale::default(),
             players,
             enemies,
+            things,
+            journey,
             vanished: Vec::new(),
             terrain: Arc::new(terrain),
         }
+    }
+
+    /// The start of a level for a player who brings something from the one before.
+    pub fn carrying(mut self, carried: Option<Carried>) -> Self {
+        self.journey.carried = carried.unwrap_or(self.journey.carried);
+        self
+    }
+
+    /// Takes on the numbers of `new`, which has the same cast as `old`. A speed that was its kind's follows it.
+    pub fn retune(&mut self, old: &Game, new: &Game) {
+        let usual = |kind: &Kind| kind.usual_speed().or(kind.player.map(|player| player.speed));
+        for actor in self.players.iter_mut().chain(&mut self.enemies).chain(&mut self.things) {
+            let (before, after) = (&old[actor.kind], &new[actor.kind]);
+            actor.speed = usual(after).filter(|_| usual(before) == Some(actor.speed)).unwrap_or(actor.speed);
+            let was_unhurt = actor.health == before.full_health();
+            actor.health = if was_unhurt { after.full_health() } else { actor.health.min(after.full_health()) };
+            actor.clearance = Default::default();
+        }
+        let Terrain { bounds, goal, began_with_enemies, .. } = *self.terrain;
+        self.terrain = Arc::new(Terrain::new(self.terrain.obstacles.clone(), bounds, goal, began_with_enemies, new));
+    }
+
+    pub fn journey(&self) -> &Journey {
+        &self.journey
+    }
+
+    pub fn things(&self) -> &[Actor] {
+        &self.things
     }
 
     pub fn tick(&self) -> Tick {
@@ -231,13 +278,18 @@ impl World {
 
     /// Those that remain, in file order.
     pub fn entities(&self) -> Vec<Entity<'_>> {
-        let mut all: Vec<_> = self.actors().map(Entity::Actor).chain(self.obstacles().map(Entity::Obstacle)).collect();
+        let mut all: Vec<_> = self
+            .actors()
+            .chain(&self.things)
+            .map(Entity::Actor)
+            .chain(self.obstacles().map(Entity::Obstacle))
+            .collect();
         all.sort_by_key(|entity| entity.id());
         all
     }
 
     pub fn actor(&self, id: EntityId) -> Option<&Actor> {
-        [&self.players, &self.enemies]
+        [&self.players, &self.enemies, &self.things]
             .into_iter()
             .find_map(|actors| Some(&actors[actors.binary_search_by_key(&id, |actor| actor.id).ok()?]))
     }
@@ -263,7 +315,8 @@ impl World {
         let mut stack = Vec::new();
         self.for_obstacles_in(area, |obstacle, rect| stack.push((obstacle.who(), rect)));
         stack.sort_unstable_by_key(|(who, rect)| (game[who.kind].trap.is_none(), rect.max.y, who.id));
-        let actors = self.enemies.iter().chain(&self.players).map(|actor| (actor.who(), actor.body(game)));
+        let actors =
+            self.things.iter().chain(&self.enemies).chain(&self.players).map(|actor| (actor.who(), actor.body(game)));
         stack.extend(actors.filter(|(_, rect)| rect.overlaps(area)));
         stack
     }
@@ -313,7 +366,9 @@ impl World {
 
     /// The memory that keeping this world costs, where `kept` is kept already.
     pub fn bytes_beside(&self, kept: Option<&Self>) -> usize {
-        let own = size_of::<Self>() + self.actor_count() * size_of::<Actor>() + size_of_val(self.vanished.as_slice());
+        let own = size_of::<Self>()
+            + (self.actor_count() + self.things.len()) * size_of::<Actor>()
+            + size_of_val(self.vanished.as_slice());
         if kept.is_some_and(|kept| Arc::ptr_eq(&kept.terrain, &self.terrain)) {
             return own;
         }

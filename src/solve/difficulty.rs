@@ -29,12 +29,17 @@ pub struct Difficulty {
 pub enum DifficultyError {
     #[error("the level is too large for the bot")]
     TooLarge,
+    #[error("{}", super::ONLY_FROM_ABOVE)]
+    SideView,
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }
 
 impl Difficulty {
     pub fn measure(level: &Level, game: &Game, seeds: &[Seed], progress: &Progress) -> Result<Self, DifficultyError> {
+        if game.side_view.is_some() {
+            return Err(DifficultyError::SideView);
+        }
         let attempts = on_all_cores(seeds, progress, |seed| {
             let world = World::new(level, game, seed);
             match fallible::play(&world, game, seed, progress) {

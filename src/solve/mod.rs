@@ -28,6 +28,8 @@ use crate::geom::{Length, Rect};
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Actor, Mover, Outcome, Script, Seed, World};
 
+const ONLY_FROM_ABOVE: &str = "the bots only play games seen from above, with no gravity";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Winnable(Win),
@@ -93,6 +95,9 @@ impl From<Cancelled> for Stop {
 
 /// Judges a level from its first tick. Every win has been replayed through `step`.
 pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
+    if game.side_view.is_some() {
+        return Ok(Verdict::Unknown(format!("{} cannot be judged, since {ONLY_FROM_ABOVE}", game.title)));
+    }
     let Some(player) = world.player() else { return Ok(Verdict::Unwinnable("the level has no player".into())) };
     let is_best = world.enemies().is_empty();
     let (search, aim) = match world.goal() {

@@ -15,7 +15,7 @@ const SQUARES: i64 = 256;
 
 /// The parts of the bounds that the player's box never covers while alive. `None` if the level is too large to say.
 pub fn unreachable_ground(world: &World, game: &Game) -> Option<Vec<Rect>> {
-    let map = Map::new(world, &[], game).ok()?;
+    let map = game.side_view.is_none().then(|| Map::new(world, &[], game))?.ok()?;
     let regions = Regions::new(&map);
     let survivable = survivable(&map, &regions);
     let is_reached = |node: usize| regions.of_node[node] != UNREACHED && survivable[regions.of_node[node] as usize];

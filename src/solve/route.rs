@@ -14,6 +14,7 @@ pub struct Route {
     pub hurts: Vec<(Point, u16)>,
     /// The health that was lost.
     pub damage: u16,
+    pub(super) health: u16,
     pub end: Tick,
     pub outcome: Outcome,
 }
@@ -35,7 +36,14 @@ impl Route {
 
     pub fn starting(world: &World, game: &Game) -> Self {
         let centres = world.player().map(|player| player.body(game).centre()).into_iter().collect();
-        Self { centres, hurts: Vec::new(), damage: 0, end: world.tick(), outcome: world.outcome() }
+        Self {
+            centres,
+            hurts: Vec::new(),
+            damage: 0,
+            health: super::guide::player_health(world),
+            end: world.tick(),
+            outcome: world.outcome(),
+        }
     }
 
     /// Takes in the tick that led to `world`.
@@ -52,7 +60,8 @@ impl Route {
         self.hurts.extend(
             events.iter().filter_map(Event::hit).filter(|hit| hit.on.id == player.id).map(|hit| (centre, hit.damage)),
         );
-        self.damage = game[player.kind].full_health() - player.health;
+        self.damage = self.damage.saturating_add(self.health.saturating_sub(player.health));
+        self.health = player.health;
     }
 }
 

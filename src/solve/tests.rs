@@ -94,7 +94,7 @@ fn the_exact_search_agrees_with_brute_force_among_tiny_boxes() {
     let definition = include_str!("../../res/shadow-dimension/game.toml");
     let sizes = [("[40, 59]", "[3, 4]"), ("[58, 66]", "[4, 7]"), ("[62, 37]", "[5, 4]")];
     let definition = sizes.iter().fold(definition.to_owned(), |text, (from, to)| text.replace(from, to));
-    let mut game = Game::from_toml(&definition).unwrap();
+    let mut game = crate::content::definition::read(&definition).unwrap();
     game.gate.reach = Size { width: 4, height: 3 };
     assert_agrees_with_brute_force(&game, small_levels(&game, 24, 14), 300);
 }
@@ -177,7 +177,7 @@ fn difficulty(runs: impl IntoIterator<Item = (Outcome, u16, u32)>) -> Difficulty
     let attempt = |(seed, (outcome, damage, end))| Attempt {
         seed: Seed(seed),
         keys: Script::default(),
-        route: Route { centres: Vec::new(), hurts: Vec::new(), damage, end: Tick(end), outcome },
+        route: Route { centres: Vec::new(), hurts: Vec::new(), damage, health: 100 - damage, end: Tick(end), outcome },
     };
     Difficulty { attempts: (0..).zip(runs).map(attempt).collect() }
 }

@@ -18,8 +18,7 @@ impl Package {
             Some(path) => Art::new(read(path, MOST_ASSET_BYTES)?).map_err(|cause| unusable(path, cause))?,
             None => Art::new(FONT.into()).expect("a test loads the built-in font"),
         };
-        let backgrounds = self.game.settings.iter().map(|setting| &*setting.background);
-        let names: Vec<&str> = self.game.sprite_names().into_iter().chain(backgrounds).collect();
+        let names = self.game.picture_names();
         if let Some(folder) = replacements
             && others.font().is_none()
             && names.iter().all(|name| others.picture(name).is_none())

@@ -52,6 +52,12 @@ impl Folders {
         }
     }
 
+    /// The folders in the cabinet. Unlike [`Self::load_settings`], this never moves a file.
+    pub fn added_games(&self) -> Vec<PathBuf> {
+        let bytes = read(&self.settings_path(), MOST_SETTINGS_BYTES).unwrap_or_default();
+        Settings::from_bytes(&bytes).unwrap_or_default().game_folders
+    }
+
     pub fn save_settings(&self, settings: &Settings) -> Result<(), FileError> {
         write_making_folder(&self.settings_path(), &settings.to_bytes())
     }

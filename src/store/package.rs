@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::files::{FileError, read};
+use super::Folders;
+use super::files::{FileError, exists, read, write_making_folder};
 use super::level_file::{Origin, read_sheet};
 use crate::content::sheet::Sheet;
-use crate::content::{Game, quoted};
+use crate::content::{Game, Problem, definition, quoted};
 
+const DEFINITION: &str = "game.toml";
 const MOST_GAME_BYTES: u64 = 1 << 20;
 pub(super) const MOST_ASSET_BYTES: u64 = 64 << 20;
 
@@ -21,11 +23,18 @@ struct BuiltIn {
     pictures: Dir<'static>,
 }
 
-static BUILT_IN: [BuiltIn; 1] = [BuiltIn {
-    name: "shadow-dimension",
-    definition: include_str!("../../res/shadow-dimension/game.toml"),
-    pictures: include_dir!("$CARGO_MANIFEST_DIR/res/shadow-dimension/pictures"),
-}];
+static BUILT_IN: [BuiltIn; 2] = [
+    BuiltIn {
+        name: "shadow-dimension",
+        definition: include_str!("../../res/shadow-dimension/game.toml"),
+        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/shadow-dimension/pictures"),
+    },
+    BuiltIn {
+        name: "escape",
+        definition: include_str!("../../res/escape/game.toml"),
+        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/escape/pictures"),
+    },
+];
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 #[derive(Clone, Debug)]
@@ -37,6 +46,8 @@ enum Home {
 #[derive(Clone, Debug)]
 pub struct Package {
     pub game: Arc<Game>,
+    /// The text of its `game.toml`.
+    pub definition: Arc<str>,
     home: Home,
 }
 
@@ -64,23 +75,79 @@ impl Package {
         if !name_or_folder.is_dir() {
             return Err(PackageError::Unknown(name_or_folder.to_string_lossy().into()));
         }
-        let path = name_or_folder.join("game.toml");
-        let text = String::from_utf8_lossy(&read(&path, MOST_GAME_BYTES)?).into_owned();
-        let game = Game::from_toml(&text).map_err(|cause| FileError::new(&path, cause, ""))?;
-        let backgrounds = game.settings.iter().map(|setting| &*setting.background);
-        let named = game.levels.iter().map(String::as_str).chain(game.sprite_names()).chain(backgrounds);
-        for name in named {
-            if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
-                let cause = format!("the path {} leaves the game's folder", quoted(name));
-                return Err(FileError::new(&path, cause, "move the file into the folder").into());
-            }
-        }
-        Ok(Self { game: Arc::new(game), home: Home::Folder(name_or_folder.into()) })
+        Ok(Self::in_folder(&std::path::absolute(name_or_folder).unwrap_or_else(|_| name_or_folder.into()))?)
+    }
+
+    fn in_folder(folder: &Path) -> Result<Self, FileError> {
+        let bytes = read(&folder.join(DEFINITION), MOST_GAME_BYTES)?;
+        Self::defined(&String::from_utf8_lossy(&bytes), Home::Folder(folder.into()))
     }
 
     fn of(built_in: &'static BuiltIn) -> Self {
-        let game = Game::from_toml(built_in.definition).expect("a test reads every built-in game");
-        Self { game: Arc::new(game), home: Home::Binary(built_in) }
+        Self::defined(built_in.definition, Home::Binary(built_in)).expect("a test reads every built-in game")
+    }
+
+    fn defined(text: &str, home: Home) -> Result<Self, FileError> {
+        let folder = if let Home::Folder(folder) = &home { Some(folder.as_path()) } else { None };
+        let fail = |problem| FileError::of_problem(&folder.unwrap_or("".as_ref()).join(DEFINITION), problem);
+        let game = definition::read(text).map_err(fail)?;
+        let pictures = game
+            .picture_names()
+            .into_iter()
+            .map(|name| (name, vec![format!("pictures/{name}.png"), format!("pictures/{name}@2x.png")]));
+        // A level may be missing, so that a new game can be opened to make its first.
+        for (name, files) in pictures.chain(game.levels.iter().map(|name| (name.as_str(), Vec::new()))) {
+            let problem = if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+                Problem::error(
+                    format!("the path {} leaves the game's folder", quoted(name)),
+                    "move the file into the folder",
+                )
+            } else if folder
+                .is_some_and(|folder| !files.is_empty() && !files.iter().any(|file| folder.join(file).is_file()))
+            {
+                Problem::error(format!("{} is missing", quoted(&files[0])), "add that file, or correct the name")
+            } else {
+                continue;
+            };
+            return Err(fail(Problem { line: definition::line_naming(text, name), ..problem }));
+        }
+        Ok(Self { game: Arc::new(game), definition: text.into(), home })
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
+    }
+
+    /// As its files have it now.
+    pub fn reopened(&self) -> Result<Self, FileError> {
+        match &self.home {
+            Home::Binary(built_in) => Ok(Self::of(built_in)),
+            Home::Folder(folder) => Self::in_folder(folder),
+        }
+    }
+
+    pub fn with_definition(&self, text: &str) -> Result<Self, FileError> {
+        Self::defined(text, self.home.clone())
+    }
+
+    /// Writes its `game.toml`. A built-in game is first copied whole into a new folder of the user's.
+    pub fn save(&self, folders: &Folders) -> Result<Self, FileError> {
+        let folder = self.folder().map_or_else(|| self.copy_files(folders), |folder| Ok(folder.into()))?;
+        write_making_folder(&folder.join(DEFINITION), self.definition.as_bytes())?;
+        Ok(Self { home: Home::Folder(folder), ..self.clone() })
+    }
+
+    fn copy_files(&self, folders: &Folders) -> Result<PathBuf, FileError> {
+        let numbered = |number| folders.config.join("games").join(format!("{}-{number}", self.game.name));
+        let folder = numbered((1..u32::MAX).find(|&number| !exists(&numbered(number))).unwrap_or(0));
+        for name in self.game.picture_names() {
+            let (path, bytes) = self.picture(name)?;
+            write_making_folder(&folder.join("pictures").join(path), &bytes)?;
+        }
+        for name in &self.game.levels {
+            write_making_folder(&folder.join(name), &self.read_level(&Origin::Embedded(name.clone()))?.to_bytes())?;
+        }
+        Ok(folder)
     }
 
     /// Where each level of the campaign is now. A built-in game prefers files under `working_folder` to its own.

@@ -18,19 +18,33 @@ impl Watch {
     pub fn new(path: &Path, wake: impl Fn() + Send + 'static) -> Option<Self> {
         // Most programs save by renaming over the file, so it is the folder that must be watched.
         let target: PathBuf = link_target(path).ok()?;
-        let (touched, name) = (Arc::new(AtomicBool::new(false)), target.file_name()?.to_owned());
+        let name = target.file_name()?.to_owned();
+        Self::start(target.parent()?, RecursiveMode::NonRecursive, move |path| path.file_name() == Some(&name), wake)
+    }
+
+    /// Watches a game's definition and pictures.
+    pub fn game_folder(folder: &Path, wake: impl Fn() + Send + 'static) -> Option<Self> {
+        let is_part = |path: &Path| path.extension().is_some_and(|ending| ending == "toml" || ending == "png");
+        Self::start(folder, RecursiveMode::Recursive, is_part, wake)
+    }
+
+    fn start(
+        folder: &Path,
+        depth: RecursiveMode,
+        counts: impl Fn(&Path) -> bool + Send + 'static,
+        wake: impl Fn() + Send + 'static,
+    ) -> Option<Self> {
+        let touched = Arc::new(AtomicBool::new(false));
         let flag = touched.clone();
         let on_event = move |event: notify::Result<notify::Event>| {
-            let is_ours = |event: notify::Event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == Some(&name))
-            };
+            let is_ours = |event: notify::Event| !event.kind.is_access() && event.paths.iter().any(|path| counts(path));
             if event.is_ok_and(is_ours) {
                 flag.store(true, Relaxed);
                 wake();
             }
         };
         let mut watcher = notify::recommended_watcher(on_event).ok()?;
-        watcher.watch(target.parent()?, RecursiveMode::NonRecursive).ok()?;
+        watcher.watch(folder, depth).ok()?;
         Some(Self { touched, _watcher: watcher })
     }
 

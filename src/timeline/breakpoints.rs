@@ -73,7 +73,13 @@ impl Breakpoints {
         let state = |actor: &Actor, world: &World| (actor.stance(world.tick()), actor.is_invincible(world.tick()));
         Trigger::ALL.into_iter().filter(|&trigger| self.armed[trigger as usize]).find_map(|trigger| {
             let who = match trigger {
-                Trigger::Death => hits().filter(|hit| hit.health_left == 0).map(|hit| hit.on).find(watched),
+                Trigger::Death => hits()
+                    .filter(|hit| hit.health_left == 0)
+                    .map(|hit| hit.on)
+                    .chain(
+                        events.iter().filter_map(|event| if let Event::Fell(who) = event { Some(*who) } else { None }),
+                    )
+                    .find(watched),
                 Trigger::HealthBelow => first_actor(&|old, new| {
                     old.health >= self.health_below && new.map_or(0, |new| new.health) < self.health_below
                 }),

@@ -1,6 +1,7 @@
 //! What a timeline keeps of the ticks that were played.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::keyframes::Keyframes;
 use crate::content::Game;
@@ -8,15 +9,17 @@ use crate::geom::Tick;
 use crate::sim::{Checksum, Event, Input, Poke, Script, Stance, World, step};
 
 /// The input of a run. With its start, this decides every tick.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Take {
     pub keys: Script,
     pub pokes: BTreeMap<Tick, Vec<Poke>>,
+    /// New numbers for the game, which hold from the end of their tick.
+    pub tunings: BTreeMap<Tick, Arc<Game>>,
 }
 
 impl From<Script> for Take {
     fn from(keys: Script) -> Self {
-        Self { keys, pokes: BTreeMap::new() }
+        Self { keys, ..Self::default() }
     }
 }
 
@@ -25,11 +28,17 @@ impl Take {
         self.pokes.get(&tick).map_or(&[], Vec::as_slice)
     }
 
-    /// Runs the next tick of `world`, and leaves its events in `events`.
+    /// The numbers that hold after `tick`, in a run that began with `first`.
+    pub fn game_after<'a>(&'a self, tick: Tick, first: &'a Game) -> &'a Game {
+        self.tunings.range(..=tick).next_back().map_or(first, |(_, game)| game)
+    }
+
+    /// Runs the next tick of `world` in a run that began with `game`, and leaves its events in `events`.
     pub fn advance(&self, world: &mut World, game: &Game, events: &mut Vec<Event>) {
-        let tick = world.tick().next();
+        let (game, tick) = (self.game_after(world.tick(), game), world.tick().next());
         events.clear();
         step(world, game, &Input { controls: &[self.keys.at(tick)], pokes: self.pokes_at(tick) }, events);
+        self.tunings.get(&tick).into_iter().for_each(|tuned| world.retune(game, tuned));
     }
 
     pub(super) fn set_pokes(&mut self, tick: Tick, pokes: &[Poke]) {
@@ -42,8 +51,13 @@ impl Take {
     pub(super) fn shared_with(&self, other: &Self) -> Option<Tick> {
         let same_keys = self.keys.after(Tick::START).zip(other.keys.after(Tick::START)).take_while(|(a, b)| a == b);
         let last = Tick(same_keys.count() as u32);
-        let poked = self.pokes.keys().chain(other.pokes.keys()).copied();
-        match poked.filter(|&tick| self.pokes_at(tick) != other.pokes_at(tick)).min() {
+        let poked = [self, other].into_iter().flat_map(|take| take.pokes.keys().chain(take.tunings.keys())).copied();
+        match poked
+            .filter(|&tick| {
+                self.pokes_at(tick) != other.pokes_at(tick) || self.tunings.get(&tick) != other.tunings.get(&tick)
+            })
+            .min()
+        {
             Some(Tick::START) => None,
             Some(differing) => Some(last.min(differing.previous())),
             None => Some(last),
@@ -53,7 +67,8 @@ impl Take {
     pub(super) fn bytes(&self) -> usize {
         // A map entry and its list, rounded up. Pokes are made by hand, so there are few.
         const POKED_TICK_BYTES: usize = 256;
-        self.keys.bytes() + self.pokes.len() * POKED_TICK_BYTES
+        const TUNING_BYTES: usize = 32 << 10;
+        self.keys.bytes() + self.pokes.len() * POKED_TICK_BYTES + self.tunings.len() * TUNING_BYTES
     }
 }
 
@@ -106,6 +121,7 @@ impl History {
     pub fn truncate(&mut self, end: Tick) {
         self.take.keys.truncate(end);
         self.take.pokes.split_off(&end.next());
+        self.take.tunings.split_off(&end.next());
         self.checksums.truncate(end.0 as usize + 1);
         self.journal.truncate(self.journal.partition_point(|&(tick, _)| tick <= end));
         self.vitals.truncate(self.vitals.partition_point(|&(tick, _)| tick <= end));

@@ -22,7 +22,7 @@ use crate::content::sheet::Sheet;
 use crate::content::{Game, Level, Problem};
 use crate::geom::{Tick, Ticks};
 use crate::progress::{Cancelled, Progress};
-use crate::sim::{Controls, Event, Poke, Seed, World, apply_pokes};
+use crate::sim::{Carried, Controls, Event, Poke, Seed, World, apply_pokes};
 
 /// Memory for a run's history, unless the user sets another figure.
 pub const DEFAULT_BUDGET_MIB: u32 = 256;
@@ -38,6 +38,8 @@ pub struct Start {
     pub text: Arc<str>,
     pub level: Arc<Level>,
     pub seed: Seed,
+    /// From the level before, if there was one.
+    pub carried: Option<Carried>,
 }
 
 impl Start {
@@ -46,12 +48,19 @@ impl Start {
         let reading = sheet.read(&game);
         match reading.first_error() {
             Some(error) => Err(error.clone()),
-            None => Ok(Self { game, name, text: sheet.to_text().into(), level: Arc::new(reading.level), seed }),
+            None => Ok(Self {
+                game,
+                name,
+                text: sheet.to_text().into(),
+                level: Arc::new(reading.level),
+                seed,
+                carried: None,
+            }),
         }
     }
 
     pub fn world(&self) -> World {
-        World::new(&self.level, &self.game, self.seed)
+        World::new(&self.level, &self.game, self.seed).carrying(self.carried)
     }
 }
 
@@ -107,8 +116,9 @@ impl Timeline {
         &self.start
     }
 
+    /// With the numbers that hold on the present tick.
     pub fn game(&self) -> &Game {
-        &self.start.game
+        self.history.take.game_after(self.now(), &self.start.game)
     }
 
     pub fn world(&self) -> &World {
@@ -163,7 +173,7 @@ impl Timeline {
     pub fn play(&mut self, controls: Controls) {
         if self.can_play_on() {
             self.fork();
-            self.append(controls, &[]);
+            self.append(controls, &[], None);
         }
     }
 
@@ -177,11 +187,28 @@ impl Timeline {
         if now == Tick::START {
             self.begin_again(&pokes);
         } else {
-            let controls = self.history.take.keys.at(now);
-            self.world.clone_from(&self.previous);
-            self.forget_after_now();
-            self.append(controls, &pokes);
+            self.redo_tick(&pokes, self.history.take.tunings.get(&now).cloned());
         }
+    }
+
+    /// Changes the game's numbers from here on. `game` has the same cast. On tick 0 it is as if they always held.
+    pub fn tune(&mut self, game: Arc<Game>) {
+        self.fork();
+        let pokes = self.history.take.pokes_at(self.now()).to_vec();
+        if self.now() == Tick::START {
+            self.start.game = game;
+            self.history.origin = self.start.world();
+            self.begin_again(&pokes);
+        } else {
+            self.redo_tick(&pokes, Some(game));
+        }
+    }
+
+    fn redo_tick(&mut self, pokes: &[Poke], tuning: Option<Arc<Game>>) {
+        let controls = self.history.take.keys.at(self.now());
+        self.world.clone_from(&self.previous);
+        self.forget_after_now();
+        self.append(controls, pokes, tuning);
     }
 
     /// Goes to a tick that has been played, or to the last one.
@@ -210,7 +237,7 @@ impl Timeline {
         let mut world = self.history.keyframes.at_or_before(tick).clone();
         let mut events = Vec::new();
         while world.tick() < tick.min(self.end()) {
-            self.history.take.advance(&mut world, self.game(), &mut events);
+            self.history.take.advance(&mut world, &self.start.game, &mut events);
         }
         world
     }
@@ -221,7 +248,7 @@ impl Timeline {
         let (mut before, mut events) = (world.clone(), Vec::new());
         while world.tick() < last.min(self.end()) {
             before.clone_from(&world);
-            self.history.take.advance(&mut world, self.game(), &mut events);
+            self.history.take.advance(&mut world, &self.start.game, &mut events);
             if visit(&before, &world, &events).is_break() {
                 return;
             }
@@ -314,16 +341,18 @@ impl Timeline {
             if !self.can_play_on() {
                 break;
             }
-            self.append(controls, take.pokes_at(self.now().next()));
+            let next = self.now().next();
+            self.append(controls, take.pokes_at(next), take.tunings.get(&next).cloned());
             progress.advance()?;
         }
         Ok(())
     }
 
-    fn append(&mut self, controls: Controls, pokes: &[Poke]) {
+    fn append(&mut self, controls: Controls, pokes: &[Poke], tuning: Option<Arc<Game>>) {
         // The input is logged first, so that a recording written after a panic in this tick brings it about again.
         self.history.take.keys.push(controls, Ticks(1));
         self.history.take.set_pokes(self.now().next(), pokes);
+        self.history.take.tunings.extend(tuning.map(|game| (self.world.tick().next(), game)));
         self.previous.clone_from(&self.world);
         self.history.take.advance(&mut self.world, &self.start.game, &mut self.events);
         self.history.note(&self.world, &self.events);

@@ -12,7 +12,7 @@ use crate::content::Game;
 use crate::content::sheet::Sheet;
 use crate::geom::Tick;
 use crate::progress::{Cancelled, Progress};
-use crate::sim::{Checksum, Event, Poke, Script, Seed, World, apply_pokes};
+use crate::sim::{Carried, Checksum, Event, Poke, Script, Seed, World, apply_pokes};
 
 const FORMAT: &str = "shadow-dimension-recording";
 const VERSION: u32 = 1;
@@ -55,6 +55,10 @@ struct File {
     bookmarks: BTreeSet<Tick>,
     level: Arc<str>,
     game: Game,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    carried: Option<Carried>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    tunings: BTreeMap<Tick, Arc<Game>>,
     checksums: String,
 }
 
@@ -79,6 +83,8 @@ impl Recording {
             bookmarks: self.bookmarks.clone(),
             level: self.start.text.clone(),
             game: Game::clone(&self.start.game),
+            carried: self.start.carried,
+            tunings: self.take.tunings.clone(),
             checksums: BASE64.encode(self.checksums.iter().flat_map(|sum| sum.to_le_bytes()).collect::<Vec<_>>()),
         };
         let mut bytes = serde_json::to_vec(&file).expect("every key is a string or a number");
@@ -115,7 +121,17 @@ impl Recording {
         if file.pokes.keys().chain(&file.bookmarks).any(|&tick| tick > end) {
             return Err(damaged(&"it has a poke or a bookmark after its last tick"));
         }
-        Ok(Self { start, take: Take { keys, pokes: file.pokes }, bookmarks: file.bookmarks, checksums })
+        let fits = |game: &Game| game.has_same_cast(&start.game) && game.clone().checked().is_ok();
+        if !file.tunings.iter().all(|(&tick, game)| (Tick(1)..=end).contains(&tick) && fits(game)) {
+            return Err(damaged(&"it has a change of tuning that does not fit the run"));
+        }
+        let start = Start { carried: file.carried.filter(|_| start.game.side_view.is_some()), ..start };
+        Ok(Self {
+            start,
+            take: Take { keys, pokes: file.pokes, tunings: file.tunings },
+            bookmarks: file.bookmarks,
+            checksums,
+        })
     }
 
     /// Plays the recording up to its end, or up to the first tick that diverges, which it then names.

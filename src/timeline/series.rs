@@ -46,7 +46,7 @@ impl Series {
                 break;
             }
             let was_at = self.cursor.actor(self.entity).map(|actor| actor.at);
-            timeline.take().advance(&mut self.cursor, timeline.game(), &mut events);
+            timeline.take().advance(&mut self.cursor, &timeline.start().game, &mut events);
             let sample = match self.cursor.actor(self.entity).zip(was_at) {
                 Some((actor, was_at)) => {
                     let carries_it =

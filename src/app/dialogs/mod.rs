@@ -1,9 +1,11 @@
 //! Modal dialogs. At most one is open, and Escape always takes the choice that loses nothing.
 
+mod cabinet;
 mod chooser;
 mod palette;
 mod shortcuts;
 
+pub use cabinet::Cabinet;
 pub use chooser::Chooser;
 use egui::{Frame, Id, Modal, Ui};
 use palette::Palette;
@@ -22,6 +24,9 @@ pub enum Dialog {
     Chooser(Chooser),
     Palette(Palette),
     Shortcuts,
+    Cabinet(Cabinet),
+    /// This command would drop changes to the game's numbers.
+    UnsavedTuning(Command),
 }
 
 impl App {
@@ -29,6 +34,9 @@ impl App {
         let Some(dialog) = self.dialog.take() else { return };
         let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
         let mut modal = Modal::new(id).frame(Frame::popup(&ctx.global_style()).inner_margin(16));
+        if matches!(dialog, Dialog::Cabinet(_)) {
+            modal = modal.backdrop_color(theme::BACKDROP);
+        }
         if matches!(dialog, Dialog::Palette(_)) {
             modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
         }
@@ -54,6 +62,24 @@ impl App {
                     None => return Some(Dialog::Unsaved(command)),
                 }
             }
+            Dialog::UnsavedTuning(command) => {
+                match ask(
+                    ui,
+                    "Save your tuning?",
+                    "The game's numbers have changes that are not saved.",
+                    &["Save", "Discard Tuning", "Cancel"],
+                ) {
+                    Some(0) if self.save_tuning(&ctx) => self.commands.push(command),
+                    Some(1) => self.commands.extend([Command::RevertTuning, command]),
+                    Some(_) => {}
+                    None => return Some(Dialog::UnsavedTuning(command)),
+                }
+            }
+            Dialog::Cabinet(mut cabinet) => match cabinet.show(ui, &mut self.settings.game_folders) {
+                Some(cabinet::Choice::Play(source)) => self.commands.push(Command::SwitchGame(source)),
+                Some(cabinet::Choice::Close) => {}
+                None => return Some(Dialog::Cabinet(cabinet)),
+            },
             Dialog::Conflict(then) => {
                 let text = format!(
                     "Another program has changed {name} since it was opened. Saving would replace that change."

@@ -7,6 +7,7 @@ use crate::app::command::OVERLAYS;
 use crate::app::paint::{Projection, Textures, paint};
 use crate::app::workbench::Workbench;
 use crate::app::{Command, keyboard, theme};
+use crate::content::Game;
 use crate::editor::{Arrangement, Grip, Pointer, Snap, Tool};
 use crate::geom::Length;
 use crate::profile::{Settings, Snapping};
@@ -31,12 +32,17 @@ pub fn show(
     commands: &mut Vec<Command>,
 ) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    Frame::new().inner_margin(5).show(ui, |ui| tool_bar(ui, settings, commands));
+    Frame::new().inner_margin(5).show(ui, |ui| tool_bar(ui, bench.game(), settings, commands));
     outside_change_bar(ui, bench, commands);
 
     let (screen, response) =
         ui.allocate_exact_size(ui.available_size().max(egui::Vec2::splat(1.0)), Sense::CLICK | Sense::DRAG);
     let level = (!bench.editor.is_in_gesture()).then(|| bench.editor.snapshot().level.area(bench.game()).into());
+    // A side-scroller fitted whole would be a thin strip, so it opens on the player's first screen.
+    if let Some(view) = bench.camera.is_new().then(|| bench.first_screen()).flatten() {
+        bench.camera.project(screen, Some(view));
+        bench.camera.look_at(view.centre());
+    }
     let projection = bench.camera.project(screen, level);
     move_camera(ui, &response, projection, state, bench);
     let projection = bench.camera.project(screen, None);
@@ -63,7 +69,7 @@ pub fn show(
     minimap::show(ui, projection, bench);
 }
 
-fn tool_bar(ui: &mut Ui, settings: &mut Settings, commands: &mut Vec<Command>) {
+fn tool_bar(ui: &mut Ui, game: &Game, settings: &mut Settings, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         let snapping = &mut settings.snapping;
@@ -77,7 +83,7 @@ fn tool_bar(ui: &mut Ui, settings: &mut Settings, commands: &mut Vec<Command>) {
         ui.toggle_value(&mut snapping.to_edges, "edges");
         ui.separator();
         ui.weak("Show");
-        for overlay in OVERLAYS {
+        for overlay in OVERLAYS.into_iter().filter(|overlay| overlay.suits(game)) {
             let name = match overlay {
                 Overlay::Boxes => "boxes",
                 Overlay::Ranges => "ranges",
@@ -87,6 +93,7 @@ fn tool_bar(ui: &mut Ui, settings: &mut Settings, commands: &mut Vec<Command>) {
                 Overlay::Route => "route",
                 Overlay::Unreachable => "unreachable",
                 Overlay::PlayTest => "play-test",
+                Overlay::JumpArc => "jump arc",
                 Overlay::Trails => continue,
             };
             command_button(

@@ -28,7 +28,7 @@ pub fn of(
     let mut scene = Scene::of_world(moment, projection.view, art);
     if settings.show_grid {
         // Just above the ground, and under the entities.
-        let entities = scene.items.split_off(1);
+        let entities = scene.items.split_off(scene.backdrop);
         add_grid(&mut scene, settings.snapping.cell, projection.scale());
         scene.items.extend(entities);
     }
@@ -40,6 +40,11 @@ pub fn of(
     add_findings(&mut scene, bench, &settings.edit_overlays);
     add_problems(&mut scene, bench, screen_pixel);
     add_selection(&mut scene, bench, screen_pixel);
+    if let Some(pointer) =
+        hovering.filter(|_| settings.edit_overlays.contains(&Overlay::JumpArc) && Overlay::JumpArc.suits(game))
+    {
+        scene.add_jump_arcs(pointer.at, game);
+    }
     if let Some(pointer) = hovering.filter(|_| !bench.editor.is_in_gesture()) {
         add_hover(&mut scene, bench, pointer, art);
     }

@@ -28,7 +28,11 @@ pub struct State {
 fn player_view(play: &Play, textures: &Textures) -> Scene {
     let game = play.timeline().game();
     let mut scene = match play.screen() {
-        Some(screen) => Scene::of_screen(screen, &play.hints(screen), game),
+        Some(screen) => {
+            let mut scene = Scene::of_screen(screen, &play.hints(screen), game);
+            play.caption(screen).into_iter().for_each(|(text, below)| scene.add_caption(&text, below));
+            scene
+        }
         None => Scene::of_play(play.moment(), textures.art()),
     };
     if play.waits_for_a_key() {
@@ -181,6 +185,8 @@ fn why(hit: &Hit, start: &Start) -> String {
     let size = format!("{} × {} px", overlap.width(), overlap.height());
     let what = if kind.trap.is_some() {
         format!("{on} stepped {size} into {by}")
+    } else if kind.attack.is_none() && kind.fire.is_none() {
+        format!("{by} overlapped {on} by {size}")
     } else {
         format!("The {} of {by} overlapped {on} by {size}", if kind.is_player() { "attack" } else { "fire" })
     };

@@ -6,7 +6,7 @@ use super::name_of;
 use crate::app::command::Keep;
 use crate::app::play::Play;
 use crate::app::{Command, theme};
-use crate::content::{Kind, Moves};
+use crate::content::{Kind, Moves, PinKey};
 use crate::geom::{Pixel, Speed, Tick, Ticks};
 use crate::sim::{Actor, Change, Entity, EntityId, Poke, Who};
 
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
         ui.spacing_mut().item_spacing.y = 3.0;
         Grid::new("values").num_columns(3).show(ui, |ui| {
             form.position(ui, entity);
-            if let Some(actor) = entity.actor() {
+            if let Some(actor) = entity.actor().filter(|actor| moment.game[actor.kind].health.is_some()) {
                 form.life(ui, actor, &moment.game[actor.kind], moment.world.tick());
             }
         });
@@ -114,7 +114,7 @@ impl Form<'_> {
         if ui.add(field(&mut speed).speed(0.01).max_decimals(3).suffix(" px a tick")).labelled_by(label.id).changed() {
             self.change = Some(Change::Speed(Speed::nearest(speed)));
         }
-        self.end_row(ui, kind.patrol.map(|_| Keep::Speed));
+        self.end_row(ui, kind.pin_keys().contains(&PinKey::Speed).then_some(Keep::Speed));
     }
 
     fn timer(&mut self, ui: &mut Ui, (name, has_changed): (&str, bool), mut left: Ticks, change: fn(Ticks) -> Change) {

@@ -170,7 +170,7 @@ fn event_near(position: Pos2, axis: Axis, timeline: &Timeline) -> Option<(Tick, 
 }
 
 fn hurts_player(event: &Event, timeline: &Timeline) -> bool {
-    event.hit().is_some_and(|hit| timeline.game()[hit.on.kind].is_player())
+    matches!(event, Event::Fell(_)) || event.hit().is_some_and(|hit| timeline.game()[hit.on.kind].is_player())
 }
 
 fn paint_ruler(painter: &Painter, axis: Axis, lane: Rangef, timeline: &Timeline) {

@@ -17,8 +17,10 @@ pub fn show(ui: &mut Ui, canvas: Projection, bench: &mut Workbench) {
         return;
     }
     let size = Projection::letterboxed(all.into(), Rect::from_min_size(egui::Pos2::ZERO, LARGEST)).screen.size();
-    let map =
-        Projection { view: all.into(), screen: Rect::from_min_size(canvas.screen.max - size - vec2(14.0, 14.0), size) };
+    let map = Projection {
+        view: all.into(),
+        screen: Rect::from_min_size(canvas.screen.right_top() + vec2(-size.x - 14.0, 28.0), size),
+    };
     let response = ui.interact(map.screen.expand(4.0), ui.scope_id().with("minimap"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Minimap"));
 

@@ -9,6 +9,7 @@ mod game;
 mod health;
 mod history;
 mod inspector;
+mod kinds;
 mod lanes;
 mod levels;
 mod log;
@@ -58,10 +59,11 @@ pub enum Panel {
     Problems,
     Verdict,
     Difficulty,
+    Kinds,
 }
 
 impl Panel {
-    pub const ALL: [Self; 19] = {
+    pub const ALL: [Self; 20] = {
         use Panel::*;
         [
             Game,
@@ -83,6 +85,7 @@ impl Panel {
             Problems,
             Verdict,
             Difficulty,
+            Kinds,
         ]
     };
 
@@ -108,13 +111,14 @@ impl Panel {
             Self::Problems => "Problems",
             Self::Verdict => "Verdict",
             Self::Difficulty => "Difficulty",
+            Self::Kinds => "Kinds",
         }
     }
 
     pub(super) fn suits(self, mode: Mode) -> bool {
         use Panel::*;
         match self {
-            Entities => true,
+            Entities | Kinds => true,
             Canvas | Palette | Levels | Properties | History | Problems | Verdict | Difficulty => mode == Mode::Edit,
             Game | Health | States | Inspector | Plots | Timescale | Stepper | Timeline | Breakpoints | Log => {
                 mode == Mode::Play
@@ -132,6 +136,7 @@ pub struct PanelStates {
     stepper: stepper::State,
     pub lanes: lanes::State,
     levels: levels::State,
+    kinds: kinds::State,
     difficulty: difficulty::State,
 }
 
@@ -145,6 +150,7 @@ impl PanelStates {
 pub(super) struct Panels<'a> {
     pub mode: Mode,
     pub package: &'a Package,
+    pub tuning: &'a super::tuning::Tuning,
     pub working_folder: &'a Path,
     pub textures: &'a Textures,
     pub settings: &'a mut Settings,
@@ -178,6 +184,7 @@ impl egui_dock::TabViewer for Panels<'_> {
         let Self { play, workbench: bench, settings, states, commands, textures, .. } = self;
         match panel {
             Panel::Game => game::show(ui, &mut states.game, play, &settings.play_overlays, textures, commands),
+            Panel::Kinds => kinds::show(ui, &mut states.kinds, self.package, self.tuning, commands),
             _ if self.mode == Mode::Play && play.fault().is_some() => theme::hint(ui, "No level is running."),
             Panel::Entities if self.mode == Mode::Play => entities::of_run(ui, &mut states.entities, play),
             Panel::Entities => entities::of_level(ui, &mut states.entities, bench),

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     let mut form = Form { document, entries: &entries, edit: None, ends_run: false };
     ui.horizontal(|ui| {
         ui.strong(if is_single { format!("Line {}", first_row + 1) } else { document.describe_selection() });
-        if form.pinnable().next().is_some() {
+        if entries.iter().any(|entry| entry.what.is_rolled(document.game())) {
             command_button(ui, Button::new("Pin rolls"), true, Command::PinRolls, commands);
         }
     });
@@ -34,9 +34,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         Grid::new("properties").num_columns(2).min_col_width(56.0).show(ui, |ui| {
             form.kind(ui);
             form.position(ui);
-            if form.pinnable().next().is_some() {
-                form.pins(ui, rolled);
-            }
+            form.pins(ui, rolled);
         });
         if is_single {
             form.row_text(ui, first_row);
@@ -88,8 +86,10 @@ struct Form<'a> {
 }
 
 impl Form<'_> {
-    fn pinnable(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.what.takes_pins(self.document.game()))
+    /// What each selected entity that takes a pin has for it.
+    fn pins_of(&self, key: PinKey) -> impl Iterator<Item = Option<Pin>> {
+        let takes_it = move |entry: &&Entry| entry.what.pin_keys(self.document.game()).contains(&key);
+        self.entries.iter().filter(takes_it).map(move |entry| entry.pins.get(key))
     }
 
     /// All the changes of one drag of a field, or one spell of typing in it, are one step.
@@ -137,24 +137,52 @@ impl Form<'_> {
     }
 
     fn pins(&mut self, ui: &mut Ui, rolled: Option<Actor>) {
-        self.choice(ui, "Moves", &Moves::ALL.map(Pin::Moves), rolled.map(|actor| Moves(actor.heading).name()));
-        self.speed(ui, rolled.map(|actor| actor.speed));
-        self.choice(ui, "Faces", &Facing::ALL.map(Pin::Faces), rolled.map(|actor| actor.facing.name()));
+        for key in PinKey::ALL {
+            match key {
+                _ if self.pins_of(key).next().is_none() => {}
+                PinKey::Moves => self.choice(
+                    ui,
+                    "Moves",
+                    &Moves::ALL.map(Pin::Moves),
+                    rolled.map(|actor| Moves(actor.heading).name()),
+                ),
+                PinKey::Speed => self.speed(ui, rolled.map(|actor| actor.speed)),
+                PinKey::Faces => {
+                    self.choice(ui, "Faces", &Facing::ALL.map(Pin::Faces), rolled.map(|actor| actor.facing.name()))
+                }
+                PinKey::Dx => self.path(ui, "Path dx", Pin::Dx),
+                PinKey::Dy => self.path(ui, "Path dy", Pin::Dy),
+            }
+        }
+    }
+
+    fn path(&mut self, ui: &mut Ui, name: &str, pin: fn(i16) -> Pin) {
+        let key = pin(0).key();
+        let mut pixels =
+            if let Some(Some(Pin::Dx(pixels) | Pin::Dy(pixels))) = self.pins_of(key).next() { pixels } else { 0 };
+        let label = ui.label(name);
+        let suffix = if common(self.pins_of(key)).is_some() { " px" } else { " px, mixed" };
+        let field = ui.add(DragValue::new(&mut pixels).range(-30_000..=30_000).suffix(suffix)).labelled_by(label.id);
+        if self.changed(&field) {
+            self.edit = Some(self.document.set_pin(key, (pixels != 0).then(|| pin(pixels))).in_run(key.name()));
+        }
+        ui.end_row();
     }
 
     fn choice(&mut self, ui: &mut Ui, name: &str, pins: &[Pin], rolled: Option<&str>) {
         let key = pins[0].key();
-        let shared = common(self.pinnable().map(|entry| entry.pins.get(key)));
+        let shared = common(self.pins_of(key));
+        let unpinned = if self.document.game().side_view.is_some() { "usual" } else { "rolled" };
         let text = match (shared, rolled) {
             (None, _) => MIXED.into(),
             (Some(Some(pin)), _) => pin.value(),
-            (Some(None), Some(rolled)) => format!("rolled: {rolled}"),
-            (Some(None), None) => "rolled".into(),
+            (Some(None), Some(rolled)) => format!("{unpinned}: {rolled}"),
+            (Some(None), None) => unpinned.into(),
         };
         let label = ui.label(name);
         let chooser = ComboBox::from_id_salt(name).selected_text(text).show_ui(ui, |ui| {
             for pin in [None].into_iter().chain(pins.iter().copied().map(Some)) {
-                if ui.selectable_label(shared == Some(pin), pin.map_or("rolled".into(), Pin::value)).clicked() {
+                if ui.selectable_label(shared == Some(pin), pin.map_or(unpinned.into(), Pin::value)).clicked() {
                     self.edit = Some(self.document.set_pin(key, pin));
                 }
             }
@@ -164,8 +192,8 @@ impl Form<'_> {
     }
 
     fn speed(&mut self, ui: &mut Ui, rolled: Option<Speed>) {
-        let pinned = self.pinnable().find_map(|entry| entry.pins.speed);
-        let is_mixed = common(self.pinnable().map(|entry| entry.pins.speed)).is_none();
+        let pinned = self.entries.iter().find_map(|entry| entry.pins.speed);
+        let is_mixed = common(self.pins_of(PinKey::Speed)).is_none();
         let (mut is_pinned, mut speed) = (pinned.is_some(), pinned.or(rolled).map_or(0.5, f64::from));
         let label = ui.label("Speed");
         ui.horizontal(|ui| {

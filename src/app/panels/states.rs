@@ -20,15 +20,16 @@ fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {
     let left = |until: Tick| now.until(until).0;
     let stance = actor.stance(now);
     let state = match stance {
-        Stance::Idle => stance.name().into(),
+        Stance::Idle => actor.motion.pose.name().into(),
         Stance::Attack => format!("{} {}", stance.name(), left(actor.attacking_until)),
         Stance::Cooldown => format!("{} {}", stance.name(), left(actor.cooling_until)),
     };
     let is_invincible = actor.is_invincible(now);
     let factor = if game[actor.kind].is_player() { Factor::ONE } else { world.timescale().factor(game) };
-    let speed = actor.heading.map_or(0.0, |_| actor.speed.step(factor).to_pixels());
+    let walking = actor.heading.map_or(0.0, |_| actor.speed.step(factor).to_pixels());
+    let speed = if game.side_view.is_some() { actor.motion.velocity.x.abs().to_pixels() } else { walking };
     [
-        (state, stance.name().into()),
+        (state, format!("{stance:?} {:?}", actor.motion.pose)),
         (
             if is_invincible { format!("yes {}", left(actor.invincible_until)) } else { "no".into() },
             is_invincible.to_string(),
@@ -48,11 +49,15 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
     let mut builder =
         TableBuilder::new(ui).striped(true).sense(Sense::CLICK).min_scrolled_height(0.0).auto_shrink(false);
-    for (_, width) in COLUMNS {
+    // A game with no fire has longer names, and the room goes to those.
+    let has_fire = moment.game.kinds().any(|(_, kind)| kind.fire.is_some());
+    let columns = &COLUMNS[..COLUMNS.len() - usize::from(!has_fire)];
+    for (index, &(_, width)) in columns.iter().enumerate() {
+        let width = if index == 0 && !has_fire { 96.0 } else { width };
         builder = builder.column(Column::remainder().at_least(width).clip(true));
     }
     let table = builder.cell_layout(Layout::left_to_right(Align::Center)).header(18.0, |mut header| {
-        for (title, _) in COLUMNS {
+        for &(title, _) in columns {
             header.col(|ui| {
                 drop(
                     ui.strong(title)
@@ -68,7 +73,9 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
             let before = before.map(|before| cells(before, moment.previous, moment.game));
             row.set_selected(selected == Some(actor.id));
             row.col(|ui| drop(ui.label(name_of(actor.who(), play.timeline().start()))));
-            for (column, (text, state)) in cells(actor, moment.world, moment.game).into_iter().enumerate() {
+            for (column, (text, state)) in
+                cells(actor, moment.world, moment.game).into_iter().take(columns.len() - 1).enumerate()
+            {
                 let has_changed = before.as_ref().is_some_and(|before| before[column].1 != state);
                 row.col(|ui| drop(ui.label(theme::marked(text, has_changed))));
             }

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
         if has_enemies {
             format!("Enemies move at {factor}× speed. K is slower, and L faster.")
         } else {
-            "This level has no enemies to speed up or slow down.".into()
+            "Nothing here can be sped up or slowed down.".into()
         },
     );
     if slider.changed() {

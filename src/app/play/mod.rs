@@ -5,13 +5,15 @@ mod pad;
 mod programme;
 mod transport;
 
+use std::sync::Arc;
+
 use clock::Clock;
 use egui::Key;
 use pad::Pad;
 use programme::Programme;
 pub use transport::{Transport, Way};
 
-use crate::content::Action;
+use crate::content::{Action, Game};
 use crate::geom::{Tick, Ticks};
 use crate::scene::Moment;
 use crate::sim::{Controls, EntityId, Event, Poke};
@@ -45,6 +47,8 @@ pub struct Play {
     /// For looping and exporting.
     pub range: Option<[Tick; 2]>,
     pub is_looping: bool,
+    /// The newest numbers that this has been given, wherever in its past it stands.
+    tuned_to: Arc<Game>,
     series: Option<Series>,
     previous_run: Option<Recording>,
     /// The log of the levels and tries before this one.
@@ -55,6 +59,7 @@ pub struct Play {
 impl Play {
     fn new(programme: Programme, stage: Stage, timeline: Timeline) -> Self {
         Self {
+            tuned_to: timeline.start().game.clone(),
             programme,
             stage,
             timeline,
@@ -95,7 +100,7 @@ impl Play {
         };
         let start = self.timeline.start();
         Moment {
-            game: &start.game,
+            game: self.timeline.game(),
             level: &start.level,
             world: self.timeline.world(),
             previous: self.timeline.previous(),

@@ -1,5 +1,7 @@
 //! What is being played, and the screens that lead from one level to the next.
 
+use std::sync::Arc;
+
 use egui::Key;
 
 use super::{Play, Stage, Transport, Way};
@@ -7,7 +9,7 @@ use crate::content::{Goal, Phrase};
 use crate::editor::Template;
 use crate::geom::{Tick, Ticks};
 use crate::scene::Screen;
-use crate::sim::{Outcome, Seed};
+use crate::sim::{Carried, Outcome, Seed};
 use crate::store::{FileError, Origin, Package};
 use crate::timeline::{Start, Timeline};
 
@@ -29,6 +31,7 @@ pub(super) struct Playlist {
     index: usize,
     /// `None` for a new one at each try.
     seed: Option<Seed>,
+    carried: Option<Carried>,
 }
 
 impl Playlist {
@@ -39,7 +42,7 @@ impl Playlist {
             |sheet| Start::new(game.clone(), origin.file_name(), &sheet, self.seed.unwrap_or_else(Seed::random));
         let named = |problem| FileError::of_problem(origin.to_string().as_ref(), problem);
         match self.package.read_level(origin).and_then(|sheet| start(sheet).map_err(named)) {
-            Ok(start) => (Stage::StartScreen, Timeline::new(start)),
+            Ok(start) => (Stage::StartScreen, Timeline::new(Start { carried: self.carried, ..start })),
             Err(error) => {
                 let blank = start(Template::Gate.sheet(game)).expect("a template has no errors");
                 (Stage::Fault(error.to_string()), Timeline::new(blank))
@@ -54,7 +57,7 @@ impl Playlist {
 
 impl Play {
     pub fn of_levels(package: Package, levels: Vec<Origin>, seed: Option<Seed>) -> Self {
-        let playlist = Playlist { package, levels, index: 0, seed };
+        let playlist = Playlist { package, levels, index: 0, seed, carried: None };
         let (stage, timeline) = playlist.load();
         Self::new(Programme::Levels(playlist), stage, timeline)
     }
@@ -120,7 +123,37 @@ impl Play {
             Screen::GameOver => Some(Phrase::HintRetry),
             Screen::Congratulations => Some(Phrase::HintStartOver),
         };
-        own.into_iter().chain([if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }]).collect()
+        let cabinet = (self.playlist().is_some() && screen != Screen::GameOver).then_some(Phrase::HintCabinet);
+        own.into_iter()
+            .chain(cabinet)
+            .chain([if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }])
+            .collect()
+    }
+
+    /// The level's name or the score, and how far below the middle of the screen it goes.
+    pub fn caption(&self, screen: Screen) -> Option<(String, f64)> {
+        let game = self.timeline.game();
+        match screen {
+            Screen::FindGate | Screen::DefeatBoss => {
+                let playlist = self.playlist().filter(|playlist| playlist.levels.len() == game.levels.len())?;
+                Some((format!("{}  ·  {}", playlist.index + 1, game.level_names.get(playlist.index)?), 0.0))
+            }
+            _ => game.side_view.as_ref().map(|_| {
+                (format!("{}  {}", game.text(Phrase::Score), self.timeline.world().journey().carried.score), 100.0)
+            }),
+        }
+    }
+
+    /// Takes on new numbers for the game, as input to the run. A recording keeps its own.
+    pub fn follow(&mut self, package: &Package) {
+        match &mut self.programme {
+            _ if Arc::ptr_eq(&self.tuned_to, &package.game) || !package.game.has_same_cast(&self.tuned_to) => return,
+            Programme::Recording => return,
+            Programme::Levels(playlist) => playlist.package = package.clone(),
+            Programme::Test => {}
+        }
+        self.tuned_to = package.game.clone();
+        self.timeline.tune(package.game.clone());
     }
 
     /// Says whether the key was one that leads from screen to screen.
@@ -169,10 +202,19 @@ impl Play {
     fn begin_level(&mut self, index: usize) {
         let (stage, timeline) = match &mut self.programme {
             Programme::Levels(playlist) => {
+                // Only going on to a later level keeps score, lives and power; a new try starts afresh.
+                let goes_on = index > playlist.index && playlist.package.game.side_view.is_some();
+                playlist.carried = if goes_on {
+                    Some(self.timeline.world().journey().carried)
+                } else {
+                    playlist.carried.filter(|_| self.stage != Stage::Running)
+                };
                 playlist.index = index;
                 playlist.load()
             }
-            Programme::Test | Programme::Recording => (Stage::Running, Timeline::new(self.timeline.start().clone())),
+            Programme::Test | Programme::Recording => {
+                (Stage::Running, Timeline::new(Start { game: self.tuned_to.clone(), ..self.timeline.start().clone() }))
+            }
         };
         let ended = std::mem::replace(&mut self.timeline, timeline);
         self.remember_run(&ended);

@@ -2,6 +2,7 @@
 
 mod debugging;
 mod editing;
+mod games;
 mod playing;
 mod safekeeping;
 
@@ -36,6 +37,7 @@ impl Window {
         let launch = Launch {
             package,
             art,
+            res: None,
             seed: Some(Seed(0)),
             opening,
             folders: Folders::under(home),

@@ -29,6 +29,11 @@ impl Camera {
         self.zoom
     }
 
+    /// Whether it has yet to show anything.
+    pub fn is_new(&self) -> bool {
+        self.shown == Area::VIEW
+    }
+
     pub fn fit(&mut self) {
         self.is_fitted = true;
     }

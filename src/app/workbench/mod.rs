@@ -16,6 +16,7 @@ use crate::content::{Game, Problem};
 use crate::editor::{Document, Editor, Snap, Template};
 use crate::geom::{Length, Pixel, Point, Rect};
 use crate::profile::Snapping;
+use crate::scene::{Area, Moment};
 use crate::sim::Seed;
 use crate::store::{LevelFile, Origin, Recovery};
 use crate::timeline::{Start, Timeline};
@@ -110,7 +111,7 @@ impl Workbench {
             Command::Cut | Command::Copy | Command::Duplicate => document.selected().next().is_some(),
             Command::Delete => !document.selection().is_empty(),
             Command::Arrange(arrangement) => document.selected().nth(arrangement.least() - 1).is_some(),
-            Command::PinRolls => document.selected().any(|(_, entry)| entry.what.takes_pins(self.game())),
+            Command::PinRolls => document.selected().any(|(_, entry)| entry.what.is_rolled(self.game())),
             Command::TestFromPointer => self.pointer.is_some(),
             _ => return None,
         })
@@ -123,6 +124,12 @@ impl Workbench {
             Type::Kind(kind) => Rect::new(entry.at.point(), self.game()[kind].size),
             Type::Marker(marker) => self.editor.snapshot().marker_area(marker, screen_pixel, self.game()),
         })
+    }
+
+    /// In a side view, what the player sees at the start.
+    pub fn first_screen(&self) -> Option<Area> {
+        let (snapshot, game) = (self.editor.snapshot(), self.game());
+        game.side_view.as_ref().map(|_| Moment::still(game, &snapshot.level, &snapshot.world).camera())
     }
 
     pub fn reveal_row(&mut self, row: usize) {

@@ -81,7 +81,9 @@ impl Workbench {
     }
 
     pub fn recover(&mut self, work: Recovered) {
-        self.replace(Origin::Untitled, work.file, work.sheet);
+        let origin =
+            if work.name == Origin::Untitled.file_name() { Origin::Untitled } else { Origin::Embedded(work.name) };
+        self.replace(origin, work.file, work.sheet);
         self.editor.change(|document| document.mark_unsaved());
         self.keeping.recovery = work.recovery;
         self.keeping.kept_revision = Some(self.editor.document().revision());

@@ -147,6 +147,13 @@ impl Sheet {
         Ok(Self { rows: rows.collect(), envelope: Envelope { encoding, final_newline }, dialect })
     }
 
+    /// The same bytes, as another game understands them.
+    pub fn reread(&self, game: &Game) -> Self {
+        let dialect = Dialect::detect(self.rows.iter().map(Row::text), game);
+        let rows = self.rows.iter().map(|row| Row::new(row.text.clone(), row.end, dialect, game));
+        Self { rows: rows.collect(), envelope: self.envelope, dialect }
+    }
+
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         for row in &self.rows {
@@ -277,12 +284,8 @@ impl Sheet {
         let removed = splice_in(&mut self.rows, &splice.remove, splice.insert);
         let envelope = splice.envelope.map(|envelope| std::mem::replace(&mut self.envelope, envelope));
         // A mended header changes how every row is read, and the sheet must agree with a fresh reading of its bytes.
-        let dialect = Dialect::detect(self.rows.iter().map(Row::text), game);
-        if dialect != self.dialect {
-            self.dialect = dialect;
-            for row in &mut self.rows {
-                *row = Row::new(row.text.clone(), row.end, dialect, game);
-            }
+        if Dialect::detect(self.rows.iter().map(Row::text), game) != self.dialect {
+            *self = self.reread(game);
         }
         Splice { remove: undo_remove, insert: removed, envelope }
     }

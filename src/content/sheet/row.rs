@@ -26,6 +26,15 @@ impl Type {
     }
 
     pub fn takes_pins(self, game: &Game) -> bool {
+        !self.pin_keys(game).is_empty()
+    }
+
+    pub fn pin_keys(self, game: &Game) -> &'static [PinKey] {
+        if let Self::Kind(kind) = self { game[kind].pin_keys() } else { &[] }
+    }
+
+    /// Whether the seed decides anything about it.
+    pub fn is_rolled(self, game: &Game) -> bool {
         matches!(self, Self::Kind(kind) if game[kind].patrol.is_some())
     }
 
@@ -120,7 +129,7 @@ impl<'a> Reader<'a> {
                 (nearest, false) => {
                     let kinds: Vec<_> = self.game.kinds().map(|(_, kind)| kind.name.as_str()).collect();
                     format!(
-                        "the nearest name is `{nearest}`; the kinds are {}, and a note starts with `#`",
+                        "the nearest name is `{nearest}`; the kinds are {}, and if this is a note, start it with `#`",
                         kinds.join(", ")
                     )
                 }
@@ -168,17 +177,21 @@ impl<'a> Reader<'a> {
         let mut pins = Pins::default();
         for Cell { text, span, .. } in self.dialect.further_cells(self.line) {
             let problem = match PinKey::of_cell(&text) {
-                Some((key, value)) if what.takes_pins(self.game) => self.read_pin(key, value, &mut pins).err(),
-                Some(_) => Some(Problem::warning(
+                Some((key, value)) if what.pin_keys(self.game).contains(&key) => {
+                    self.read_pin(key, value, &mut pins).err()
+                }
+                Some(_) if !what.takes_pins(self.game) => Some(Problem::warning(
                     format!("a {} has nothing to pin, so {} does nothing", what.name(self.game), quoted(&text)),
                     "it is kept on saving; delete it if it is a mistake",
                 )),
-                None => Some(Problem::warning(
+                _ => Some(Problem::warning(
                     format!("the extra cell {} does nothing", quoted(&text)),
                     if what.takes_pins(self.game) {
-                        "it is kept on saving; the pins are `moves=`, `speed=` and `faces=`"
+                        let keys: Vec<_> =
+                            what.pin_keys(self.game).iter().map(|key| format!("`{}=`", key.name())).collect();
+                        format!("it is kept on saving; the pins are {}", keys.join(", "))
                     } else {
-                        "it is kept on saving; delete it if it is a mistake"
+                        "it is kept on saving; delete it if it is a mistake".into()
                     },
                 )),
             };

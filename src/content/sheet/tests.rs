@@ -227,10 +227,10 @@ fn the_plain_form_puts_fae_first_and_corners_last_and_keeps_pins_extras_and_the_
 #[test]
 fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
     let good = include_str!("../../../res/shadow-dimension/game.toml");
-    assert_eq!(Game::from_toml(good).as_ref(), Ok(&**GAME));
+    assert_eq!(crate::content::definition::read(good).as_ref(), Ok(&**GAME));
     for (from, to, words) in [
         ("version = 1", "version = 2", "version 2"),
-        ("version = 1", "version = ", "line"),
+        ("version = 1", "version = ", "must be quoted"),
         ("boss = true", "bos = true", "unknown field `bos`"),
         ("size = [58, 66]", "size = [0, 66]", "size"),
         ("speed = 2", "speed = 0", "speed"),
@@ -248,7 +248,7 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
         ("name = \"Tree\"", "name = \"gate\"", "used twice"),
         ("name = \"Tree\"", "name = \"Old,Tree\"", "letters and digits"),
     ] {
-        let cause = Game::from_toml(&good.replacen(from, to, 1)).expect_err(to);
+        let cause = crate::content::definition::read(&good.replacen(from, to, 1)).expect_err(to).to_string();
         assert!(cause.contains(words), "{to}: {cause}");
     }
 }

@@ -1,0 +1,79 @@
+//! The numbers of the game's kinds, which take effect at once.
+
+use std::sync::Arc;
+
+use egui::{Button, ComboBox, DragValue, Grid, Ui};
+
+use super::command_button;
+use crate::app::tuning::Tuning;
+use crate::app::{Command, theme};
+use crate::content::KindId;
+use crate::content::definition::{self, Number};
+use crate::store::Package;
+
+const WORLD: &str = "The world";
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Subject {
+    #[default]
+    Player,
+    Kind(KindId),
+    World,
+}
+
+#[derive(Default)]
+pub struct State {
+    subject: Subject,
+    /// The definition and subject that `numbers` are of. Each number says whether it can have a fraction.
+    read_from: Option<(Arc<str>, Subject)>,
+    numbers: Vec<(Number, bool)>,
+}
+
+pub fn show(ui: &mut Ui, state: &mut State, package: &Package, tuning: &Tuning, commands: &mut Vec<Command>) {
+    let (game, text) = (&package.game, &package.definition);
+    let kind = match state.subject {
+        Subject::World => None,
+        Subject::Kind(id) if game.kinds().any(|(own, _)| own == id) => Some(id),
+        Subject::Kind(_) | Subject::Player => Some(game.player_id()),
+    };
+    if state.read_from.as_ref().is_none_or(|(read, subject)| !Arc::ptr_eq(read, text) || *subject != state.subject) {
+        let numbers =
+            kind.map_or_else(|| definition::numbers_of_world(text), |kind| definition::numbers_of(text, kind));
+        // `speed = 15` does not show whether 14.5 would do, but the reader knows.
+        let takes_fraction = |number: &Number| {
+            [0.001, -0.001].into_iter().any(|change| definition::read(&number.set(text, number.value + change)).is_ok())
+        };
+        state.numbers = numbers.into_iter().map(|number| (number.clone(), takes_fraction(&number))).collect();
+        state.read_from = Some((text.clone(), state.subject));
+    }
+    ui.horizontal_wrapped(|ui| {
+        ComboBox::from_id_salt("kind").selected_text(kind.map_or(WORLD, |kind| &game[kind].name)).show_ui(ui, |ui| {
+            if game.side_view.is_some() {
+                ui.selectable_value(&mut state.subject, Subject::World, WORLD);
+            }
+            for (id, kind) in game.kinds() {
+                ui.selectable_value(&mut state.subject, Subject::Kind(id), &kind.name);
+            }
+        });
+        let save = if package.folder().is_some() { "Save game.toml" } else { "Save as my copy" };
+        command_button(ui, Button::new(save), tuning.is_modified(package), Command::SaveTuning, commands);
+        command_button(ui, Button::new("Revert"), tuning.is_modified(package), Command::RevertTuning, commands);
+    });
+    ui.spacing_mut().item_spacing.y = 2.0;
+    Grid::new(("numbers", kind)).num_columns(2).striped(true).show(ui, |ui| {
+        for (number, takes_fraction) in &state.numbers {
+            let (label, mut value) = (ui.label(&number.path), number.value);
+            let field = DragValue::new(&mut value).update_while_editing(false);
+            let field =
+                if *takes_fraction { field.speed(0.02).max_decimals(3) } else { field.speed(0.2).fixed_decimals(0) };
+            if ui.add(field).labelled_by(label.id).changed() {
+                commands.push(Command::Tune(number.set(text, if *takes_fraction { value } else { value.round() })));
+            }
+            ui.end_row();
+        }
+    });
+    if tuning.is_in_conflict {
+        ui.colored_label(theme::WARNING, "game.toml has changed on disk. Revert loads it, and saving replaces it.");
+    }
+    tuning.mistake.iter().for_each(|mistake| drop(ui.colored_label(theme::ERROR, mistake)));
+}

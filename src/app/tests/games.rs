@@ -1,0 +1,105 @@
+use super::*;
+use crate::scene::Screen;
+
+fn in_escape(home: &Path) -> Window {
+    let mut window = Window::open(home, Opening::Campaign);
+    [Key::F4, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.tap(key));
+    assert_eq!(
+        (window.app().package.game.name.as_str(), window.app().play.screen()),
+        ("escape", Some(Screen::FindGate))
+    );
+    window
+}
+
+fn set_field(window: &mut Window, label: &str, value: &str) {
+    window.harness.get_by_role_and_label(egui::Role::SpinButton, label).focus();
+    window.frames(2);
+    window.chord(CTRL, Key::A);
+    window.type_text(value);
+    window.tap(Key::Enter);
+}
+
+fn run_speed(window: &Window) -> f64 {
+    window.world().player().unwrap().speed.into()
+}
+
+#[test]
+fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet() {
+    let home = home();
+    let mut window = in_escape(home.path());
+    let original = window.app().package.definition.clone();
+    window.tap(Key::Space);
+    window.reveal(Panel::Kinds);
+    set_field(&mut window, "player.speed", "99");
+    assert!(window.shows("up to 10") && run_speed(&window) == 4.5);
+    set_field(&mut window, "player.speed", "6.25");
+    assert_eq!(run_speed(&window), 6.25);
+    window.chord(CTRL, Key::Q);
+    assert!(window.shows("Save your tuning?"));
+    window.tap(Key::Enter);
+    let folder = home.path().join("config/games/escape-1");
+    assert_eq!(fs::read_to_string(folder.join("game.toml")).unwrap(), original.replace("speed = 4.5", "speed = 6.25"));
+
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    [Key::F4, Key::ArrowRight, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.tap(key));
+    assert_eq!((window.app().package.folder(), run_speed(&window)), (Some(folder.as_path()), 6.25));
+}
+
+#[test]
+fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_version() {
+    let home = home();
+    let copy = Package::open("escape".as_ref()).unwrap().save(&Folders::under(home.path())).unwrap();
+    let (folder, good) = (copy.folder().unwrap(), &copy.definition);
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.command(Command::SwitchGame(folder.into()));
+    for (from, to, cause) in [
+        ("braking", "breaking", "unknown field `breaking`"),
+        ("\"fae/idle\"", "\"fae/idol\"", "`pictures/fae/idol.png` is missing"),
+        ("gravity = 0.7", "gravity = 7000", "expected a number from 0.001 to 60"),
+        ("\"spikes\"", "\"../../spikes\"", "the path `../../spikes` leaves the game's folder"),
+    ] {
+        let line = good.lines().position(|line| line.contains(from)).unwrap() + 1;
+        fs::write(folder.join("game.toml"), good.replacen(from, to, 1)).unwrap();
+        window.wait_until(|window| window.shows(&format!("game.toml: line {line}: {cause}")));
+        assert_eq!(window.app().package.game, copy.game);
+    }
+    fs::write(folder.join("game.toml"), good.replace("speed = 4.5", "speed = 3")).unwrap();
+    window.wait_until(|window| run_speed(window) == 3.0);
+    fs::copy(folder.join("pictures/rock.png"), folder.join("pictures/heart.png")).unwrap();
+    window.wait_until(|window| window.app().art.pictures()[window.app().art.id("heart").0].width() == 96);
+}
+
+#[test]
+fn a_platforms_path_is_edited_in_the_properties_panel() {
+    let home = home();
+    fs::write(home.path().join("level.csv"), level_text("Fae,10,10 Lift,300,300")).unwrap();
+    let mut window = in_escape(home.path());
+    window.command(Command::Open(crate::store::Origin::File(home.path().join("level.csv"))));
+    window.click_level(320.0, 310.0, Modifiers::NONE);
+    set_field(&mut window, "Path dy", "-120");
+    assert_eq!(window.rows(), "Fae,10,10 Lift,300,300,dy=-120");
+}
+
+#[test]
+fn a_recording_of_another_game_opens_in_that_game_and_a_score_is_carried_on() {
+    let home = home();
+    let mut window = Window::open(home.path(), Opening::Watch("tests/samples/escape-1.sdrec".into()));
+    window.wait_until(|window| window.shows("Recording of 1.csv"));
+    assert_eq!(window.app().package.game.name, "escape");
+
+    window.command(Command::RestartCampaign);
+    window.tap(Key::Space);
+    window.tap(Key::F9);
+    let shard =
+        window.world().obstacles().find(|obstacle| window.app().package.game[obstacle.kind].name == "Shard").unwrap();
+    let onto_it =
+        crate::sim::Poke::Entity(window.world().player().unwrap().id, crate::sim::Change::Position(shard.at.rounded()));
+    window.harness.state_mut().play.poke(onto_it);
+    window.tap(Key::F10);
+    let score = window.world().journey().carried.score;
+    window.tap(Key::W);
+    assert_eq!(
+        (score > 0, window.app().play.timeline().start().name.as_str(), window.world().journey().carried.score),
+        (true, "2.csv", score)
+    );
+}

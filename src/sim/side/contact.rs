@@ -1,0 +1,140 @@
+//! Shots, stomps and touches. Each looks at all the ground that was covered in the tick, so none is skipped over.
+
+use super::{Flag, motion};
+use crate::content::Game;
+use crate::geom::{Facing, Length, Point, Rect, Tick};
+use crate::sim::step::{Blow, hurt, make_invincible};
+use crate::sim::{Actor, EntityId, Event, World};
+
+/// A graze this shallow does not hurt a player, since no picture fills the corners of its box.
+const GRAZE: Length = Length::pixels(6);
+const MOST_THINGS: usize = 100_000;
+
+/// Makes a shot at the middle of `owner`, flying along `aim`.
+pub(super) fn shoot(world: &mut World, owner: &Actor, name: &str, aim: Point, game: &Game) {
+    let Some((kind, part)) = game.kind_named(name).and_then(|kind| Some((kind, game[kind].shot.as_ref()?))) else {
+        return;
+    };
+    if world.things.len() >= MOST_THINGS {
+        return;
+    }
+    let at = owner.body(game).centre() - Rect::new(Point::default(), game[kind].size).centre();
+    let mut shot = Actor::new(EntityId(world.journey.next_id), kind, at, game);
+    world.journey.next_id = world.journey.next_id.saturating_add(1);
+    let length = aim.distance_squared(Point::default()).isqrt().max(1);
+    let scaled =
+        |part_of_aim: Length| Length((i128::from(part_of_aim.0) * i128::from(part.speed.length().0) / length) as i64);
+    shot.motion.velocity = Point::new(scaled(aim.x), scaled(aim.y));
+    shot.motion.until = world.tick + part.ticks;
+    shot.motion.flag = if game[owner.kind].is_player() { Flag::ThrownByPlayer } else { Flag::None };
+    shot.facing = if aim.x < Length::ZERO { Facing::Left } else { Facing::Right };
+    world.things.push(shot);
+}
+
+pub(super) fn move_shots(world: &mut World, player: &mut Actor, game: &Game, events: &mut Vec<Event>) {
+    let now = world.tick;
+    for index in 0..world.things.len() {
+        let mut shot = world.things[index];
+        let Some(part) = &game[shot.kind].shot else { continue };
+        let (from, velocity) = (shot.body(game), shot.motion.velocity);
+        let mut is_spent = motion::slide(world, &mut shot, velocity, game).contains(&true);
+        let blow = Blow { by: shot.who(), rect: from.union(shot.body(game)), damage: part.damage };
+        if shot.motion.flag != Flag::ThrownByPlayer {
+            is_spent |= wound_player(player, player.body(game), blow, now, game, events);
+        } else if let Some(enemy) =
+            world.enemies.iter().position(|enemy| enemy.health > 0 && enemy.body(game).overlaps(blow.rect))
+        {
+            wound_enemy(world, enemy, blow, game, events);
+            is_spent = true;
+        }
+        if is_spent {
+            shot.motion.until = now;
+        }
+        world.things[index] = shot;
+    }
+    world.things.retain(|thing| game[thing.kind].shot.is_none() || now < thing.motion.until);
+}
+
+/// `from` is where the player was before moving. Coming down from above an enemy's middle is a stomp.
+pub(super) fn touch_enemies(world: &mut World, player: &mut Actor, from: Rect, game: &Game, events: &mut Vec<Event>) {
+    let (swept, is_falling) = (from.union(player.body(game)), player.at.y > from.min.y);
+    for index in 0..world.enemies.len() {
+        let enemy = world.enemies[index];
+        let (kind, body) = (&game[enemy.kind], enemy.body(game));
+        if player.health == 0 || enemy.health == 0 || !body.overlaps(swept) {
+            continue;
+        }
+        let is_above = from.max.y <= body.min.y + (body.height() / 2).min(Length::pixels(24));
+        if let Some(jump) = game[player.kind].jump.as_ref().filter(|_| kind.stompable && is_falling && is_above) {
+            wound_enemy(world, index, Blow { by: player.who(), rect: swept, damage: 1 }, game, events);
+            launch(player, jump.stomp_speed.length());
+        } else if let Some(touch) = kind.touch.as_ref().filter(|_| !(kind.stompable && is_above)) {
+            wound_player(
+                player,
+                swept,
+                Blow { by: enemy.who(), rect: body, damage: touch.hurt },
+                world.tick,
+                game,
+                events,
+            );
+        }
+    }
+}
+
+pub(super) fn touch_obstacles(world: &mut World, player: &mut Actor, from: Rect, game: &Game, events: &mut Vec<Event>) {
+    let (swept, full) = (from.union(player.body(game)), game[player.kind].full_health());
+    let mut touched = Vec::new();
+    world.for_obstacles_in(swept, |obstacle, rect| {
+        touched.extend(game[obstacle.kind].touch.as_ref().map(|touch| (obstacle.who(), rect, touch)));
+    });
+    touched.sort_unstable_by_key(|(who, ..)| who.id);
+    for (who, rect, touch) in touched {
+        wound_player(player, swept, Blow { by: who, rect, damage: touch.hurt }, world.tick, game, events);
+        if player.health == 0 {
+            return;
+        }
+        let journey = &mut world.journey;
+        if let Some(speed) = touch.bounce.filter(|_| player.motion.velocity.y >= Length::ZERO) {
+            launch(player, speed.length());
+        }
+        if touch.checkpoint {
+            let size = player.body(game);
+            journey.checkpoint = Some(who.id);
+            journey.respawn_at = Point::new(rect.centre().x - size.width() / 2, rect.max.y - size.height());
+        }
+        // A cure is left lying until it is needed.
+        if touch.collect > 0 || touch.power_up || (touch.heal > 0 && player.health < full) {
+            journey.carried.score = journey.carried.score.saturating_add(touch.collect.into());
+            journey.carried.is_powered |= touch.power_up;
+            player.health = player.health.saturating_add(touch.heal).min(full);
+            world.vanished.insert(world.vanished.partition_point(|&id| id < who.id), who.id);
+        }
+    }
+}
+
+fn launch(player: &mut Actor, speed: Length) {
+    (player.motion.velocity.y, player.motion.flag, player.motion.may_jump_until) = (-speed, Flag::None, Tick::START);
+}
+
+/// Says whether the blow landed.
+fn wound_player(player: &mut Actor, target: Rect, blow: Blow, now: Tick, game: &Game, events: &mut Vec<Event>) -> bool {
+    let lands = blow.damage > 0
+        && player.health > 0
+        && !player.is_invincible(now)
+        && blow.rect.overlaps(target.expanded(-GRAZE));
+    if lands {
+        hurt(player, target, blow, events);
+        make_invincible(player, now, game);
+    }
+    lands
+}
+
+fn wound_enemy(world: &mut World, index: usize, blow: Blow, game: &Game, events: &mut Vec<Event>) {
+    let enemy = &mut world.enemies[index];
+    if !enemy.is_invincible(world.tick) {
+        hurt(enemy, enemy.body(game), blow, events);
+        make_invincible(enemy, world.tick, game);
+        let reward = game[enemy.kind].score.filter(|_| enemy.health == 0).unwrap_or(0);
+        world.journey.carried.score = world.journey.carried.score.saturating_add(reward.into());
+    }
+}
