@@ -163,8 +163,7 @@ impl App {
             TestFromPointer => self.start_test(None, self.workbench.player_at_pointer(), None, ctx),
             TestSeed(seed, keys) => self.start_test(Some(seed), None, keys, ctx),
             RestartCampaign => {
-                let levels = self.package.campaign(&self.working_folder);
-                self.show_play(Play::of_levels(self.package.clone(), levels, self.seed));
+                self.show_play(self.campaign());
             }
             PreviousRun => self.reopen_previous_run(ctx),
             Pause => self.play.toggle_pause(),

@@ -68,11 +68,12 @@ impl App {
             Opening::Play { level: Some(path), .. } => vec![Origin::File(path.clone())],
             _ => package.campaign(&working_folder),
         };
+        let achievements = settings.achievements.get(&package.game.name).copied().unwrap_or_default();
         let mut app = Self {
             textures: Textures::new(art.clone()),
             tuning: super::tuning::Tuning::new(ctx, &package),
             res,
-            play: Play::of_levels(package.clone(), levels, seed),
+            play: Play::of_levels(package.clone(), levels, seed).resuming(achievements),
             waiting_play: None,
             workbench: Workbench::new(package.game.clone(), seed.unwrap_or_else(Seed::random), Recovery::new(&folders)),
             docks: Docks::new(&settings),
@@ -99,6 +100,7 @@ impl App {
             Opening::Edit(Some(path)) => app.commands.push(Command::Open(Origin::File(path))),
             Opening::Watch(path) => app.commands.push(Command::Watch(path)),
         }
+        app.check_key_names();
         app.apply_commands(ctx);
         if !app.chrome.game_only {
             let (orphans, complaints) = Recovery::orphans(&app.folders, &app.package.game);

@@ -169,6 +169,12 @@ impl App {
         }
     }
 
+    fn campaign(&self) -> Play {
+        let achievements = self.settings.achievements.get(&self.package.game.name).copied().unwrap_or_default();
+        Play::of_levels(self.package.clone(), self.package.campaign(&self.working_folder), self.seed)
+            .resuming(achievements)
+    }
+
     fn has_panels(&self) -> bool {
         self.mode == Mode::Edit || !(self.chrome.full_screen || self.chrome.game_only)
     }
@@ -196,6 +202,12 @@ impl App {
 
     fn store_settings(&mut self, ctx: &egui::Context) {
         self.docks.note_layouts(ctx, &mut self.settings);
+        let (name, stored) = (&self.package.game.name, &mut self.settings.achievements);
+        if let Some(achievements) =
+            self.play.achievements().filter(|now| *now != stored.get(name).copied().unwrap_or_default())
+        {
+            stored.insert(name.clone(), achievements);
+        }
         if self.settings != self.stored_settings {
             self.stored_settings = self.settings.clone();
             if let Err(error) = self.folders.save_settings(&self.settings) {

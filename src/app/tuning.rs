@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::play::Play;
 use super::{App, Launch, Mode, Textures};
+use crate::content::{Problem, definition, quoted};
 use crate::profile::Opening;
-use crate::store::{Package, Watch};
+use crate::store::{FileError, Package, Watch};
 
 /// Files that were touched are read once they have been left alone for this long.
 const SETTLE_SECONDS: f64 = 0.25;
@@ -89,8 +89,15 @@ impl App {
 
     /// Says whether it was saved. A built-in game has no file, so it becomes a folder of the user's.
     pub(super) fn save_tuning(&mut self, ctx: &egui::Context) -> bool {
-        match self.package.save(&self.folders) {
-            Ok(package) => {
+        let kept = self.package.keep_other_definition(&self.tuning.saved);
+        match kept.and_then(|kept| Ok((kept, self.package.save(&self.folders)?))) {
+            Ok((kept, package)) => {
+                if let Some(kept) = kept {
+                    self.notices.error(format!(
+                        "game.toml had been changed by another program. That version is kept as {}.",
+                        kept.display()
+                    ));
+                }
                 if let Some(folder) = package.folder() {
                     self.settings.add_game_folder(folder);
                     self.notices.info(format!("Saved {}", folder.join("game.toml").display()));
@@ -118,10 +125,24 @@ impl App {
             if self.waiting_play.take().is_some() {
                 self.mode = Mode::Edit;
             }
-            self.play = Play::of_levels(package.clone(), package.campaign(&self.working_folder), self.seed);
+            self.package = package.clone();
+            self.play = self.campaign();
             self.workbench.analysis = Default::default();
         }
         self.package = package;
+        self.check_key_names();
+    }
+
+    /// Only the window knows what keys there are.
+    pub(super) fn check_key_names(&mut self) {
+        let game = &self.package.game;
+        let maps = [&game.keys].into_iter().chain(game.co_op.iter().flat_map(|co_op| [&co_op.first, &co_op.second]));
+        for name in maps.flat_map(|keys| keys.values()).filter(|name| egui::Key::from_name(name).is_none()) {
+            let problem =
+                Problem::error(format!("{} is not a key", quoted(name)), "write a name such as A, Space or ArrowLeft");
+            let line = definition::line_naming(&self.package.definition, name);
+            self.notices.error(FileError::of_problem("game.toml".as_ref(), Problem { line, ..problem }));
+        }
     }
 
     pub(super) fn switch_game(&mut self, name_or_folder: &Path, ctx: &egui::Context) {

@@ -14,7 +14,7 @@ Exit status: 0 for success; 1 for a bad file, a recording that diverges or a see
 const KEY_SCRIPTS: &str = "\
 A key script is steps separated by white space. A step is keys joined by `+`, held for one tick, or
 for N ticks with `*N`. The keys are left, right, up, down, attack, faster, slower, and wait for none;
-other games have their own, such as jump.
+other games have their own, such as jump. A second player's are written p2.left, and so on.
 
 Example:
   shadow-dimension run levels/level1.csv --keys 'right*40 attack left+attack*10 wait*180'";

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::args::RunArgs;
 use super::{Context, Failure, print_json};
 use crate::geom::{Facing, Length, Tick};
-use crate::sim::{Carried, Entity, Outcome, Script, Stance, Timescale, World};
+use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
 use crate::store::{self, Folders};
 use crate::timeline::{Start, Timeline};
 
@@ -74,7 +74,16 @@ fn print_result(
         tick,
         outcome,
         timescale,
-        carried: start.game.side_view.as_ref().map(|_| world.journey().carried),
+        carried: start.game.side_view.as_ref().map(|_| {
+            let carried = world.journey().carried;
+            let held = start.game.kinds().filter(|(id, kind)| kind.item.is_some() && carried.has(*id));
+            Belongings {
+                score: carried.score,
+                lives: carried.lives,
+                is_powered: carried.is_powered,
+                items: held.map(|(_, kind)| kind.name.as_str()).collect(),
+            }
+        }),
         entities,
         log,
         diverges_at,
@@ -88,11 +97,19 @@ struct State<'a> {
     timescale: Timescale,
     /// In a side view.
     #[serde(flatten)]
-    carried: Option<Carried>,
+    carried: Option<Belongings<'a>>,
     entities: Vec<EntityState<'a>>,
     log: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     diverges_at: Option<Tick>,
+}
+
+#[derive(Serialize)]
+struct Belongings<'a> {
+    score: u32,
+    lives: u8,
+    is_powered: bool,
+    items: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -132,7 +149,7 @@ impl<'a> EntityState<'a> {
         });
         Self {
             line: entity.id().line_in(&start.level),
-            kind: &kind.name,
+            kind: entity.actor().map_or(&kind.name, |actor| actor.who().name(&start.game)),
             x: Pixels(entity.at().x),
             y: Pixels(entity.at().y),
             life,

@@ -79,7 +79,9 @@ pub fn read(text: &str) -> Result<Game, Problem> {
     }
     // A newer file has fields that we do not know, and its version is the more useful thing to say.
     if let Some(cause) = toml::from_str(text).ok().and_then(|Header { version }| Game::wrong_version(version)) {
-        let line = text.find("version").map(|offset| line_at(text, offset));
+        let line = (1..)
+            .zip(text.lines())
+            .find_map(|(number, line)| line.trim_start().starts_with("version").then_some(number));
         return Err(Problem { line, ..Problem::error(cause, "update the program, or correct the version") });
     }
     let game: Game = toml::from_str(text).map_err(|error| {

@@ -5,8 +5,8 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::side_view::{Layer, SideView};
-use super::{Action, Kind, KindId, Marker};
+use super::side_view::{Endless, Layer, Piece, PieceRow, SideView};
+use super::{Action, Kind, KindId, Level, Marker};
 use crate::geom::{Factor, Pixel, Size};
 
 const VERSION: u32 = 1;
@@ -30,6 +30,8 @@ pub struct Game {
     pub timescale_factors: [Factor; 7],
     /// The actions that this game has, each with the name of its key.
     pub keys: BTreeMap<Action, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub co_op: Option<CoOp>,
     pub bounds: DefaultBounds,
     pub gate: Gate,
     text: BTreeMap<Phrase, String>,
@@ -37,6 +39,26 @@ pub struct Game {
     pub settings: Vec<Setting>,
     #[serde(rename = "kind")]
     kinds: Vec<Kind>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CoOp {
+    /// The second player's.
+    pub name: String,
+    /// The second player is drawn with each of these beginnings of a picture's name replaced.
+    pub pictures: BTreeMap<String, String>,
+    pub first: BTreeMap<Action, String>,
+    pub second: BTreeMap<Action, String>,
+}
+
+impl CoOp {
+    pub fn picture(&self, first: &str) -> String {
+        self.pictures
+            .iter()
+            .find_map(|(from, to)| Some(format!("{to}{}", first.strip_prefix(from)?)))
+            .unwrap_or(first.into())
+    }
 }
 
 fn no_timescale() -> [Factor; 7] {
@@ -95,6 +117,11 @@ pub enum Phrase {
     HintStopTest,
     HintCabinet,
     Score,
+    Best,
+    Talk,
+    Saved,
+    HintCoOp,
+    HintNewGame,
 }
 
 impl Game {
@@ -121,6 +148,24 @@ impl Game {
         for kind in &self.kinds {
             if let Some(fault) = kind.contradiction(self.side_view.is_some()) {
                 return Err(format!("kind {:?}: {fault}", kind.name));
+            }
+            // The inventory is a set of 64 bits.
+            let is_item = |id: KindId| self[id].item.is_some() && id.index() < 64;
+            if let Some(name) = kind
+                .item_names()
+                .chain(kind.item.iter().map(|_| &kind.name))
+                .find(|name| !self.kind_named(name).is_some_and(is_item))
+            {
+                return Err(format!("{name:?} is not one of the first 64 kinds with an `item` part"));
+            }
+            if kind.is_player() && kind.fly.is_some() != self.endless().is_some() {
+                return Err(format!("kind {:?}: `fly` and `[side_view.endless]` need each other", kind.name));
+            }
+            if self.endless().is_some() && (kind.is_enemy() || kind.explores() || self.co_op.is_some()) {
+                return Err(format!(
+                    "kind {:?}: an endless game has no enemies with `health`, items, locks or talk, and no `[co_op]`",
+                    kind.name
+                ));
             }
             if let Some(name) =
                 kind.shot_names().find(|name| self.kind_named(name).is_none_or(|id| self[id].shot.is_none()))
@@ -157,6 +202,30 @@ impl Game {
         &self[self.player_id()]
     }
 
+    pub fn endless(&self) -> Option<&Endless> {
+        self.side_view.as_ref()?.endless.as_ref()
+    }
+
+    pub fn chunk_names(&self) -> &[String] {
+        self.endless().map_or(&[], |endless| &endless.chunks)
+    }
+
+    /// Takes in a chunk's file. A player in it is only there for play-tests.
+    pub fn add_piece(&mut self, chunk: &Level) {
+        let rows = chunk.entities.iter().filter(|entity| !self[entity.kind].is_player()).map(|entity| PieceRow {
+            kind: self[entity.kind].name.clone(),
+            at: entity.at,
+            path: [entity.pins.dx, entity.pins.dy].map(Option::unwrap_or_default),
+            speed: entity.pins.speed,
+        });
+        let width = (chunk.bottom_right.x + self.player().size.width).clamp(1, u16::MAX.into()) as u16;
+        let piece = Piece { width: width.try_into().unwrap_or(std::num::NonZeroU16::MIN), rows: rows.collect() };
+        self.side_view
+            .iter_mut()
+            .flat_map(|view| &mut view.endless)
+            .for_each(|endless| endless.pieces.push(piece.clone()));
+    }
+
     pub fn actions(&self) -> impl Iterator<Item = Action> {
         self.keys.keys().copied()
     }
@@ -177,9 +246,17 @@ impl Game {
             .collect()
     }
 
-    pub fn picture_names(&self) -> BTreeSet<&str> {
+    pub fn picture_names(&self) -> BTreeSet<String> {
+        let second = self.co_op.iter().flat_map(|co_op| self.player().picture_names().map(|name| co_op.picture(name)));
         let layers = self.settings.iter().flat_map(|setting| &setting.layers).map(|layer| &*layer.picture);
-        self.settings.iter().map(|setting| &*setting.background).chain(layers).chain(self.sprite_names()).collect()
+        self.settings
+            .iter()
+            .map(|setting| &*setting.background)
+            .chain(layers)
+            .chain(self.sprite_names())
+            .map(String::from)
+            .chain(second)
+            .collect()
     }
 
     /// Whether `other` has the same kinds in the same roles, so that a running world can take on its numbers.

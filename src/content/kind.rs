@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::PinKey;
-use super::side_view::{Animation, Chase, Gait, Jump, Patterns, Run, Shot, Throw, Touch};
+use super::side_view::{Animation, Chase, Fly, Gait, Jump, Patterns, Run, Shot, Throw, Touch};
 use crate::geom::{Facing, Length, Size, Speed, Ticks};
 
 /// A kind's place in its game's list.
@@ -69,6 +69,19 @@ pub struct Kind {
     pub touch: Option<Touch>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub animation: Option<Animation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fly: Option<Fly>,
+    /// Goes into the inventory, with this message.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
+    /// Opens for a player who has this item.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lock: Option<String>,
+    /// A player's shot destroys it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub burns: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub talk: Vec<String>,
     /// For killing it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u16>,
@@ -110,6 +123,16 @@ impl Kind {
             .or(self.patterns.as_ref().map(|patterns| patterns.charge.speed))
     }
 
+    pub(super) fn explores(&self) -> bool {
+        self.item.is_some() || self.lock.is_some() || self.burns || !self.talk.is_empty()
+    }
+
+    /// The names of the items that it asks for.
+    pub(super) fn item_names(&self) -> impl Iterator<Item = &String> {
+        let needed = self.throw.iter().flat_map(|throw| &throw.needs);
+        self.lock.iter().chain(needed).chain(self.jump.iter().flat_map(|jump| &jump.again_with))
+    }
+
     /// The names of the kinds that it shoots.
     pub(super) fn shot_names(&self) -> impl Iterator<Item = &String> {
         self.throw.iter().map(|throw| &throw.shot).chain(self.patterns.iter().map(|patterns| &patterns.volley.shot))
@@ -137,7 +160,8 @@ impl Kind {
     /// Why these parts cannot go together, if they cannot.
     pub(super) fn contradiction(&self, is_side_view: bool) -> Option<&'static str> {
         let walks = [self.walk.is_some(), self.chase.is_some(), self.patterns.is_some()];
-        let plays = self.run.is_some() || self.jump.is_some() || self.throw.is_some();
+        let plays = self.run.is_some() || self.jump.is_some() || self.throw.is_some() || self.fly.is_some();
+        let explores = self.explores();
         let others = [
             self.path.is_some(),
             self.shot.is_some(),
@@ -146,6 +170,7 @@ impl Kind {
             self.score.is_some(),
         ];
         let has_side_parts = plays
+            || explores
             || walks.contains(&true)
             || others.contains(&true)
             || self.stompable
@@ -167,10 +192,14 @@ impl Kind {
                 "`attack`, `patrol`, `fire`, `trap` and blocking enemies only do not work in a side view",
             ),
             (
-                is_side_view && self.is_player() && (self.run.is_none() || self.jump.is_none()),
-                "in a side view a player needs `run` and `jump`",
+                is_side_view && self.is_player() && self.fly.is_none() && (self.run.is_none() || self.jump.is_none()),
+                "in a side view a player needs `run` and `jump`, or `fly`",
             ),
-            (plays && !self.is_player(), "only a player can have `run`, `jump` and `throw`"),
+            (plays && !self.is_player(), "only a player can have `run`, `jump`, `fly` and `throw`"),
+            (
+                explores && !self.is_obstacle(),
+                "`item`, `lock`, `burns` and `talk` are for what neither lives nor moves",
+            ),
             (ways_to_move > 1, "a kind has only one of `player`, `walk`, `chase`, `patterns`, `path` and `shot`"),
             (
                 (walks.contains(&true) || self.stompable) && !self.is_enemy(),

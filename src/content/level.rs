@@ -52,6 +52,8 @@ impl Marker {
 pub enum Goal {
     /// Kill every boss.
     Bosses,
+    /// There is no winning.
+    Endless,
     /// Bring a player's position into this rectangle, edges included.
     Gate(Rect),
 }
@@ -87,6 +89,9 @@ impl Level {
     }
 
     pub fn goal(&self, game: &Game) -> Goal {
+        if game.endless().is_some() {
+            return Goal::Endless;
+        }
         if self.entities.iter().any(|entity| game[entity.kind].boss) {
             return Goal::Bosses;
         }

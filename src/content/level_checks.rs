@@ -18,7 +18,9 @@ fn check_players(level: &Level, game: &Game, problems: &mut Vec<Problem>) {
     let name = &game.player().name;
     let mut players = level.entities.iter().filter(|entity| game[entity.kind].is_player());
     let Some(first) = players.next() else {
-        problems.push(Problem::error("the level has no player", format!("add a row such as `{name},100,100`")));
+        if game.endless().is_none() {
+            problems.push(Problem::error("the level has no player", format!("add a row such as `{name},100,100`")));
+        }
         return;
     };
     problems.extend(players.map(|extra| {

@@ -17,4 +17,4 @@ pub use kind::{Blocks, Kind, KindId, Pictures};
 pub use level::{Goal, Level, Marker, Placement};
 pub use pins::{Moves, Pin, PinKey, Pins};
 pub use problem::{Problem, Severity, count, quoted};
-pub use side_view::{Patterns, Pose, SideView};
+pub use side_view::{Endless, Patterns, Pose, SideView};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geom::{Pace, Speed, Ticks};
+use crate::geom::{Pace, Pixel, Speed, Ticks};
 
 /// Every part refuses a field that it does not know, so that a misspelling is not silently without effect.
 macro_rules! parts {
@@ -24,6 +24,40 @@ parts! {
         pub respawn_ticks: Ticks,
         pub wake_range: u16,
         pub hud: Hud,
+        /// Shows a map that fills in.
+        #[serde(default)]
+        pub map: bool,
+        pub endless: Option<Endless>,
+    }
+
+    /// The player is carried to the right for ever, through chunks that follow the level.
+    pub struct Endless {
+        pub chunks: Vec<String>,
+        /// Empty ground before each chunk.
+        pub gap: u16,
+        pub top_speed: Pace,
+        pub speed_gain_a_second: Pace,
+        pub pixels_a_point: std::num::NonZeroU16,
+        /// What the files of `chunks` hold. It is filled in on loading, so that a recording needs no files.
+        #[serde(default)]
+        pub pieces: Vec<Piece>,
+    }
+
+    pub struct Piece {
+        pub width: std::num::NonZeroU16,
+        pub rows: Vec<PieceRow>,
+    }
+
+    pub struct PieceRow {
+        pub kind: String,
+        pub at: Pixel,
+        pub path: [i16; 2],
+        pub speed: Option<Speed>,
+    }
+
+    pub struct Fly {
+        pub thrust: Pace,
+        pub rise_speed: Pace,
     }
 
     /// The pictures that stand for each figure.
@@ -54,12 +88,16 @@ parts! {
         pub grace_ticks: Ticks,
         /// How long before landing a press still counts.
         pub buffer_ticks: Ticks,
+        /// The item that gives a second jump in the air.
+        pub again_with: Option<String>,
     }
 
     /// What the attack key does once a power-up has been taken.
     pub struct Throw {
         pub shot: String,
         pub cooldown_ticks: Ticks,
+        /// An item that does in place of a power-up.
+        pub needs: Option<String>,
     }
 
     /// Flies straight, until it hits someone or something solid, or its ticks run out.
@@ -117,6 +155,8 @@ parts! {
         pub power_up: bool,
         pub bounce: Option<Pace>,
         pub checkpoint: bool,
+        /// Heals, and is where the game goes on from after a loss or a restart.
+        pub save: bool,
     }
 }
 

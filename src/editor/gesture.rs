@@ -74,7 +74,7 @@ impl Snapshot {
 
     /// A gate that is not the goal shows only if the file places one.
     pub fn shows_gate(&self) -> bool {
-        self.level.gate.is_some() || self.world.goal() != Goal::Bosses
+        self.level.gate.is_some() || matches!(self.world.goal(), Goal::Gate(_))
     }
 }
 

@@ -57,8 +57,8 @@ impl Snapshot {
 
     /// The rows of the entities that overlap `area`, with their boxes, from the back to the front.
     pub fn rows_in(&self, area: Rect, game: &Game) -> Vec<(usize, Rect)> {
-        let row = |id: EntityId| self.level.entities[id.0 as usize].line as usize - 1;
-        self.world.stacked_in(area, game).into_iter().map(|(who, rect)| (row(who.id), rect)).collect()
+        let row = |id: EntityId| Some(id.line_in(&self.level)? as usize - 1);
+        self.world.stacked_in(area, game).into_iter().filter_map(|(who, rect)| Some((row(who.id)?, rect))).collect()
     }
 
     /// From the front to the back.

@@ -22,9 +22,9 @@ pub(super) fn unsafe_start(level: &Level, game: &Game) -> Option<Problem> {
         let trial = Level { entities: pinned.collect(), ..*level };
         let (mut world, mut events) = (World::new(&trial, game, Seed::default()), Vec::new());
         (0..TICKS_PER_SECOND).find_map(|tick| {
-            step(&mut world, game, &Input::solo(&Controls::default()), &mut events);
+            step(&mut world, game, &Input::of(Controls::default()), &mut events);
             let hit = events.drain(..).find_map(|event: Event| event.hit().copied())?;
-            Some((tick, near[hit.by.id.0 as usize]))
+            Some((tick, *near.get(hit.by.id.0 as usize)?))
         })
     });
     let (tick, culprit) = first_hits.min_by_key(|&(tick, _)| tick)?;

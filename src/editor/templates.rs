@@ -30,7 +30,10 @@ impl Template {
                 entries.push(Entry::new(Type::Marker(Marker::Gate), bottom_right - Pixel::new(120, 120)));
             }
         }
-        if game.side_view.is_some() {
+        if game.endless().is_some() {
+            entries.clear();
+            bottom_right.y = game.bounds.bottom_right.y;
+        } else if game.side_view.is_some() {
             bottom_right.y = game.bounds.bottom_right.y;
             stand_on_a_floor(&mut entries, bottom_right, game);
         }

@@ -6,4 +6,4 @@ mod settings;
 
 pub use layout::{Floating, Layout, Pane};
 pub use opening::Opening;
-pub use settings::{Settings, Snapping};
+pub use settings::{Achievements, Settings, Snapping};

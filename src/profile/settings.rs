@@ -1,5 +1,6 @@
 //! The settings file.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Layout;
 use crate::geom::Size;
 use crate::scene::{Overlay, Overlays};
+use crate::sim::Carried;
 use crate::timeline::DEFAULT_BUDGET_MIB;
 
 const VERSION: u32 = 1;
@@ -30,6 +32,8 @@ pub struct Settings {
     pub recent_files: Vec<PathBuf>,
     /// The games that the user has added to the cabinet.
     pub game_folders: Vec<PathBuf>,
+    /// By the name of the game.
+    pub achievements: BTreeMap<String, Achievements>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +41,15 @@ pub struct Snapping {
     pub cell: Size,
     pub to_grid: bool,
     pub to_edges: bool,
+}
+
+/// What a player has to show for one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Achievements {
+    pub best_score: u32,
+    /// The level of the campaign in which a save point was last touched, and what was saved there.
+    pub save_point: Option<(usize, Carried)>,
 }
 
 impl Default for Settings {
@@ -53,6 +66,7 @@ impl Default for Settings {
             own_file_chooser: false,
             recent_files: Vec::new(),
             game_folders: Vec::new(),
+            achievements: BTreeMap::new(),
         }
     }
 }

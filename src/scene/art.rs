@@ -40,6 +40,10 @@ impl Art {
         self.ids.get(name).copied().unwrap_or(PictureId(0))
     }
 
+    pub fn name(&self, id: PictureId) -> &str {
+        self.ids.iter().find(|(_, own)| **own == id).map_or("", |(name, _)| name)
+    }
+
     /// By id, with premultiplied alpha.
     pub fn pictures(&self) -> &[Pixmap] {
         &self.pictures

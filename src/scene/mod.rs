@@ -2,6 +2,7 @@
 
 mod animation;
 mod art;
+mod exploring;
 mod item;
 mod overlay;
 mod raster;

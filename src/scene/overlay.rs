@@ -35,7 +35,7 @@ impl Overlay {
     /// Whether it could show anything in a game.
     pub fn suits(self, game: &Game) -> bool {
         match self {
-            Self::JumpArc => game.side_view.is_some(),
+            Self::JumpArc => game.player().jump.is_some(),
             Self::FirePlaces | Self::Route | Self::Unreachable => game.side_view.is_none(),
             _ => true,
         }

@@ -56,7 +56,7 @@ impl Scene {
                 .map(|&hint| game.text(hint))
                 .filter(|text| !text.is_empty())
                 .collect::<Vec<_>>()
-                .join("     ·     ");
+                .join("    ·    ");
             scene.write(&line, Spot::new(Area::VIEW.centre().x, 736.0), Align::Centre, 20.0, Colour::DIM);
         }
         scene

@@ -1,8 +1,8 @@
 //! Draws a game seen from the side: parallax, animation and its display of health, lives and score.
 
-use super::{Align, Area, Art, Colour, Item, Moment, Scene};
+use super::{Align, Area, Art, Colour, Item, Moment, Scene, Spot};
 use crate::content::{Kind, Pose, SideView};
-use crate::geom::{Facing, Rect, Tick};
+use crate::geom::{Facing, Rect, Tick, VIEW};
 
 const ICON: f64 = 30.0;
 const MOST_HEARTS: u16 = 10;
@@ -20,7 +20,10 @@ impl Scene {
     pub(super) fn add_parallax(&mut self, moment: Moment, art: &Art) {
         let setting = &moment.game.settings[moment.level.setting(moment.game)];
         let layers = setting.layers.iter().map(|layer| (&layer.picture, layer.percent));
+        // In a tall level the background keeps up with the camera, since it only tiles across.
+        let is_tall = moment.level.top_left.y < 0 || moment.level.bottom_right.y > VIEW.y;
         let (view, width) = (self.view, Area::VIEW.width());
+        let (top, bottom) = if is_tall { (view.min.y, view.max.y) } else { (0.0, Area::VIEW.height()) };
         for (picture, percent) in
             [(&setting.background, setting.background_percent.unwrap_or(100))].into_iter().chain(layers)
         {
@@ -29,7 +32,7 @@ impl Scene {
                 let left = first + f64::from(tile) * width;
                 self.sprite(
                     art.id(picture),
-                    Area { min: Area::VIEW.min.moved(left, 0.0), max: Area::VIEW.max.moved(left, 0.0) },
+                    Area { min: Spot::new(left, top), max: Spot::new(left + width, bottom) },
                     1.0,
                 );
             }
@@ -46,10 +49,16 @@ impl Scene {
                 self.sprite(art.id(frame(kind, pose, false, now)), rect, 1.0);
                 continue;
             };
+            let name = frame(kind, actor.motion.pose, journey.carried.is_powered, now);
+            let second = game
+                .co_op
+                .as_ref()
+                .filter(|_| who.id == crate::sim::EntityId::SECOND_PLAYER)
+                .map(|co_op| co_op.picture(name));
             let is_dead = kind.is_player() && actor.health == 0;
             let is_faint = is_dead || (actor.is_invincible(now) && (now.0 / 6).is_multiple_of(2));
             self.items.push(Item::Sprite {
-                picture: art.id(frame(kind, actor.motion.pose, journey.carried.is_powered, now)),
+                picture: art.id(second.as_deref().unwrap_or(name)),
                 area: rect.moved(moment.lag(actor)).into(),
                 quarter_turns: if is_dead { 3 } else { 0 },
                 mirrored: actor.facing == Facing::Left && kind.blocks.is_none(),
@@ -62,16 +71,35 @@ impl Scene {
         let Moment { game, world, .. } = moment;
         let (corner, carried) = (self.view.min, world.journey().carried);
         let icon = |x: f64| Area::around(corner.moved(x, 32.0), ICON, ICON);
-        if let Some(player) = world.player() {
-            for point in 0..game[player.kind].full_health().min(MOST_HEARTS) {
-                let opacity = if point < player.health { 1.0 } else { 0.2 };
-                self.sprite(art.id(&view.hud.health), icon(34.0 + f64::from(point) * (ICON + 5.0)), opacity);
+        let mut left = 34.0;
+        for player in world.players().iter().filter(|player| game[player.kind].full_health() > 1) {
+            if world.players().len() > 1 {
+                self.label(
+                    player.who().name(game).to_uppercase(),
+                    corner.moved(left - 15.0, 70.0),
+                    Align::Left,
+                    22.0,
+                    Colour::LIGHT,
+                );
             }
+            for point in 0..game[player.kind].full_health().min(MOST_HEARTS) {
+                self.sprite(art.id(&view.hud.health), icon(left), if point < player.health { 1.0 } else { 0.2 });
+                left += ICON + 5.0;
+            }
+            left += ICON;
         }
+        self.add_inventory(moment, art);
+        if view.map {
+            self.add_map(moment);
+        }
+        self.add_speech(moment);
         for (x, picture, text) in [
             (790.0, &view.hud.lives, format!("×{}", carried.lives)),
             (890.0, &view.hud.score, carried.score.to_string()),
-        ] {
+        ]
+        .into_iter()
+        .skip(usize::from(view.lives.get() == 1))
+        {
             self.sprite(art.id(picture), icon(x), 1.0);
             self.label(text, corner.moved(x + 22.0, 43.0), Align::Left, 30.0, Colour::LIGHT);
         }

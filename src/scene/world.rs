@@ -3,7 +3,7 @@
 use super::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot};
 use crate::content::{Game, Goal, Kind, Level, Pictures};
 use crate::geom::{Facing, Length, Point, Rect, Tick, VIEW};
-use crate::sim::{Actor, Stance, World};
+use crate::sim::{Actor, EntityId, Stance, World};
 
 /// How far outside the view an entity can be while its fire or label is inside.
 const REACH_INTO_VIEW: Length = Length::pixels(128);
@@ -39,8 +39,14 @@ impl<'a> Moment<'a> {
 
     /// The view that a player sees. It follows them along each axis on which the bounds exceed it.
     pub fn camera(&self) -> Area {
-        let Some(player) = self.world.player() else { return Area::VIEW };
-        let centre = player.body(self.game).moved(self.lag(player)).centre();
+        let players = self.world.players();
+        let followed = players.iter().filter(|player| player.health > 0 || players.iter().all(|each| each.health == 0));
+        let boxes = followed.map(|player| player.body(self.game).moved(self.lag(player)));
+        let Some(centre) = boxes.reduce(Rect::union).map(Rect::centre) else { return Area::VIEW };
+        if self.game.endless().is_some() {
+            // What is coming matters more than what is past.
+            return Area::VIEW.rect().moved(Point::new(centre.x - VIEW.point().x / 6, Length::ZERO)).into();
+        }
         let (bounds, all) = (self.world.bounds(), self.level.area(self.game));
         let follow = |axis: fn(Point) -> Length| {
             let view = axis(VIEW.point());
@@ -135,7 +141,15 @@ impl Scene {
                 _ if actor.is_invincible(now) => look.invincible,
                 _ => look.usual,
             };
-            scene.sprite(pictures[actor.facing as usize], actor.present_box(now, game).moved(lag), 1.0);
+            let picture = game
+                .co_op
+                .as_ref()
+                .filter(|_| actor.id == EntityId::SECOND_PLAYER)
+                .map_or(pictures[actor.facing as usize], |co_op| {
+                    art.id(&co_op.picture(art.name(pictures[actor.facing as usize])))
+                });
+            let opacity = if actor.health == 0 && world.players().len() > 1 { 0.3 } else { 1.0 };
+            scene.sprite(picture, actor.present_box(now, game).moved(lag), opacity);
             fires.extend(world.fire_of(actor, game).filter(|_| now > Tick::START).map(|(corner, rect)| Item::Sprite {
                 picture: look.fire,
                 area: rect.moved(lag).into(),
@@ -165,6 +179,16 @@ impl Scene {
         }
         if let Some(player) = moment.world.player() {
             self.add_percentage(player, self.view.min.moved(20.0, 25.0), 30.0, game);
+        }
+        if let Some(second) = moment.world.players().get(1) {
+            self.label(
+                second.who().name(game).to_uppercase(),
+                self.view.min.moved(900.0, 25.0),
+                Align::Centre,
+                30.0,
+                Colour::SKY,
+            );
+            self.add_percentage(second, self.view.min.moved(944.0, 25.0), 30.0, game);
         }
     }
 

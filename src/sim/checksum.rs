@@ -31,14 +31,18 @@ impl Checksum {
     }
 
     fn with_side_view(self, world: &World) -> Self {
-        let Journey { carried, checkpoint, respawn_at, next_id } = world.journey;
+        let Journey { carried, checkpoint, respawn_at, next_id, .. } = world.journey;
         let lit = checkpoint.map_or(-1, |id| id.0.into());
         let values = [carried.score.into(), carried.lives.into(), carried.is_powered.into(), lit, next_id.into()];
-        let sum = values.into_iter().fold(self.with_point(respawn_at), Self::with);
+        let sum =
+            values.into_iter().chain(world.journey.further_values()).fold(self.with_point(respawn_at), Self::with);
         let sum = world.things.iter().fold(sum, |sum, thing| sum.with(Self::of_actor(thing, world.tick).0 as i64));
         world.actors().chain(&world.things).map(|actor| actor.motion).fold(sum, |sum, motion| {
             let timers = [motion.until, motion.may_jump_until, motion.wants_jump_until].map(|tick| i64::from(tick.0));
-            let values = [motion.pose as i64, motion.flag as i64, motion.travelled.0].into_iter().chain(timers);
+            let values =
+                [motion.pose as i64, motion.flag as i64 | i64::from(motion.has_jumped_again) << 8, motion.travelled.0]
+                    .into_iter()
+                    .chain(timers);
             values.fold(sum.with_point(motion.velocity).with_point(motion.path.point()), Self::with)
         })
     }
@@ -46,7 +50,7 @@ impl Checksum {
     pub(super) fn of_terrain(obstacles: &[Obstacle], bounds: Rect, goal: Goal) -> Self {
         let sum = Self::EMPTY.with_point(bounds.min).with_point(bounds.max);
         let sum = match goal {
-            Goal::Bosses => sum,
+            Goal::Bosses | Goal::Endless => sum,
             Goal::Gate(gate) => sum.with_point(gate.min).with_point(gate.max),
         };
         obstacles.iter().fold(sum, |sum, obstacle| {

@@ -11,6 +11,15 @@ pub struct Who {
     pub kind: KindId,
 }
 
+impl Who {
+    pub fn name(self, game: &Game) -> &str {
+        game.co_op
+            .as_ref()
+            .filter(|_| self.id == EntityId::SECOND_PLAYER)
+            .map_or(&game[self.kind].name, |co_op| &co_op.name)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Hit(Hit),
@@ -60,14 +69,14 @@ impl Event {
     pub fn log_line(&self, game: &Game) -> Option<String> {
         match *self {
             Self::Hit(Hit { by, on, damage, health_left, .. }) => {
-                let (by, on, full) = (&game[by.kind].name, &game[on.kind].name, game[on.kind].full_health());
+                let (by, on, full) = (by.name(game), on.name(game), game[on.kind].full_health());
                 Some(format!(
                     "{by} inflicts {damage} damage points on {on}. {on}'s current health: {health_left}/{full}"
                 ))
             }
             Self::Timescale { from, to } if to > from => Some(format!("Sped up, Speed: {}", to.get())),
             Self::Timescale { to, .. } => Some(format!("Slowed down, Speed: {}", to.get())),
-            Self::Fell(who) => Some(format!("{} falls out of the level.", game[who.kind].name)),
+            Self::Fell(who) => Some(format!("{} falls out of the level.", who.name(game))),
             Self::Rebound(_) => None,
         }
     }

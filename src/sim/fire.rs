@@ -54,13 +54,12 @@ impl Corner {
 impl World {
     /// The fire of `enemy`, if a player is within its range.
     pub fn fire_of(&self, enemy: &Actor, game: &Game) -> Option<(Corner, Rect)> {
-        let centres = self.players.iter().map(|player| player.present_box(self.tick, game).centre());
-        let nearest = centres.min_by_key(|centre| centre.distance_squared(enemy.body(game).centre()))?;
-        aimed_at(nearest, enemy, game)
+        let nearest = self.nearest_player(enemy.body(game).centre(), game)?;
+        aimed_at(nearest.present_box(self.tick, game).centre(), enemy, game)
     }
 }
 
-pub(super) fn aimed_at(target: Point, enemy: &Actor, game: &Game) -> Option<(Corner, Rect)> {
+fn aimed_at(target: Point, enemy: &Actor, game: &Game) -> Option<(Corner, Rect)> {
     let fire = game[enemy.kind].fire.as_ref()?;
     let body = enemy.body(game);
     let centre = body.centre();

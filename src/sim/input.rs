@@ -6,25 +6,26 @@ use crate::geom::Direction;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Input<'a> {
-    /// For each player in turn. One who is left out does nothing.
-    pub controls: &'a [Controls],
+    pub controls: Controls,
     /// Applied after the rules have run, so that pausing on the tick shows them.
     pub pokes: &'a [Poke],
 }
 
 impl<'a> Input<'a> {
-    /// The keys of a lone player.
-    pub fn solo(controls: &'a Controls) -> Self {
-        Self { controls: std::slice::from_ref(controls), pokes: &[] }
+    /// Keys and nothing else.
+    pub fn of(controls: Controls) -> Self {
+        Self { controls, pokes: &[] }
     }
 }
 
-/// One player's keys in one tick.
+/// The keys of one tick. The methods speak of the first player, and [`Controls::of_player`] gives the second's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Controls {
     held: Actions,
     /// Those of `held` that act on the press and went down on this tick.
     pressed: Actions,
+    /// What the second player holds and presses, if there is input for one.
+    second: Option<[Actions; 2]>,
 }
 
 impl Controls {
@@ -40,6 +41,19 @@ impl Controls {
     pub fn pressing(mut self, action: Action) -> Self {
         self.pressed.set(action, action.acts_on_press());
         self.holding(action)
+    }
+
+    pub fn with_second_player(self, second: Self) -> Self {
+        Self { second: Some([second.held, second.pressed]), ..self }
+    }
+
+    pub fn has_second_player(self) -> bool {
+        self.second.is_some()
+    }
+
+    pub fn of_player(self, index: usize) -> Self {
+        let [held, pressed] = if index == 0 { [self.held, self.pressed] } else { self.second.unwrap_or_default() };
+        Self { held, pressed, second: None }
     }
 
     pub fn held(self) -> Actions {

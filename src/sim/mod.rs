@@ -2,6 +2,7 @@
 
 mod actor;
 mod checksum;
+mod co_op;
 mod event;
 mod fire;
 mod input;
@@ -23,7 +24,7 @@ pub use input::{Controls, Input};
 pub use poke::{Change, Poke};
 pub use rolls::Seed;
 pub use script::Script;
-pub use side::{Carried, jump_arc};
+pub use side::{Carried, MAP_SIDE, jump_arc};
 pub use step::{apply_pokes, step};
 pub use terrain::{Mover, Obstacle};
 pub use world::{Entity, EntityId, Outcome, Timescale, World};

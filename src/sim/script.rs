@@ -8,6 +8,7 @@ use crate::geom::{Tick, Ticks};
 
 /// Marks a key that stays down without a new press, as in `attack ~attack*5`.
 const STILL_HELD: char = '~';
+const SECOND_PLAYER: &str = "p2.";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
@@ -102,15 +103,10 @@ impl fmt::Display for Script {
             if before > Tick::START {
                 f.write_str(" ")?;
             }
-            if controls.held().is_empty() {
-                f.write_str("wait")?;
-            }
-            for (index, action) in controls.held().iter().enumerate() {
-                f.write_str(if index > 0 { "+" } else { "" })?;
-                if action.acts_on_press() && !controls.pressed().has(action) {
-                    write!(f, "{STILL_HELD}")?;
-                }
-                f.write_str(action.name())?;
+            write_keys(f, controls, "")?;
+            if controls.has_second_player() {
+                f.write_str("+")?;
+                write_keys(f, controls.of_player(1), SECOND_PLAYER)?;
             }
             if before.next() < last {
                 write!(f, "*{}", before.until(last).0)?;
@@ -120,19 +116,41 @@ impl fmt::Display for Script {
     }
 }
 
+fn write_keys(f: &mut fmt::Formatter<'_>, controls: Controls, player: &str) -> fmt::Result {
+    if controls.held().is_empty() {
+        write!(f, "{player}wait")?;
+    }
+    for (index, action) in controls.held().iter().enumerate() {
+        write!(f, "{}{player}", if index > 0 { "+" } else { "" })?;
+        if action.acts_on_press() && !controls.pressed().has(action) {
+            write!(f, "{STILL_HELD}")?;
+        }
+        f.write_str(action.name())?;
+    }
+    Ok(())
+}
+
 fn parse_step(step: &str, game: &Game) -> Result<(Controls, Ticks), String> {
     let (keys, count) = step.split_once('*').unwrap_or((step, "1"));
     if count.is_empty() || !count.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err("after `*` comes a whole number of ticks, as in `right*40`".into());
     }
-    let mut controls = Controls::default();
-    for key in keys.split('+').filter(|key| !key.eq_ignore_ascii_case("wait")) {
+    let (mut first, mut second) = (Controls::default(), None);
+    for key in keys.split('+') {
+        let (controls, key) = match key.strip_prefix(SECOND_PLAYER) {
+            Some(_) if game.co_op.is_none() => return Err(format!("{} has no second player", game.title)),
+            Some(key) => (second.get_or_insert_default(), key),
+            None => (&mut first, key.strip_prefix("p1.").unwrap_or(key)),
+        };
+        if key.eq_ignore_ascii_case("wait") {
+            continue;
+        }
         let name = key.strip_prefix(STILL_HELD).unwrap_or(key);
         let action = game.actions().find(|action| action.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let known: Vec<_> = game.actions().map(|action| action.name()).collect();
             format!("{} is not a key; the keys are {} and wait", quoted(key), known.join(", "))
         })?;
-        controls = if name == key { controls.pressing(action) } else { controls.holding(action) };
+        *controls = if name == key { controls.pressing(action) } else { controls.holding(action) };
     }
-    Ok((controls, Ticks(count.parse().unwrap_or(u32::MAX))))
+    Ok((second.map_or(first, |second| first.with_second_player(second)), Ticks(count.parse().unwrap_or(u32::MAX))))
 }

@@ -2,7 +2,7 @@
 
 use super::actor::Clearance;
 use super::poke::set_timescale;
-use super::{Actor, Controls, Event, Hit, Input, Mover, Outcome, Poke, Stance, Timescale, Who, World, fire, side};
+use super::{Actor, Controls, Event, Hit, Input, Mover, Outcome, Poke, Stance, Timescale, Who, World, co_op, side};
 use crate::content::{Action, Game, Goal};
 use crate::geom::{Factor, Length, Rect, Tick};
 
@@ -15,8 +15,9 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
         return;
     }
     world.tick = world.tick.next();
+    co_op::join(world, input.controls, game);
     match &game.side_view {
-        Some(view) => side::step(world, game, view, input.controls.first().copied().unwrap_or_default(), events),
+        Some(view) => side::step(world, game, view, input.controls, events),
         None => step_from_above(world, game, input, events),
     }
     world.outcome = judge(world, game);
@@ -24,8 +25,10 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
 }
 
 fn step_from_above(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Event>) {
-    let players = 0..world.players.len();
-    let controls = |player: usize| input.controls.get(player).copied().unwrap_or_default();
+    // Someone who dies in this tick still finishes it.
+    let lives = [0, 1].map(|index| world.players.get(index).is_some_and(|player| player.health > 0));
+    let players = (0..lives.len()).filter(|&index| lives[index]);
+    let controls = |player: usize| input.controls.of_player(player);
 
     for player in players.clone() {
         apply_presses(world, player, controls(player), game, events);
@@ -95,7 +98,8 @@ fn move_player(world: &mut World, index: usize, controls: Controls, game: &Game,
     if let Some(direction) = player.heading {
         player.facing = direction.facing().unwrap_or(player.facing);
         let distance = player.speed.step(Factor::ONE);
-        if !world.refuses(destination, direction, distance, Mover::Player, game) {
+        let strays = world.leash(&player, game).is_some_and(|leash| leash.room_for(player.at, direction) < distance);
+        if !strays && !world.refuses(destination, direction, distance, Mover::Player, game) {
             destination = destination.moved(direction.offset(distance));
         }
     }
@@ -138,20 +142,22 @@ fn hit_enemies(world: &mut World, player: usize, game: &Game, events: &mut Vec<E
 }
 
 fn burn_player(world: &mut World, player: usize, game: &Game, events: &mut Vec<Event>) {
-    let (now, player) = (world.tick, &mut world.players[player]);
+    let (now, index, mut player) = (world.tick, player, world.players[player]);
     let target = player.present_box(now, game);
     for enemy in &world.enemies {
         if player.is_invincible(now) || player.health == 0 {
-            return;
+            break;
         }
-        if let Some((_, rect)) = fire::aimed_at(target.centre(), enemy, game)
+        // A fire that is aimed at one player burns the other too.
+        if let Some((_, rect)) = world.fire_of(enemy, game)
             && rect.overlaps(target)
             && let Some(fire) = &game[enemy.kind].fire
         {
-            hurt(player, target, Blow { by: enemy.who(), rect, damage: fire.damage }, events);
-            make_invincible(player, now, game);
+            hurt(&mut player, target, Blow { by: enemy.who(), rect, damage: fire.damage }, events);
+            make_invincible(&mut player, now, game);
         }
     }
+    world.players[index] = player;
 }
 
 fn judge(world: &World, game: &Game) -> Outcome {
@@ -160,6 +166,7 @@ fn judge(world: &World, game: &Game) -> Outcome {
         return if world.journey.carried.lives > 0 { Outcome::Playing } else { Outcome::Lost };
     }
     let goal_is_met = match world.goal() {
+        Goal::Endless => false,
         Goal::Bosses => world.bosses(game).next().is_none(),
         Goal::Gate(gate) => living.any(|player| gate.contains(player.at)),
     };

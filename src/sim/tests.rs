@@ -24,7 +24,7 @@ fn world(rows: &str, seed: u64) -> World {
 fn play(rows: &str, keys: &str) -> Run {
     let (mut world, mut events) = (world(rows, 0), Vec::new());
     for controls in script(keys).after(Tick::START) {
-        step(&mut world, &GAME, &Input::solo(&controls), &mut events);
+        step(&mut world, &GAME, &Input::of(controls), &mut events);
     }
     Run { world, log: events.iter().filter_map(|event| event.log_line(&GAME)).collect() }
 }
@@ -433,7 +433,7 @@ proptest! {
                     return Ok(());
                 }
                 let before = world.clone();
-                step(&mut world, &GAME, &Input::solo(&controls), &mut Vec::new());
+                step(&mut world, &GAME, &Input::of(controls), &mut Vec::new());
                 for (old, new) in before.enemies.iter().zip(&world.enemies) {
                     let (heading, distance) = (old.heading.unwrap(), old.speed.step(world.timescale.factor(&GAME)));
                     let expected = if before.refuses(old.body(&GAME), heading, distance, Mover::Enemy, &GAME) {

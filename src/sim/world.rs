@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::rolls::Rolls;
-use super::side::{self, Carried, Journey};
+use super::side::{self, Journey};
 use super::terrain::Terrain;
 use super::{Actor, Mover, Obstacle, Seed, Who};
 use crate::content::{Game, Goal, Kind, KindId, Level};
@@ -169,6 +169,17 @@ impl World {
         }
         if let Some(view) = &game.side_view {
             (journey.carried.lives, journey.next_id) = (view.lives.get(), level.entities.len() as u32);
+            if let Some(endless) = &view.endless {
+                // A chunk has no player, and is played from a run-up as in the stream.
+                let run_up =
+                    Point::new(level.bounds().min.x - Length::pixels(endless.gap.into()) * 2, level.bounds().max.y);
+                if players.is_empty() {
+                    players.push(Actor::new(EntityId(journey.next_id), game.player_id(), run_up, game));
+                    journey.next_id += 1;
+                }
+                (journey.stream.seed, journey.stream.laid_to) =
+                    (seed, level.bounds().covered_by(game.player().size).max.x);
+            }
             journey.respawn_at = players.first().map(|player| player.at).unwrap_or_default();
         }
         let has_timescale = !enemies.is_empty() && game.side_view.is_none();
@@ -184,12 +195,6 @@ impl World {
             vanished: Vec::new(),
             terrain: Arc::new(terrain),
         }
-    }
-
-    /// The start of a level for a player who brings something from the one before.
-    pub fn carrying(mut self, carried: Option<Carried>) -> Self {
-        self.journey.carried = carried.unwrap_or(self.journey.carried);
-        self
     }
 
     /// Takes on the numbers of `new`, which has the same cast as `old`. A speed that was its kind's follows it.

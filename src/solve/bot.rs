@@ -92,7 +92,7 @@ impl Search<'_> {
                 let keys = std::array::from_fn(|_| {
                     let controls = plan.controls(&self.guide, &world, game);
                     events.clear();
-                    step(&mut world, game, &Input::solo(&controls), &mut events);
+                    step(&mut world, game, &Input::of(controls), &mut events);
                     controls
                 });
                 let health = player_health(&world);

@@ -76,7 +76,7 @@ pub(super) fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) 
         }
         let controls = plan.controls(&guide, &seen, game);
         events.clear();
-        step(&mut world, game, &Input::solo(&controls), &mut events);
+        step(&mut world, game, &Input::of(controls), &mut events);
         keys.push(controls, Ticks(1));
         memory.push_back(world.clone());
         if memory.len() > FALLIBILITY.reaction_ticks.0 as usize + 1 {
@@ -92,7 +92,7 @@ fn choose(seen: &World, guide: &Guide, game: &Game) -> Plan {
         let (mut world, mut events) = (seen.clone(), Vec::new());
         for _ in 0..FALLIBILITY.look_ahead_ticks.0 {
             let controls = plan.controls(guide, &world, game);
-            step(&mut world, game, &Input::solo(&controls), &mut events);
+            step(&mut world, game, &Input::of(controls), &mut events);
         }
         (u64::from(player_health(seen) - player_health(&world)), distance(&world, guide))
     };

@@ -103,6 +103,7 @@ pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict,
     let (search, aim) = match world.goal() {
         Goal::Gate(gate) if is_best => (exact::best_keys(world, gate, game, progress), "the gate".into()),
         Goal::Gate(gate) => (bot_unless_out_of_reach(world, &[gate], game, progress), "the gate".into()),
+        Goal::Endless => return Ok(Verdict::Unwinnable("the game has no end".into())),
         Goal::Bosses => {
             let lanes = world.bosses(game).map(|boss| (boss, world.lane(boss, Mover::EnemyWithoutTraps, game)));
             let zones: Vec<Rect> = lanes.map(|(boss, lane)| striking_zone(boss, lane, game)).collect();

@@ -28,7 +28,7 @@ impl Route {
                 break;
             }
             events.clear();
-            step(&mut world, game, &Input::solo(&controls), &mut events);
+            step(&mut world, game, &Input::of(controls), &mut events);
             route.extend(&world, &events, game);
         }
         route

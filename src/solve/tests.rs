@@ -28,7 +28,7 @@ fn brute_force(start: &World, game: &Game) -> Option<(u16, Tick)> {
     while let Some(parent) = queue.pop_front() {
         for arrow in Direction::ALL.map(Some).into_iter().chain([None]) {
             let mut world = parent.clone();
-            step(&mut world, game, &Input::solo(&Controls::walking(arrow)), &mut Vec::new());
+            step(&mut world, game, &Input::of(Controls::walking(arrow)), &mut Vec::new());
             let player = *world.player().unwrap();
             match world.outcome() {
                 Outcome::Won => wins.push((100 - player.health, world.tick())),
@@ -155,7 +155,7 @@ fn the_bot_wins_the_over_under_without_the_timescale() {
         let mut world = start(LEVEL1, seed.0).world();
         for controls in Script::parse(&win.keys.to_string(), &GAME).unwrap().after(Tick::START) {
             assert!(!controls.held().has(Action::Faster) && !controls.held().has(Action::Slower));
-            step(&mut world, &GAME, &Input::solo(&controls), &mut Vec::new());
+            step(&mut world, &GAME, &Input::of(controls), &mut Vec::new());
         }
         assert_eq!((world.outcome(), world.tick(), win.is_best), (Outcome::Won, win.route.end, false));
     }

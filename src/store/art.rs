@@ -26,7 +26,7 @@ impl Package {
             let remedy = format!("name the folder that holds files such as {}.png", self.game.settings[0].background);
             return Err(FileError::new(folder, "the folder has no font and none of the game's pictures", remedy));
         }
-        for name in names {
+        for name in &names {
             let (path, bytes) = match others.picture(name) {
                 Some(path) => (path.clone(), read(path, MOST_ASSET_BYTES)?.into()),
                 None => self.picture(name)?,

@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use super::Folders;
 use super::files::{FileError, exists, read, write_making_folder};
+use super::folders::unique_name;
 use super::level_file::{Origin, read_sheet};
 use crate::content::sheet::Sheet;
 use crate::content::{Game, Problem, definition, quoted};
@@ -23,7 +24,7 @@ struct BuiltIn {
     pictures: Dir<'static>,
 }
 
-static BUILT_IN: [BuiltIn; 2] = [
+static BUILT_IN: [BuiltIn; 4] = [
     BuiltIn {
         name: "shadow-dimension",
         definition: include_str!("../../res/shadow-dimension/game.toml"),
@@ -33,6 +34,16 @@ static BUILT_IN: [BuiltIn; 2] = [
         name: "escape",
         definition: include_str!("../../res/escape/game.toml"),
         pictures: include_dir!("$CARGO_MANIFEST_DIR/res/escape/pictures"),
+    },
+    BuiltIn {
+        name: "dash",
+        definition: include_str!("../../res/dash/game.toml"),
+        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/dash/pictures"),
+    },
+    BuiltIn {
+        name: "depths",
+        definition: include_str!("../../res/depths/game.toml"),
+        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/depths/pictures"),
     },
 ];
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -91,12 +102,14 @@ impl Package {
         let folder = if let Home::Folder(folder) = &home { Some(folder.as_path()) } else { None };
         let fail = |problem| FileError::of_problem(&folder.unwrap_or("".as_ref()).join(DEFINITION), problem);
         let game = definition::read(text).map_err(fail)?;
-        let pictures = game
-            .picture_names()
-            .into_iter()
-            .map(|name| (name, vec![format!("pictures/{name}.png"), format!("pictures/{name}@2x.png")]));
+        let pictures = game.picture_names();
+        let pictures = pictures
+            .iter()
+            .map(|name| (name.as_str(), vec![format!("pictures/{name}.png"), format!("pictures/{name}@2x.png")]));
         // A level may be missing, so that a new game can be opened to make its first.
-        for (name, files) in pictures.chain(game.levels.iter().map(|name| (name.as_str(), Vec::new()))) {
+        for (name, files) in
+            pictures.chain(game.levels.iter().chain(game.chunk_names()).map(|name| (name.as_str(), Vec::new())))
+        {
             let problem = if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
                 Problem::error(
                     format!("the path {} leaves the game's folder", quoted(name)),
@@ -111,7 +124,18 @@ impl Package {
             };
             return Err(fail(Problem { line: definition::line_naming(text, name), ..problem }));
         }
-        Ok(Self { game: Arc::new(game), definition: text.into(), home })
+        Self { game: Arc::new(game), definition: text.into(), home }.with_chunks()
+    }
+
+    fn with_chunks(mut self) -> Result<Self, FileError> {
+        for origin in self.origins(self.game.chunk_names(), "".as_ref()) {
+            let reading = self.read_level(&origin)?.read(&self.game);
+            if let Some(error) = reading.first_error() {
+                return Err(FileError::of_problem(origin.to_string().as_ref(), error.clone()));
+            }
+            Arc::make_mut(&mut self.game).add_piece(&reading.level);
+        }
+        Ok(self)
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -137,14 +161,27 @@ impl Package {
         Ok(Self { home: Home::Folder(folder), ..self.clone() })
     }
 
+    /// Keeps a copy of the `game.toml` on disk unless it is `known`, and says where.
+    pub fn keep_other_definition(&self, known: &str) -> Result<Option<PathBuf>, FileError> {
+        let Some(path) = self.folder().map(|folder| folder.join(DEFINITION)).filter(|path| exists(path)) else {
+            return Ok(None);
+        };
+        let (bytes, copy) = (read(&path, MOST_GAME_BYTES)?, path.with_extension(format!("replaced-{}", unique_name())));
+        if String::from_utf8_lossy(&bytes) == known {
+            Ok(None)
+        } else {
+            write_making_folder(&copy, &bytes).map(|()| Some(copy))
+        }
+    }
+
     fn copy_files(&self, folders: &Folders) -> Result<PathBuf, FileError> {
         let numbered = |number| folders.config.join("games").join(format!("{}-{number}", self.game.name));
         let folder = numbered((1..u32::MAX).find(|&number| !exists(&numbered(number))).unwrap_or(0));
         for name in self.game.picture_names() {
-            let (path, bytes) = self.picture(name)?;
+            let (path, bytes) = self.picture(&name)?;
             write_making_folder(&folder.join("pictures").join(path), &bytes)?;
         }
-        for name in &self.game.levels {
+        for name in self.game.levels.iter().chain(self.game.chunk_names()) {
             write_making_folder(&folder.join(name), &self.read_level(&Origin::Embedded(name.clone()))?.to_bytes())?;
         }
         Ok(folder)
@@ -152,12 +189,21 @@ impl Package {
 
     /// Where each level of the campaign is now. A built-in game prefers files under `working_folder` to its own.
     pub fn campaign(&self, working_folder: &Path) -> Vec<Origin> {
+        self.origins(&self.game.levels, working_folder)
+    }
+
+    /// The campaign's levels, and then an endless game's chunks.
+    pub fn all_levels(&self, working_folder: &Path) -> Vec<Origin> {
+        [self.campaign(working_folder), self.origins(self.game.chunk_names(), working_folder)].concat()
+    }
+
+    fn origins(&self, names: &[String], working_folder: &Path) -> Vec<Origin> {
         let find = |name: &String| match &self.home {
             Home::Folder(folder) => Origin::File(folder.join(name)),
             Home::Binary(_) if working_folder.join(name).exists() => Origin::File(working_folder.join(name)),
             Home::Binary(_) => Origin::Embedded(name.clone()),
         };
-        self.game.levels.iter().map(find).collect()
+        names.iter().map(find).collect()
     }
 
     pub fn read_level(&self, origin: &Origin) -> Result<Sheet, FileError> {

@@ -22,9 +22,10 @@ impl Watch {
         Self::start(target.parent()?, RecursiveMode::NonRecursive, move |path| path.file_name() == Some(&name), wake)
     }
 
-    /// Watches a game's definition and pictures.
+    /// Watches a game's definition, pictures and chunks.
     pub fn game_folder(folder: &Path, wake: impl Fn() + Send + 'static) -> Option<Self> {
-        let is_part = |path: &Path| path.extension().is_some_and(|ending| ending == "toml" || ending == "png");
+        let is_part =
+            |path: &Path| path.extension().is_some_and(|ending| ending == "toml" || ending == "png" || ending == "csv");
         Self::start(folder, RecursiveMode::Recursive, is_part, wake)
     }
 

@@ -37,7 +37,7 @@ impl Take {
     pub fn advance(&self, world: &mut World, game: &Game, events: &mut Vec<Event>) {
         let (game, tick) = (self.game_after(world.tick(), game), world.tick().next());
         events.clear();
-        step(world, game, &Input { controls: &[self.keys.at(tick)], pokes: self.pokes_at(tick) }, events);
+        step(world, game, &Input { controls: self.keys.at(tick), pokes: self.pokes_at(tick) }, events);
         self.tunings.get(&tick).into_iter().for_each(|tuned| world.retune(game, tuned));
     }
 

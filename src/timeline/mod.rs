@@ -59,8 +59,14 @@ impl Start {
         }
     }
 
+    /// With other numbers for the same cast. A level can leave its bounds to the game, so it is read again.
+    pub fn with_game(&self, game: Arc<Game>) -> Self {
+        let reread = Sheet::from_text(&self.text, &game).map(|sheet| Arc::new(sheet.read(&game).level));
+        Self { level: reread.unwrap_or_else(|_| self.level.clone()), game, ..self.clone() }
+    }
+
     pub fn world(&self) -> World {
-        World::new(&self.level, &self.game, self.seed).carrying(self.carried)
+        World::new(&self.level, &self.game, self.seed).carrying(self.carried, &self.game)
     }
 }
 
@@ -69,6 +75,8 @@ impl Start {
 pub struct Future {
     pub forked_at: Tick,
     pub take: Take,
+    /// Tuning on tick 0 changes even this.
+    start: Start,
 }
 
 #[derive(Clone, Debug)]
@@ -196,7 +204,7 @@ impl Timeline {
         self.fork();
         let pokes = self.history.take.pokes_at(self.now()).to_vec();
         if self.now() == Tick::START {
-            self.start.game = game;
+            self.start = self.start.with_game(game);
             self.history.origin = self.start.world();
             self.begin_again(&pokes);
         } else {
@@ -265,15 +273,18 @@ impl Timeline {
         if index >= self.futures.len() {
             return;
         }
-        let Future { forked_at, take } = self.futures.remove(index);
-        let shared = self.history.take.shared_with(&take);
+        let Future { forked_at, take, start } = self.futures.remove(index);
+        let shared = self.history.take.shared_with(&take).filter(|_| Arc::ptr_eq(&start.game, &self.start.game));
         self.shelve(shared.unwrap_or(Tick::START));
         match shared {
             Some(tick) => {
                 self.seek(tick);
                 self.forget_after_now();
             }
-            None => self.begin_again(take.pokes_at(Tick::START)),
+            None => {
+                (self.history.origin, self.start) = (start.world(), start);
+                self.begin_again(take.pokes_at(Tick::START));
+            }
         }
         self.follow(&take, &Progress::default()).expect("nobody else can cancel it");
         self.seek(forked_at);
@@ -309,7 +320,7 @@ impl Timeline {
     }
 
     fn shelve(&mut self, forked_at: Tick) {
-        self.futures.push(Future { forked_at, take: self.history.take.clone() });
+        self.futures.push(Future { forked_at, take: self.history.take.clone(), start: self.start.clone() });
         if self.futures.len() > MOST_FUTURES {
             self.futures.remove(0);
         }

@@ -76,7 +76,7 @@ impl Model {
             let mut events = Vec::new();
             match tick {
                 0 => apply_pokes(&mut world, pokes, &GAME, &mut events),
-                _ => step(&mut world, &GAME, &Input { controls: &[*keys], pokes }, &mut events),
+                _ => step(&mut world, &GAME, &Input { controls: *keys, pokes }, &mut events),
             }
             (world.clone(), events)
         });

@@ -90,8 +90,10 @@ impl Card {
             FontId::proportional(12.0),
             theme::WEAK,
         );
-        let edge = if is_highlighted || response.hovered() {
+        let edge = if is_highlighted {
             Stroke::new(3.0, theme::WARNING)
+        } else if response.hovered() {
+            Stroke::new(2.0, theme::TEXT)
         } else {
             Stroke::new(1.0, theme::EDGE)
         };
@@ -113,13 +115,15 @@ impl Cabinet {
     /// `added` is the list of the user's folders, which it changes.
     pub fn show(&mut self, ui: &mut Ui, added: &mut Vec<PathBuf>) -> Option<Choice> {
         let room = ui.ctx().content_rect().size() - vec2(70.0, 200.0);
-        let width = PICTURE_WIDTH.min(room.x / 2.0 - 8.0).max(120.0);
-        let columns = ((room.x / (width + 8.0)) as usize).clamp(1, self.cards.len());
-        ui.set_width(columns as f32 * (width + 8.0) - 8.0);
+        let width = PICTURE_WIDTH.min(room.x / 2.0 - 8.0).min((room.y / 2.0 - CAPTION_HEIGHT - 6.0) / 0.75).max(150.0);
+        let columns = ((room.x / (width + 8.0)) as usize).clamp(1, self.cards.len().div_ceil(2).max(2));
+        ui.set_width(columns as f32 * (width + 8.0) - 6.0);
         ui.label(egui::RichText::new("CHOOSE A GAME").font(FontId::new(36.0, theme::display_family())));
         let is_typing = ui.ctx().text_edit_focused();
         let pressed = |key| usize::from(!is_typing && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let [left, right, enter, space] = [Key::ArrowLeft, Key::ArrowRight, Key::Enter, Key::Space].map(pressed);
+        let [left, right, up, down, enter, space] =
+            [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::Enter, Key::Space].map(pressed);
+        let (left, right) = (left + up * columns, right + down * columns);
         self.highlighted = (self.highlighted + right).saturating_sub(left).min(self.cards.len() - 1);
         let mut chosen = (enter + space > 0).then_some(self.highlighted);
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {

@@ -200,7 +200,7 @@ impl egui_dock::TabViewer for Panels<'_> {
             Panel::Canvas => canvas::show(ui, &mut states.canvas, bench, settings, textures, commands),
             Panel::Palette => palette::show(ui, &mut bench.editor, textures),
             Panel::Levels => {
-                let campaign = || self.package.campaign(self.working_folder);
+                let campaign = || self.package.all_levels(self.working_folder);
                 levels::show(ui, &mut states.levels, (self.package, campaign), bench.origin(), textures, commands);
             }
             Panel::Properties => properties::show(ui, &mut bench.editor, commands),
@@ -234,7 +234,7 @@ fn name_of(who: Who, start: &Start) -> String {
     let kind = &start.game[who.kind];
     match who.id.line_in(&start.level).filter(|_| !kind.is_player()) {
         Some(line) => format!("{} {line}", kind.name),
-        None => kind.name.clone(),
+        None => who.name(&start.game).into(),
     }
 }
 

@@ -13,7 +13,10 @@ use crate::sim::Who;
 pub fn show(ui: &mut Ui, play: &mut Play) {
     let (start, now) = (play.timeline().start().clone(), play.timeline().now());
     let entity = play.selected.or(play.timeline().world().player().map(|player| player.id));
-    let who = entity.and_then(|id| Some(Who { id, kind: start.level.entities.get(id.0 as usize)?.kind }));
+    let who = entity.and_then(|id| {
+        let placed = start.level.entities.get(id.0 as usize).map(|placed| Who { id, kind: placed.kind });
+        placed.or(play.timeline().world().actor(id).map(|actor| actor.who()))
+    });
     let Some(who) = who.filter(|who| !start.game[who.kind].is_obstacle()) else {
         return theme::hint(ui, "Select a living thing to plot its health and speed over time.");
     };

@@ -1,6 +1,8 @@
 //! A game in progress: its run, its clock, its keys, and the debugger's hold on it.
 
+mod achievements;
 mod clock;
+mod keys;
 mod pad;
 mod programme;
 mod transport;
@@ -8,15 +10,15 @@ mod transport;
 use std::sync::Arc;
 
 use clock::Clock;
-use egui::Key;
 use pad::Pad;
 use programme::Programme;
 pub use transport::{Transport, Way};
 
-use crate::content::{Action, Game};
+use crate::content::Game;
 use crate::geom::{Tick, Ticks};
+use crate::profile::Achievements;
 use crate::scene::Moment;
-use crate::sim::{Controls, EntityId, Event, Poke};
+use crate::sim::{EntityId, Event, Poke};
 use crate::timeline::{Break, Breakpoints, Recording, Series, Timeline};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +36,10 @@ pub struct Play {
     transport: Transport,
     clock: Clock,
     pad: Pad,
+    /// Once a second player has joined.
+    second_pad: Option<Pad>,
+    achievements: Achievements,
+    has_new_best: bool,
     /// How long the screen after the level's end has been up.
     over_for: Ticks,
     /// Paused because the window lost the focus, which is apart from the debugger's pause.
@@ -66,6 +72,9 @@ impl Play {
             transport: Transport::Live,
             clock: Clock::default(),
             pad: Pad::default(),
+            second_pad: None,
+            achievements: Achievements::default(),
+            has_new_best: false,
             over_for: Ticks(0),
             waits_for_a_key: false,
             speed: 1.0,
@@ -112,48 +121,9 @@ impl Play {
         self.timeline.set_budget((mebibytes as usize) << 20);
     }
 
-    /// The keys that the game must have to itself.
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.timeline.game().keys.values().filter_map(|name| Key::from_name(name)).chain([programme::SKIP_KEY])
-    }
-
-    fn action_of(&self, key: Key) -> Option<Action> {
-        self.timeline
-            .game()
-            .keys
-            .iter()
-            .find_map(|(&action, name)| (Key::from_name(name) == Some(key)).then_some(action))
-    }
-
-    pub fn key_down(&mut self, key: Key, repeat: bool) {
-        if !repeat && self.screen_key(key) {
-            return;
-        }
-        let Some(action) = self.action_of(key) else { return };
-        if repeat || self.screen().is_some() {
-            return self.pad.hold(action);
-        }
-        self.pad.press(action);
-        if matches!(self.transport, Transport::Replaying(_)) {
-            self.set_transport(Transport::Live);
-        }
-    }
-
-    pub fn key_up(&mut self, key: Key) {
-        self.action_of(key).into_iter().for_each(|action| self.pad.release(action));
-    }
-
-    pub fn release_keys(&mut self) {
-        self.pad.release_all();
-    }
-
-    /// The keys that the next tick would get.
-    pub fn next_controls(&self) -> Controls {
-        self.pad.peek()
-    }
-
     pub fn lose_focus(&mut self) {
         self.pad = Pad::default();
+        self.second_pad.iter_mut().for_each(|pad| *pad = Pad::default());
         self.waits_for_a_key |= self.transport == Transport::Live && self.screen().is_none();
     }
 

@@ -14,6 +14,7 @@ use crate::store::{FileError, Origin, Package};
 use crate::timeline::{Start, Timeline};
 
 pub(super) const SKIP_KEY: Key = Key::W;
+pub(super) const NEW_GAME_KEY: Key = Key::N;
 const LEVEL_COMPLETE_TICKS: Ticks = Ticks(180);
 const MOST_EARLIER_LINES: usize = 1000;
 
@@ -28,6 +29,7 @@ pub(super) enum Programme {
 pub(super) struct Playlist {
     package: Package,
     levels: Vec<Origin>,
+    is_campaign: bool,
     index: usize,
     /// `None` for a new one at each try.
     seed: Option<Seed>,
@@ -57,7 +59,10 @@ impl Playlist {
 
 impl Play {
     pub fn of_levels(package: Package, levels: Vec<Origin>, seed: Option<Seed>) -> Self {
-        let playlist = Playlist { package, levels, index: 0, seed, carried: None };
+        let is_listed = |(origin, name): (&Origin, &String)| origin.path().is_none_or(|path| path.ends_with(name));
+        let is_campaign =
+            levels.len() == package.game.levels.len() && levels.iter().zip(&package.game.levels).all(is_listed);
+        let playlist = Playlist { is_campaign, package, levels, index: 0, seed, carried: None };
         let (stage, timeline) = playlist.load();
         Self::new(Programme::Levels(playlist), stage, timeline)
     }
@@ -83,6 +88,11 @@ impl Play {
         if let Programme::Levels(playlist) = &self.programme { Some(playlist) } else { None }
     }
 
+    /// The level's place in the campaign, if that is what is being played.
+    pub(super) fn campaign_level(&self) -> Option<usize> {
+        self.playlist().filter(|playlist| playlist.is_campaign).map(|playlist| playlist.index)
+    }
+
     /// Where the level of a campaign came from.
     pub fn origin(&self) -> Option<&Origin> {
         self.playlist().map(|playlist| &playlist.levels[playlist.index])
@@ -105,6 +115,7 @@ impl Play {
             _ if self.stage == Stage::StartScreen => Some(Screen::FindGate),
             _ if self.transport != Transport::Live => None,
             Outcome::Playing => None,
+            Outcome::Lost if self.has_new_best => Some(Screen::Congratulations),
             Outcome::Lost => Some(Screen::GameOver),
             Outcome::Won if self.playlist().is_some_and(Playlist::has_next) => Some(Screen::LevelComplete),
             Outcome::Won => Some(Screen::Congratulations),
@@ -114,7 +125,9 @@ impl Play {
     pub fn hints(&self, screen: Screen) -> Vec<Phrase> {
         let own = match screen {
             Screen::LevelComplete => return Vec::new(),
-            Screen::FindGate | Screen::DefeatBoss if self.playlist().is_some_and(Playlist::has_next) => {
+            Screen::FindGate | Screen::DefeatBoss
+                if self.playlist().is_some_and(Playlist::has_next) && !self.is_co_op() =>
+            {
                 Some(Phrase::HintSkip)
             }
             Screen::FindGate | Screen::DefeatBoss => {
@@ -124,7 +137,12 @@ impl Play {
             Screen::Congratulations => Some(Phrase::HintStartOver),
         };
         let cabinet = (self.playlist().is_some() && screen != Screen::GameOver).then_some(Phrase::HintCabinet);
+        let is_start = matches!(screen, Screen::FindGate | Screen::DefeatBoss);
+        let co_op = (is_start && !self.is_co_op()).then_some(Phrase::HintCoOp);
+        let new_game = self.achievements.save_point.map(|_| Phrase::HintNewGame);
         own.into_iter()
+            .chain(co_op)
+            .chain(new_game)
             .chain(cabinet)
             .chain([if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }])
             .collect()
@@ -133,14 +151,16 @@ impl Play {
     /// The level's name or the score, and how far below the middle of the screen it goes.
     pub fn caption(&self, screen: Screen) -> Option<(String, f64)> {
         let game = self.timeline.game();
+        let best = format!("{}  {}", game.text(Phrase::Best), self.achievements.best_score);
+        let score = format!("{}  {}", game.text(Phrase::Score), self.timeline.world().journey().carried.score);
         match screen {
+            Screen::FindGate | Screen::DefeatBoss if self.achievements.best_score > 0 => Some((best, 0.0)),
+            Screen::GameOver if self.achievements.best_score > 0 => Some((format!("{score}    ·    {best}"), 100.0)),
             Screen::FindGate | Screen::DefeatBoss => {
-                let playlist = self.playlist().filter(|playlist| playlist.levels.len() == game.levels.len())?;
+                let playlist = self.playlist().filter(|playlist| playlist.is_campaign)?;
                 Some((format!("{}  ·  {}", playlist.index + 1, game.level_names.get(playlist.index)?), 0.0))
             }
-            _ => game.side_view.as_ref().map(|_| {
-                (format!("{}  {}", game.text(Phrase::Score), self.timeline.world().journey().carried.score), 100.0)
-            }),
+            _ => game.side_view.as_ref().map(|_| (score, 100.0)),
         }
     }
 
@@ -156,6 +176,14 @@ impl Play {
         self.timeline.tune(package.game.clone());
     }
 
+    /// Going back to before a change of tuning does not take it back: new ticks have the newest numbers.
+    pub(super) fn catch_up_with_tuning(&mut self) {
+        let is_behind = !std::ptr::eq(self.timeline.game(), &*self.tuned_to);
+        if is_behind && !matches!(self.programme, Programme::Recording) {
+            self.timeline.tune(self.tuned_to.clone());
+        }
+    }
+
     /// Says whether the key was one that leads from screen to screen.
     pub(super) fn screen_key(&mut self, key: Key) -> bool {
         let (outcome, playlist) = (self.timeline.world().outcome(), self.playlist());
@@ -168,7 +196,11 @@ impl Play {
                 self.leave_start_screen();
             }
             (Key::Space, Outcome::Won, None) => self.begin_level(0),
-            (SKIP_KEY, Outcome::Playing, Some(next)) => self.begin_level(next),
+            (NEW_GAME_KEY, ..) if self.achievements.save_point.is_some() && self.screen().is_some() => {
+                self.achievements.save_point = None;
+                self.begin_level(0);
+            }
+            (SKIP_KEY, Outcome::Playing, Some(next)) if !self.is_co_op() => self.begin_level(next),
             _ => return false,
         }
         true
@@ -199,7 +231,7 @@ impl Play {
         }
     }
 
-    fn begin_level(&mut self, index: usize) {
+    pub(super) fn begin_level(&mut self, index: usize) {
         let (stage, timeline) = match &mut self.programme {
             Programme::Levels(playlist) => {
                 // Only going on to a later level keeps score, lives and power; a new try starts afresh.
@@ -209,11 +241,16 @@ impl Play {
                 } else {
                     playlist.carried.filter(|_| self.stage != Stage::Running)
                 };
-                playlist.index = index;
+                let saved = self.achievements.save_point.filter(|&(level, _)| level == index).map(|(_, saved)| saved);
+                playlist.carried = saved.or(playlist
+                    .carried
+                    .filter(|carried| carried.is_fresh_start() || goes_on)
+                    .map(Carried::into_next_level));
+                playlist.index = index.min(playlist.levels.len() - 1);
                 playlist.load()
             }
             Programme::Test | Programme::Recording => {
-                (Stage::Running, Timeline::new(Start { game: self.tuned_to.clone(), ..self.timeline.start().clone() }))
+                (Stage::Running, Timeline::new(self.timeline.start().with_game(self.tuned_to.clone())))
             }
         };
         let ended = std::mem::replace(&mut self.timeline, timeline);
@@ -221,6 +258,7 @@ impl Play {
         self.earlier_log.extend(ended.journal().iter().filter_map(|(_, event)| event.log_line(ended.game())));
         self.earlier_log.drain(..self.earlier_log.len().saturating_sub(MOST_EARLIER_LINES));
         (self.stage, self.over_for, self.is_looping) = (stage, Ticks(0), false);
+        self.has_new_best = false;
         (self.selected, self.range, self.series, self.last_break) = (None, None, None, None);
         if self.transport != Transport::Paused {
             self.transport = Transport::Live;

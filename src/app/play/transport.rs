@@ -132,7 +132,7 @@ impl Play {
     fn step_once(&mut self) {
         let Transport::Stepping(left) = self.transport else { return };
         self.transport = if left > 1 { Transport::Stepping(left - 1) } else { Transport::Paused };
-        if self.timeline.now() < self.timeline.end() && self.pad.peek().held().is_empty() {
+        if self.timeline.now() < self.timeline.end() && !self.is_any_key_waiting() {
             self.travel(self.timeline.now().next());
         } else if self.timeline.can_play_on() {
             self.play_new_tick();
@@ -142,7 +142,10 @@ impl Play {
     }
 
     fn play_new_tick(&mut self) {
-        self.timeline.play(self.pad.take());
+        self.catch_up_with_tuning();
+        let controls = self.take_controls();
+        self.timeline.play(controls);
+        self.note_achievements();
         let timeline = &self.timeline;
         self.unprinted.extend(timeline.events().iter().filter_map(|event| event.log_line(timeline.game())));
         let found = self.breakpoints().check(timeline.previous(), timeline.world(), timeline.events());

@@ -34,6 +34,8 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
     assert!(window.shows("up to 10") && run_speed(&window) == 4.5);
     set_field(&mut window, "player.speed", "6.25");
     assert_eq!(run_speed(&window), 6.25);
+    [Key::Home, Key::F9].into_iter().for_each(|key| window.tap(key));
+    assert_eq!(run_speed(&window), 6.25, "playing on from before the change keeps it");
     window.chord(CTRL, Key::Q);
     assert!(window.shows("Save your tuning?"));
     window.tap(Key::Enter);
@@ -41,7 +43,7 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
     assert_eq!(fs::read_to_string(folder.join("game.toml")).unwrap(), original.replace("speed = 4.5", "speed = 6.25"));
 
     let mut window = Window::open(home.path(), Opening::Campaign);
-    [Key::F4, Key::ArrowRight, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.tap(key));
+    [Key::F4, Key::ArrowDown, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.tap(key));
     assert_eq!((window.app().package.folder(), run_speed(&window)), (Some(folder.as_path()), 6.25));
 }
 
@@ -65,6 +67,12 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
     }
     fs::write(folder.join("game.toml"), good.replace("speed = 4.5", "speed = 3")).unwrap();
     window.wait_until(|window| run_speed(window) == 3.0);
+    window.command(Command::Tune(good.replace("speed = 4.5", "speed = 7")));
+    fs::write(folder.join("game.toml"), "edited by hand").unwrap();
+    window.command(Command::SaveTuning);
+    let texts: Vec<_> =
+        fs::read_dir(folder).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
+    assert!(texts.len() == 2 && texts.contains(&"edited by hand".into()), "saving keeps what it replaces");
     fs::copy(folder.join("pictures/rock.png"), folder.join("pictures/heart.png")).unwrap();
     window.wait_until(|window| window.app().art.pictures()[window.app().art.id("heart").0].width() == 96);
 }
@@ -102,4 +110,55 @@ fn a_recording_of_another_game_opens_in_that_game_and_a_score_is_carried_on() {
         (score > 0, window.app().play.timeline().start().name.as_str(), window.world().journey().carried.score),
         (true, "2.csv", score)
     );
+}
+
+#[test]
+fn a_second_player_joins_with_f_and_then_w_walks_and_skips_nothing() {
+    let home = home();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    [Key::Space, Key::F9, Key::Home, Key::F, Key::F10, Key::W, Key::ArrowDown, Key::Enter, Key::F10]
+        .into_iter()
+        .for_each(|key| window.tap(key));
+    assert_eq!(window.app().play.timeline().take().keys.to_string(), "wait+p2.attack down+attack+p2.up");
+    assert!(window.shows("Kit: 100/100") && window.shows("level0.csv"));
+    window.tap(Key::Home);
+    assert_eq!(window.world().players().len(), 1);
+}
+
+#[test]
+fn dash_keeps_its_best_score_and_retries_at_once() {
+    let home = home();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.command(Command::SwitchGame("dash".into()));
+    window.harness.state_mut().play.speed = 16.0;
+    window.tap(Key::Space);
+    window.wait_until(|window| window.world().is_over());
+    let score = window.world().journey().carried.score;
+    assert_eq!(window.app().play.screen(), Some(Screen::Congratulations));
+    window.tap(Key::Space);
+    assert_eq!(window.app().play.screen(), None);
+    window.wait_until(|window| window.world().is_over());
+    assert_eq!(window.app().play.screen(), Some(Screen::GameOver));
+    assert_eq!(Window::open(home.path(), Opening::Campaign).app().settings.achievements["dash"].best_score, score);
+}
+
+#[test]
+fn depths_goes_on_from_its_shrine_at_the_next_start_until_a_new_game() {
+    let home = home();
+    let open = || {
+        let mut window = Window::open(home.path(), Opening::Campaign);
+        window.command(Command::SwitchGame("depths".into()));
+        window
+    };
+    let mut window = open();
+    let (start, game) = (window.fae(), window.app().package.game.clone());
+    let shrine =
+        window.world().obstacles().filter(|obstacle| game[obstacle.kind].name == "Shrine").last().unwrap().at.rounded();
+    let there = crate::sim::Poke::Entity(window.world().player().unwrap().id, crate::sim::Change::Position(shrine));
+    window.harness.state_mut().play.poke(there);
+    window.frames(5);
+    let mut window = open();
+    assert_eq!(window.fae(), shrine + Pixel::new(8, 37));
+    window.tap(Key::N);
+    assert_eq!((window.fae(), open().fae()), (start, start));
 }

@@ -3,6 +3,7 @@
 mod debugging;
 mod editing;
 mod games;
+mod monkey;
 mod playing;
 mod safekeeping;
 

@@ -232,8 +232,8 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
         ("version = 1", "version = 2", "version 2"),
         ("version = 1", "version = ", "must be quoted"),
         ("boss = true", "bos = true", "unknown field `bos`"),
-        ("size = [58, 66]", "size = [0, 66]", "size"),
-        ("speed = 2", "speed = 0", "speed"),
+        ("size = [58, 66]", "size = [0, 66]", "from 1 to 4096"),
+        ("speed = 2", "speed = 0", "above 0"),
         ("\"levels/level0.csv\", \"levels/level1.csv\"", "", "one level"),
         ("player = { speed = 2 }", "", "exactly one kind"),
         ("boss = true", "player = { speed = 2 }", "exactly one kind"),
@@ -248,7 +248,8 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
         ("name = \"Tree\"", "name = \"gate\"", "used twice"),
         ("name = \"Tree\"", "name = \"Old,Tree\"", "letters and digits"),
     ] {
-        let cause = crate::content::definition::read(&good.replacen(from, to, 1)).expect_err(to).to_string();
+        let cause = crate::content::definition::read(&good.replacen(from, to, 1)).expect_err(to);
+        let cause = cause.line.map(|line| format!("line {line}: ")).unwrap_or_default() + &cause.cause;
         assert!(cause.contains(words), "{to}: {cause}");
     }
 }

@@ -31,14 +31,22 @@ pub(super) fn shoot(world: &mut World, owner: &Actor, name: &str, aim: Point, ga
     world.things.push(shot);
 }
 
-pub(super) fn move_shots(world: &mut World, player: &mut Actor, game: &Game, events: &mut Vec<Event>) {
-    let now = world.tick;
+/// Runs once for each player, and the shots fly only in the first run.
+pub(super) fn move_shots(world: &mut World, player: &mut Actor, fly: bool, game: &Game, events: &mut Vec<Event>) {
+    let (now, mut burnt) = (world.tick, Vec::new());
     for index in 0..world.things.len() {
         let mut shot = world.things[index];
         let Some(part) = &game[shot.kind].shot else { continue };
         let (from, velocity) = (shot.body(game), shot.motion.velocity);
-        let mut is_spent = motion::slide(world, &mut shot, velocity, game).contains(&true);
-        let blow = Blow { by: shot.who(), rect: from.union(shot.body(game)), damage: part.damage };
+        let mut is_spent = fly && motion::slide(world, &mut shot, velocity, game).contains(&true);
+        let covered =
+            if fly { from.union(shot.body(game)) } else { from.union(from.moved(Point::default() - velocity)) };
+        let blow = Blow { by: shot.who(), rect: covered, damage: part.damage };
+        if is_spent && shot.motion.flag == Flag::ThrownByPlayer {
+            world.for_obstacles_in(shot.body(game).expanded(Length(1)), |obstacle, _| {
+                burnt.extend(game[obstacle.kind].burns.then_some(obstacle.id))
+            });
+        }
         if shot.motion.flag != Flag::ThrownByPlayer {
             is_spent |= wound_player(player, player.body(game), blow, now, game, events);
         } else if let Some(enemy) =
@@ -53,6 +61,7 @@ pub(super) fn move_shots(world: &mut World, player: &mut Actor, game: &Game, eve
         world.things[index] = shot;
     }
     world.things.retain(|thing| game[thing.kind].shot.is_none() || now < thing.motion.until);
+    burnt.into_iter().for_each(|id| world.vanish(id));
 }
 
 /// `from` is where the player was before moving. Coming down from above an enemy's middle is a stomp.
@@ -87,6 +96,8 @@ pub(super) fn touch_obstacles(world: &mut World, player: &mut Actor, from: Rect,
     world.for_obstacles_in(swept, |obstacle, rect| {
         touched.extend(game[obstacle.kind].touch.as_ref().map(|touch| (obstacle.who(), rect, touch)));
     });
+    let things = world.things.iter().filter(|thing| thing.body(game).overlaps(swept));
+    touched.extend(things.filter_map(|thing| Some((thing.who(), thing.body(game), game[thing.kind].touch.as_ref()?))));
     touched.sort_unstable_by_key(|(who, ..)| who.id);
     for (who, rect, touch) in touched {
         wound_player(player, swept, Blow { by: who, rect, damage: touch.hurt }, world.tick, game, events);
@@ -107,7 +118,7 @@ pub(super) fn touch_obstacles(world: &mut World, player: &mut Actor, from: Rect,
             journey.carried.score = journey.carried.score.saturating_add(touch.collect.into());
             journey.carried.is_powered |= touch.power_up;
             player.health = player.health.saturating_add(touch.heal).min(full);
-            world.vanished.insert(world.vanished.partition_point(|&id| id < who.id), who.id);
+            world.vanish(who.id);
         }
     }
 }

@@ -2,21 +2,24 @@
 
 use super::{Flag, contact, motion};
 use crate::content::{Game, Patterns, Pose, SideView};
-use crate::geom::{Direction, Facing, Factor, Length, Point, Rect, Tick};
+use crate::geom::{Direction, Facing, Factor, Length, Point, Rect, Tick, VIEW};
 use crate::sim::{Actor, Event, World};
 
 /// A chaser this near to being under the player keeps its course, and so does not shiver.
 const OVERSHOOT: Length = Length::pixels(48);
 
-pub(super) fn move_all(world: &mut World, player: &Actor, game: &Game, view: &SideView, events: &mut Vec<Event>) {
+pub(super) fn move_all(world: &mut World, game: &Game, view: &SideView, events: &mut Vec<Event>) {
     let mut enemies = std::mem::take(&mut world.enemies);
     for enemy in &mut enemies {
         let kind = &game[enemy.kind];
+        let Some(&player) = world.nearest_player(enemy.body(game).centre(), game) else { continue };
         let to_player = player.body(game).centre() - enemy.body(game).centre();
         if kind.path.is_some() {
             enemy.follow_path();
             enemy.facing = facing_of(enemy.motion.velocity.x).unwrap_or(enemy.facing);
-        } else if to_player.x.abs() > Length::pixels(view.wake_range.into()) {
+        } else if to_player.x.abs() > Length::pixels(view.wake_range.into())
+            || to_player.y.abs() > Length::pixels(VIEW.y)
+        {
             continue;
         } else if let Some(patterns) = &kind.patterns {
             next_pose(world, enemy, patterns, to_player, game);

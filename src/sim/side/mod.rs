@@ -2,24 +2,37 @@
 
 mod contact;
 mod enemies;
+mod exploring;
+#[cfg(test)]
+mod game_tests;
 mod motion;
 mod player;
+mod stream;
 #[cfg(test)]
 mod tests;
 
+pub use exploring::MAP_SIDE;
 pub use player::jump_arc;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Controls, EntityId, Event, World};
-use crate::content::{Game, Pins, Pose, SideView};
+use super::{Actor, Controls, EntityId, Event, Seed, Who, World};
+use crate::content::{Game, KindId, Pins, Pose, SideView};
 use crate::geom::{Facing, Length, Pixel, Point, Tick};
 
-/// What a player takes from one level into the next.
+/// What a player takes from one level into the next, or from a save point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Carried {
     pub score: u32,
     pub lives: u8,
     pub is_powered: bool,
+    /// A bit for each kind of item that is held.
+    items: u64,
+    /// For each row of the map, a bit for each cell that has been seen.
+    seen: [u16; MAP_SIDE],
+    resumes_at: Option<Pixel>,
+    /// At a save point, a bit for each of the level's first 256 things to collect that has been.
+    collected: [u64; 4],
 }
 
 /// What a side-view world holds besides its entities.
@@ -29,6 +42,33 @@ pub struct Journey {
     pub checkpoint: Option<EntityId>,
     pub(super) respawn_at: Point,
     pub(super) next_id: u32,
+    /// As of the last save point.
+    pub saved: Option<Carried>,
+    /// Who is speaking, and which of their lines.
+    pub talk: Option<(Who, u32)>,
+    /// An item or save point to tell the player of, until a tick.
+    pub news: Option<(KindId, Tick)>,
+    was_up: bool,
+    pub(super) stream: Stream,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Stream {
+    pub seed: Seed,
+    pub laid_to: Length,
+    chunks_laid: u32,
+    last_chunk: u32,
+}
+
+impl Journey {
+    /// The values that only endless and exploration games have, for a checksum. Other games give none.
+    pub(super) fn further_values(&self) -> impl Iterator<Item = i64> {
+        let Stream { laid_to, chunks_laid, last_chunk, .. } = self.stream;
+        let talk = self.talk.map_or(0, |(who, line)| i64::from(who.id.0) << 16 | i64::from(line + 1));
+        let saved = self.saved.map_or(0, |saved| saved.items as i64 ^ i64::from(saved.score) << 20);
+        let values = [laid_to.0, chunks_laid.into(), last_chunk.into(), talk, saved, self.carried.items as i64];
+        values.into_iter().chain(self.carried.seen.map(i64::from)).filter(|&value| value != 0)
+    }
 }
 
 /// How an actor moves under gravity, or along a path.
@@ -42,6 +82,7 @@ pub struct Motion {
     pub(super) may_jump_until: Tick,
     pub(super) wants_jump_until: Tick,
     pub(super) flag: Flag,
+    pub(super) has_jumped_again: bool,
     /// From the start of a path to its far end, and how far it has gone on the way there and back.
     pub(super) path: Pixel,
     pub(super) travelled: Length,
@@ -69,18 +110,23 @@ pub(super) fn set_up(mut actor: Actor, pins: Pins, game: &Game) -> Actor {
 }
 
 pub(super) fn step(world: &mut World, game: &Game, view: &SideView, controls: Controls, events: &mut Vec<Event>) {
-    let Some(mut player) = world.player().copied() else { return };
-    motion::move_platforms(world, &mut player, game);
-    enemies::move_all(world, &player, game, view, events);
-    let from = player.body(game);
-    if player.health > 0 {
-        player::run_and_jump(world, &mut player, controls, game, view);
-        player::throw(world, &mut player, controls, game);
+    motion::move_platforms(world, game);
+    enemies::move_all(world, game, view, events);
+    for index in 0..world.players.len() {
+        let (mut player, controls) = (world.players[index], controls.of_player(index));
+        let from = player.body(game);
+        if player.health > 0 {
+            stream::fly(world, &mut player, controls, game, view);
+            player::run_and_jump(world, &mut player, controls, game, view);
+            player::throw(world, &mut player, controls, game);
+            exploring::explore(world, &mut player, controls, game, view.map);
+        }
+        contact::move_shots(world, &mut player, index == 0, game, events);
+        contact::touch_enemies(world, &mut player, from, game, events);
+        contact::touch_obstacles(world, &mut player, from, game, events);
+        player::die_or_return(world, &mut player, index, game, view, events);
+        world.players[index] = player;
     }
-    contact::move_shots(world, &mut player, game, events);
-    contact::touch_enemies(world, &mut player, from, game, events);
-    contact::touch_obstacles(world, &mut player, from, game, events);
-    player::die_or_return(world, &mut player, game, view, events);
     world.enemies.retain(|enemy| enemy.health > 0);
-    world.players[0] = player;
+    view.endless.iter().for_each(|endless| stream::extend(world, game, endless));
 }

@@ -22,14 +22,20 @@ pub(super) fn clear_way(world: &World, from: Rect, direction: Direction, distanc
     way
 }
 
-/// Moves across and then up or down, and says on which of the two it was stopped. The bounds are walls at the
-/// sides, and open above and below.
+/// Moves across and then up or down, and says on which of the two it was stopped. The bounds, and the
+/// edge of the view that two players share, are walls at the sides, and open above and below.
 pub(super) fn slide(world: &World, actor: &mut Actor, by: Point, game: &Game) -> [bool; 2] {
     let axes = [(by.x, Direction::Left, Direction::Right), (by.y, Direction::Up, Direction::Down)];
     axes.map(|(distance, back, on)| {
         let direction = if distance < Length::ZERO { back } else { on };
         let room = world.bounds().room_for(actor.at, direction).max(Length::ZERO);
-        let allowed = if direction.facing().is_some() { distance.abs().min(room) } else { distance.abs() };
+        let leash = game[actor.kind].is_player().then(|| world.leash(actor, game)).flatten();
+        let room = leash.map_or(room, |leash| leash.room_for(actor.at, direction).clamp(Length::ZERO, room));
+        let allowed = if direction.facing().is_some() && game.endless().is_none() {
+            distance.abs().min(room)
+        } else {
+            distance.abs()
+        };
         let way = clear_way(world, actor.body(game), direction, allowed, game);
         actor.at = actor.at + direction.offset(way);
         way < distance.abs()
@@ -75,20 +81,25 @@ impl Actor {
 }
 
 /// A platform takes along a player who stands on it, or whose feet it rises through.
-pub(super) fn move_platforms(world: &mut World, player: &mut Actor, game: &Game) {
-    let mut is_carried = false;
+pub(super) fn move_platforms(world: &mut World, game: &Game) {
+    let mut is_carried = [false; 2];
     for index in 0..world.things.len() {
         let platform = &mut world.things[index];
         if game[platform.kind].path.is_none() {
             continue;
         }
-        let before = platform.body(game);
+        let (before, carries) = (platform.body(game), game[platform.kind].blocks.is_some());
         platform.follow_path();
-        let (after, body) = (platform.body(game), player.body(game));
-        let is_over = body.min.x < before.max.x && before.min.x < body.max.x;
-        let is_on = (before.min.y.min(after.min.y)..=before.min.y).contains(&body.max.y);
-        if game[platform.kind].blocks.is_some() && is_over && is_on && !std::mem::replace(&mut is_carried, true) {
-            slide(world, player, Point::new(after.min.x - before.min.x, after.min.y - body.max.y), game);
+        let after = platform.body(game);
+        for (rider, is_carried) in is_carried.iter_mut().enumerate().take(world.players.len()) {
+            let mut player = world.players[rider];
+            let body = player.body(game);
+            let is_over = body.min.x < before.max.x && before.min.x < body.max.x;
+            let is_on = (before.min.y.min(after.min.y)..=before.min.y).contains(&body.max.y);
+            if carries && is_over && is_on && !std::mem::replace(is_carried, true) {
+                slide(world, &mut player, Point::new(after.min.x - before.min.x, after.min.y - body.max.y), game);
+                world.players[rider] = player;
+            }
         }
     }
 }

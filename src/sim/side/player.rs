@@ -24,7 +24,12 @@ pub(super) fn run_and_jump(world: &World, player: &mut Actor, controls: Controls
     if controls.pressed().has(Action::Jump) {
         state.wants_jump_until = now.next() + jump.buffer_ticks;
     }
-    if now < state.wants_jump_until && now <= state.may_jump_until {
+    let jumps_again = now > state.may_jump_until
+        && controls.pressed().has(Action::Jump)
+        && !state.has_jumped_again
+        && world.journey.carried.has_named(jump.again_with.as_ref(), game);
+    state.has_jumped_again |= jumps_again;
+    if jumps_again || (now < state.wants_jump_until && now <= state.may_jump_until) {
         (state.velocity.y, state.flag) = (-jump.speed.length(), Flag::Jumping);
         (state.wants_jump_until, state.may_jump_until) = (Tick::START, Tick::START);
     }
@@ -35,7 +40,7 @@ pub(super) fn run_and_jump(world: &World, player: &mut Actor, controls: Controls
     let [_, stands] = motion::fall(world, player, game, view);
     let state = &mut player.motion;
     if stands {
-        state.may_jump_until = now.next() + jump.grace_ticks;
+        (state.may_jump_until, state.has_jumped_again) = (now.next() + jump.grace_ticks, false);
     }
     state.pose = match stands {
         true if state.velocity.x == Length::ZERO => Pose::Idle,
@@ -48,7 +53,7 @@ pub(super) fn run_and_jump(world: &World, player: &mut Actor, controls: Controls
 pub(super) fn throw(world: &mut World, player: &mut Actor, controls: Controls, game: &Game) {
     if let Some(throw) = &game[player.kind].throw
         && controls.pressed().has(Action::Attack)
-        && world.journey.carried.is_powered
+        && (world.journey.carried.is_powered || world.journey.carried.has_named(throw.needs.as_ref(), game))
         && player.stance(world.tick) == Stance::Idle
     {
         let ahead = if player.facing == Facing::Left { Direction::Left } else { Direction::Right };
@@ -58,9 +63,11 @@ pub(super) fn throw(world: &mut World, player: &mut Actor, controls: Controls, g
 }
 
 /// A death costs a life and the power-up. The player comes back at the last checkpoint, after a pause.
+/// With two players, one comes back beside the other, once that one stands on something.
 pub(super) fn die_or_return(
     world: &mut World,
     player: &mut Actor,
+    index: usize,
     game: &Game,
     view: &SideView,
     events: &mut Vec<Event>,
@@ -69,12 +76,19 @@ pub(super) fn die_or_return(
         player.health = 0;
         events.push(Event::Fell(player.who()));
     }
-    let (was_alive, journey) = (world.players[0].health > 0, &mut world.journey);
+    let partner = world.players.iter().find(|other| other.id != player.id && other.health > 0);
+    let place = partner.map_or(Some(world.journey.respawn_at), |partner| {
+        matches!(partner.motion.pose, Pose::Idle | Pose::Run).then_some(partner.at)
+    });
+    let (was_alive, journey) = (world.players[index].health > 0, &mut world.journey);
     if player.health == 0 && was_alive {
         (journey.carried.lives, journey.carried.is_powered) = (journey.carried.lives.saturating_sub(1), false);
         player.motion = Motion { until: world.tick + view.respawn_ticks, pose: Pose::Fall, ..Motion::default() };
-    } else if player.health == 0 && world.tick >= player.motion.until {
-        *player = Actor::new(player.id, player.kind, journey.respawn_at, game);
+    } else if player.health == 0
+        && world.tick >= player.motion.until
+        && let Some(place) = place.filter(|_| journey.carried.lives > 0)
+    {
+        *player = Actor::new(player.id, player.kind, place, game);
         make_invincible(player, world.tick, game);
         // Power-ups come back with her, since what lies ahead may have been built for one.
         let terrain = &world.terrain;
@@ -86,7 +100,7 @@ pub(super) fn die_or_return(
 /// The positions of a player who takes off at full speed from (0, 0) and holds the jump, until well below that.
 pub fn jump_arc(game: &Game, direction: Direction) -> Vec<Point> {
     const LONGEST: usize = 600;
-    let Some(view) = &game.side_view else { return Vec::new() };
+    let Some(view) = game.side_view.as_ref().filter(|_| game.player().jump.is_some()) else { return Vec::new() };
     let placement = Placement { kind: game.player_id(), at: Pixel::default(), pins: Default::default(), line: 1 };
     let (top_left, bottom_right) = (Pixel::new(-Pixel::LIMIT, 0), Pixel::new(Pixel::LIMIT, 0));
     let mut world = World::new(&Level { entities: vec![placement], top_left, bottom_right, gate: None }, game, Seed(0));

@@ -119,7 +119,7 @@ fn a_walker_turns_at_an_edge_and_a_chaser_comes_only_within_range_and_stops_ther
 #[test]
 fn touches_collect_heal_only_the_hurt_power_up_and_bounce() {
     let run = played("Fae,10,541 Shard,60,560 Heart,100,560 Spikes,170,576 Heart,260,560 Ember,300,560", "right*75");
-    assert_eq!(run.world().journey.carried, Carried { score: 10, lives: 3, is_powered: true });
+    assert_eq!(run.world().journey.carried, Carried { score: 10, lives: 3, is_powered: true, ..Carried::default() });
     assert_eq!((fae(&run).health, run.world().vanished.as_slice()), (3, &[1, 4, 5].map(EntityId)[..]));
     assert!(played("Fae,10,541", "attack").world().things.is_empty(), "no fire without an ember");
     assert!(highest(&played("Fae,10,500 Spring,0,572", "wait*45")) < 200);
@@ -129,7 +129,7 @@ fn touches_collect_heal_only_the_hurt_power_up_and_bounce() {
 fn a_fall_costs_a_life_and_the_power_and_she_returns_at_the_checkpoint_until_none_is_left() {
     let mut run = played("Fae,10,541 Ember,100,560 Beacon,200,504", "right*100 wait*90");
     assert_eq!((at(&run), fae(&run).health), ((200, 541), 3));
-    assert_eq!(run.world().journey.carried, Carried { score: 0, lives: 2, is_powered: false });
+    assert_eq!(run.world().journey.carried, Carried { score: 0, lives: 2, is_powered: false, ..Carried::default() });
     assert!(run.world().vanished.is_empty(), "the ember is back");
     play(&mut run, "right*600");
     assert_eq!(run.world().outcome, Outcome::Lost);
@@ -149,7 +149,7 @@ fn the_boss_warns_before_each_of_two_patterns() {
 
 #[test]
 fn tuning_in_mid_run_is_input_so_it_rewinds_and_replays_with_what_was_carried() {
-    let carried = Some(Carried { score: 70, lives: 1, is_powered: true });
+    let carried = Some(Carried { score: 70, lives: 1, is_powered: true, ..Carried::default() });
     let mut run = Timeline::new(Start { carried, ..played("Fae,10,541", "").start().clone() });
     play(&mut run, "right*20");
     run.tune(tuned("speed = 4.5", "speed = 2"));
@@ -158,7 +158,12 @@ fn tuning_in_mid_run_is_input_so_it_rewinds_and_replays_with_what_was_carried() 
     assert_eq!((last.players[0].speed.to_string().as_str(), last.things.len()), ("2", 1));
     assert_eq!(run.world_at(Tick(19)).players[0].speed.to_string(), "4.5");
     let recording = Recording::from_bytes(&Recording::of(&run).to_bytes()).unwrap();
-    assert_eq!(recording.verify(|_| {}), (last, None));
+    assert_eq!(recording.verify(|_| {}), (last.clone(), None));
+
+    run.seek(Tick::START);
+    run.tune(tuned("speed = 4.5", "speed = 9"));
+    run.restore(0);
+    assert_eq!(run.world_at(run.end()), last, "an old future keeps the numbers that it began with");
 }
 
 #[test]

@@ -1,0 +1,41 @@
+//! A second player.
+
+use super::{Actor, Controls, EntityId, World};
+use crate::content::Game;
+use crate::geom::{Length, Point, Rect, VIEW};
+
+/// The two keep this far inside the view's edges, at least.
+const MARGIN: Length = Length::pixels(24);
+
+impl EntityId {
+    /// Comes after everything that a level or a run makes.
+    pub const SECOND_PLAYER: Self = Self(u32::MAX);
+}
+
+impl World {
+    /// The living player who is nearest to `point`; if none lives, the nearest of the dead.
+    pub fn nearest_player(&self, point: Point, game: &Game) -> Option<&Actor> {
+        let distance = |player: &Actor| player.present_box(self.tick, game).centre().distance_squared(point);
+        match self.players.as_slice() {
+            [alone] => Some(alone),
+            both => both.iter().min_by_key(|player| (player.health == 0, distance(player))),
+        }
+    }
+
+    /// The positions at which `player` is in one view with the other, or `None` if any position is.
+    pub(super) fn leash(&self, player: &Actor, game: &Game) -> Option<Rect> {
+        let other = self.players.iter().find(|other| other.id != player.id && other.health > 0)?;
+        let reach =
+            VIEW.point() - game[player.kind].size.diagonal() - Point::new(MARGIN, MARGIN) - Point::new(MARGIN, MARGIN);
+        let (view, bounds) = (Rect { min: Point::default(), max: VIEW.point() }, self.bounds());
+        (view.union(bounds) != view).then_some(Rect { min: other.at - reach, max: other.at + reach })
+    }
+}
+
+/// The second player joins where the first stands, on the first tick that has input for them.
+pub(super) fn join(world: &mut World, controls: Controls, game: &Game) {
+    if let ([first], true) = (world.players.as_slice(), controls.has_second_player() && game.co_op.is_some()) {
+        let at = if first.health > 0 { first.at } else { world.journey.respawn_at };
+        world.players.push(Actor::new(EntityId::SECOND_PLAYER, first.kind, at, game));
+    }
+}

@@ -1,0 +1,221 @@
+//! The endless and the exploration game, and two players in a side view.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::content::sheet::Sheet;
+use crate::content::{Action, Endless, Level};
+use crate::geom::{Direction, Pace, TICKS_PER_SECOND};
+use crate::sim::{Change, Input, Outcome, Poke, Script, apply_pokes};
+use crate::store::{Package, read_recording};
+
+fn package(name: &str) -> Package {
+    Package::open(name.as_ref()).unwrap()
+}
+
+fn first_level(package: &Package) -> Sheet {
+    package.read_level(&package.campaign("/nowhere".as_ref())[0]).unwrap()
+}
+
+fn world_of(rows: &str, game: &Game) -> World {
+    let text = format!("{rows} TopLeft,0,0 BottomRight,3000,768").replace(' ', "\n");
+    World::new(&Sheet::from_text(&text, game).unwrap().read(game).level, game, Seed(0))
+}
+
+fn play(world: &mut World, game: &Game, keys: &str) {
+    Script::parse(keys, game).unwrap().after(Tick::START).for_each(|controls| tick(world, game, controls));
+}
+
+fn tick(world: &mut World, game: &Game, controls: Controls) {
+    crate::sim::step(world, game, &Input::of(controls), &mut Vec::new());
+}
+
+fn poke(world: &mut World, game: &Game, player: usize, change: Change) {
+    apply_pokes(world, &[Poke::Entity(world.players[player].id, change)], game, &mut Vec::new());
+}
+
+/// Depth first over `moves`, each held for four ticks. Places within 8 px at like speeds count as one.
+fn can_reach(
+    start: &World,
+    game: &Game,
+    moves: &[Controls],
+    is_in_play: impl Fn(&World) -> bool,
+    is_there: impl Fn(&World) -> bool,
+) -> bool {
+    let (mut open, mut seen) = (vec![start.clone()], HashSet::new());
+    while let Some(parent) = open.pop() {
+        for &controls in moves {
+            let mut world = parent.clone();
+            let held = controls.held().iter().fold(Controls::default(), Controls::holding);
+            [controls, held, held, held].into_iter().for_each(|controls| tick(&mut world, game, controls));
+            let Actor { at, motion, .. } = world.players[0];
+            if world.is_over() || !is_in_play(&world) {
+                continue;
+            }
+            if is_there(&world) {
+                return true;
+            }
+            let (at, speed) = (at.rounded(), motion.velocity.rounded());
+            if seen.insert((
+                at.x / 8,
+                at.y / 8,
+                speed.x / 2,
+                speed.y / 3,
+                motion.flag as u8,
+                motion.has_jumped_again,
+                world.vanished.len(),
+            )) {
+                open.push(world);
+            }
+        }
+    }
+    false
+}
+
+#[test]
+fn any_chunk_can_follow_any_other_at_the_first_speed_and_the_top_one() {
+    let dash = package("dash");
+    let pieces = dash.game.endless().unwrap().pieces.len();
+    assert!(pieces >= 8);
+    for speed in [5.0, 10.0] {
+        let mut game = Game::clone(&dash.game);
+        let endless = game.side_view.as_mut().unwrap().endless.as_mut().unwrap();
+        (endless.top_speed, endless.speed_gain_a_second) =
+            (Pace::try_from(speed).unwrap(), Pace::try_from(60.0).unwrap());
+        let endless = Endless { pieces: std::mem::take(&mut endless.pieces), ..endless.clone() };
+        for (first, second) in (0..pieces * pieces).map(|pair| (pair / pieces, pair % pieces)) {
+            let mut world =
+                World::new(&Level { bottom_right: Pixel::new(0, 640), ..Level::empty(&game) }, &game, Seed(0));
+            [first, second].into_iter().for_each(|piece| stream::lay(&mut world, piece, &game, &endless));
+            world.things.retain(|thing| game[thing.kind].touch.as_ref().is_some_and(|touch| touch.hurt > 0));
+            let moves = [Controls::default().holding(Action::Jump), Controls::default()];
+            let is_past = |world: &World| world.players[0].at.x > world.journey.stream.laid_to;
+            assert!(
+                can_reach(&world, &game, &moves, |_| true, is_past),
+                "chunks {first} and {second} at speed {speed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_stream_follows_the_seed_speeds_up_scores_by_distance_and_stays_small_for_an_hour() {
+    let dash = package("dash");
+    let (game, level) = (&*dash.game, first_level(&dash).read(&dash.game).level);
+    let after = |seed, seconds: u32| {
+        let mut world = World::new(&level, game, Seed(seed));
+        poke(&mut world, game, 0, Change::Invincible(crate::geom::Ticks(u32::MAX)));
+        let largest = (0..seconds * TICKS_PER_SECOND)
+            .map(|_| (tick(&mut world, game, Controls::default()), world.bytes_beside(None)).1)
+            .max();
+        (world, largest.unwrap())
+    };
+    let ((minute, _), (hour, largest)) = (after(1, 60), after(1, 3600));
+    assert!(minute == after(1, 60).0 && minute.things != after(2, 60).0.things);
+    assert_eq!([&minute, &hour].map(|world| world.players[0].motion.velocity.x.to_pixels()), [8.0, 10.0]);
+    assert!(hour.journey.carried.score as f64 >= (hour.players[0].at.x.to_pixels() - 140.0) / 20.0);
+    assert!(largest < 32 << 10, "{largest} bytes");
+}
+
+#[test]
+fn a_stored_recording_survives_two_minutes_of_dash_and_one_wins_depths() {
+    for (name, outcome, least_ticks) in [("dash", Outcome::Playing, 7200), ("depths", Outcome::Won, 1)] {
+        let (package, recording) =
+            (package(name), read_recording(format!("tests/samples/{name}.sdrec").as_ref()).unwrap());
+        let reading = first_level(&package).read(&package.game);
+        let mut world = World::new(&reading.level, &package.game, recording.start.seed);
+        recording.take.keys.after(Tick::START).for_each(|controls| tick(&mut world, &package.game, controls));
+        assert_eq!((world.outcome, world.tick.0 >= least_ticks, reading.problems), (outcome, true, vec![]), "{name}");
+    }
+}
+
+#[test]
+fn each_dead_end_of_depths_is_passed_with_its_ability_and_not_without() {
+    let depths = package("depths");
+    let (game, sheet) = (&*depths.game, first_level(&depths));
+    for (place, ability, other) in [("# cliff:", "Wings", "Ember"), ("# bramble:", "Ember", "Wings")] {
+        let note = sheet.rows().iter().find_map(|row| row.text().strip_prefix(place)).unwrap();
+        let numbers: Vec<i32> = note.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
+        let (before, beyond) = (Pixel::new(numbers[0], numbers[1]), Pixel::new(numbers[2], numbers[3]).point());
+        let passes = |items: &[&str]| {
+            let items = items.iter().map(|name| 1 << game.kind_named(name).unwrap().index()).sum();
+            let carried = Carried { lives: 1, items, resumes_at: Some(before), ..Carried::default() };
+            let mut world = World::new(&sheet.read(game).level, game, Seed(0)).carrying(Some(carried), game);
+            world
+                .enemies
+                .retain(|enemy| game[enemy.kind].boss || enemy.at.walk_to(before.point()) < Length::pixels(500));
+            let walks = [None, Some(Direction::Left), Some(Direction::Right)]
+                .map(|way| Controls::walking(way).pressing(Action::Attack));
+            let moves: Vec<_> = walks
+                .into_iter()
+                .flat_map(|walk| [walk, walk.holding(Action::Jump), walk.pressing(Action::Jump)])
+                .collect();
+            let is_near = |world: &World| {
+                (world.players[0].at.x - before.point().x).abs() < Length::pixels(220)
+                    && world.players[0].at.y < before.point().y + Length::pixels(100)
+            };
+            can_reach(&world, game, &moves, is_near, |world| world.players[0].at.walk_to(beyond) < Length::pixels(24))
+        };
+        assert_eq!([passes(&[other, "Key"]), passes(&[ability])], [false, true], "{place}");
+    }
+}
+
+#[test]
+fn a_door_needs_its_key_a_shrine_saves_the_map_fills_in_and_the_hermit_talks() {
+    let game = package("depths").game;
+    let rows = "Fae,200,541 Key,20,560 Shard,60,560 Hermit,210,536 Shrine,100,504 Door,300,456 Floor,0,600 Floor,192,600 Floor,384,600";
+    let mut world = world_of(rows, &game);
+    let line = |world: &World| world.journey.talk.map(|(_, line)| line);
+    play(&mut world, &game, "up*5 wait up");
+    assert_eq!(line(&world), Some(1));
+    play(&mut world, &game, "right*40");
+    assert_eq!((world.players[0].at.rounded().x, world.journey.saved), (260, None));
+    assert!(world.journey.carried.has_seen(1, 10) && !world.journey.carried.has_seen(9, 10));
+    play(&mut world, &game, "left*70 right*95");
+    assert!(world.players[0].at.rounded().x > 350 && line(&world).is_none());
+
+    let resumed = world_of(rows, &game).carrying(world.journey.saved, &game);
+    assert_eq!(
+        (resumed.players[0].at.rounded(), resumed.vanished.as_slice()),
+        (Pixel::new(108, 541), &[EntityId(1), EntityId(2)][..])
+    );
+}
+
+#[test]
+fn two_runners_stay_in_one_view_and_one_comes_back_beside_the_other() {
+    let game = package("escape").game;
+    let floor: String = (0..12).map(|slab| format!(" Slab,{},600", slab * 192)).collect();
+    let mut world = world_of(&format!("Fae,100,541{floor}"), &game);
+    play(&mut world, &game, "p2.right*400");
+    assert_eq!(world.players[1].at.rounded().x, 100 + 1024 - 40 - 48);
+    poke(&mut world, &game, 0, Change::Position(Pixel::new(100, 800)));
+    play(&mut world, &game, "wait*60");
+    assert_eq!(
+        (world.players[0].at, world.players[0].health, world.journey.carried.lives),
+        (world.players[1].at, 3, 2)
+    );
+}
+
+#[test]
+fn from_above_fire_aims_at_the_nearer_living_player_either_wins_and_both_must_die() {
+    let game = &*crate::testing::GAME;
+    let start = |rows| crate::testing::start(rows, 0).world();
+    let mut world = start("Fae,400,340 Demon,500,400,moves=none,faces=left");
+    play(&mut world, game, "p2.right*30");
+    assert_eq!(world.players.iter().map(|player| player.health).collect::<Vec<_>>(), [100, 90]);
+    poke(&mut world, game, 0, Change::Position(Pixel::new(600, 440)));
+    let corner = |world: &World| world.fire_of(&world.enemies[0], game).unwrap().0.name();
+    assert_eq!(corner(&world), "top left");
+    poke(&mut world, game, 1, Change::Health(10));
+    play(&mut world, game, "wait*200 p2.down*9");
+    assert_eq!((world.players[1].health, world.players[1].at.rounded().y, world.outcome), (0, 340, Outcome::Playing));
+    assert_eq!(corner(&world), "bottom right");
+    play(&mut world, game, "left*10 wait*2000");
+    assert_eq!(world.outcome, Outcome::Lost);
+
+    let mut world = start("Fae,940,680");
+    play(&mut world, game, "left+p2.right*9");
+    assert_eq!((world.outcome, world.tick), (Outcome::Won, Tick(5)));
+    let keys = "left+p2.right*9 wait+p2.attack up+p2.~attack wait+p2.wait wait";
+    assert_eq!(Script::parse(keys, game).unwrap().to_string(), keys);
+}
