@@ -64,7 +64,8 @@ impl Docks {
             return *state.main_surface_mut() = Tree::new(vec![panel]);
         }
         let size = if matches!(panel, Panel::Game | Panel::Canvas) { vec2(800.0, 620.0) } else { vec2(420.0, 300.0) };
-        float(state, Tree::new(vec![panel]), Rect::from_min_size(pos2(260.0, 110.0), size));
+        let clear_of_others = vec2(28.0, 28.0) * (state.surfaces_count() % 8) as f32;
+        float(state, Tree::new(vec![panel]), Rect::from_min_size(pos2(240.0, 80.0) + clear_of_others, size));
     }
 
     pub fn reset(&mut self, mode: Mode) {

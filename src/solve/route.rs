@@ -51,10 +51,14 @@ impl Route {
         (self.end, self.outcome) = (world.tick(), world.outcome());
         let Some(player) = world.player() else { return };
         let centre = player.body(game).centre();
-        let heading = |from: Point, to: Point| ((to.x - from.x).0.signum(), (to.y - from.y).0.signum());
+        let goes_straight_on = |before: Point, last: Point| {
+            let [[ax, ay], [bx, by]] =
+                [last - before, centre - last].map(|leg| [leg.x, leg.y].map(|part| i128::from(part.0)));
+            ax * by == ay * bx && ax * bx + ay * by > 0
+        };
         match self.centres.as_mut_slice() {
             [.., last] if *last == centre => {}
-            [.., before, last] if heading(*before, *last) == heading(*last, centre) => *last = centre,
+            [.., before, last] if goes_straight_on(*before, *last) => *last = centre,
             _ => self.centres.push(centre),
         }
         self.hurts.extend(

@@ -182,7 +182,8 @@ fn captions(play: &Play) -> Vec<String> {
 fn why(hit: &Hit, start: &Start) -> String {
     let (by, on, kind) = (name_of(hit.by, start), name_of(hit.on, start), &start.game[hit.by.kind]);
     let overlap = hit.overlap();
-    let size = format!("{} × {} px", overlap.width(), overlap.height());
+    let [width, height] = [overlap.width(), overlap.height()].map(|side| (side.to_pixels() * 100.0).ceil() / 100.0);
+    let size = format!("{width} × {height} px");
     let what = if kind.trap.is_some() {
         format!("{on} stepped {size} into {by}")
     } else if kind.attack.is_none() && kind.fire.is_none() {

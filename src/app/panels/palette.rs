@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
         .kinds()
         .filter(|(_, kind)| kind.shot.is_none())
         .map(|(id, kind)| (Type::Kind(id), kind.picture.facing(Facing::Right)));
-    let tiles: Vec<_> = kinds.chain([(Type::Marker(Marker::Gate), &*game.gate.picture)]).collect();
+    let tiles: Vec<_> =
+        kinds.chain(game.endless().is_none().then_some((Type::Marker(Marker::Gate), &*game.gate.picture))).collect();
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     // A game with many kinds gets smaller tiles, so that they all show.
     let scale = if tiles.len() > 8 { 0.68 } else { 1.0 };

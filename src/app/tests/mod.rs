@@ -217,10 +217,11 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
     let has = |window: &Window, panel| window.app().docks.has(Mode::Play, panel);
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::TogglePanel(Panel::Log));
-    window.command(Command::TogglePanel(Panel::Timescale));
-    window.command(Command::TogglePanel(Panel::Timescale));
+    for panel in [Panel::Timescale, Panel::Timescale, Panel::Stepper, Panel::Stepper] {
+        window.command(Command::TogglePanel(panel));
+    }
     let layout = window.app().settings.play_layout.clone().unwrap();
-    assert_eq!(layout.floating.len(), 1, "a panel with no neighbour comes back afloat");
+    assert_eq!(layout.floating.len(), 2, "a panel with no neighbour comes back afloat");
 
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.frames(3);

@@ -58,6 +58,9 @@ fn she_lands_flush_speeds_up_to_her_limit_and_stops_flush_at_a_wall() {
 fn a_held_jump_clears_three_tiles_and_a_tap_far_less() {
     let height = |keys| 541 - highest(&played("Fae,10,541", keys));
     assert_eq!([height("wait jump ~jump*40"), height("wait jump wait*40")], [153, 30]);
+    let run = played("Fae,10,541", "right right+jump right+~jump*19");
+    let route = crate::solve::Route::of(&run.start().world(), &run.take().keys, &ESCAPE.game);
+    assert_eq!(route.centres.len(), 22, "a route keeps every bend of an arc");
     assert_eq!(jump_arc(&ESCAPE.game, Direction::Right).iter().map(|at| at.rounded().y).min(), Some(-153));
 }
 
