@@ -105,7 +105,15 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
     let [ruler, arrows, other_keys, health, attack, invincible, events] = axis.lanes();
     let timeline = play.timeline();
     paint_ruler(&painter, axis, ruler, timeline);
-    paint_keys(&painter, axis, [arrows, other_keys], timeline);
+    // Two players share the key lanes, the first above the second.
+    let players = if timeline.take().keys.at(timeline.end()).has_second_player() { 2 } else { 1 };
+    for player in 0..players {
+        let share = |lane: Rangef| {
+            let height = lane.span() / players as f32;
+            Rangef::new(lane.min + height * player as f32, lane.min + height * (player + 1) as f32)
+        };
+        paint_keys(&painter, axis, [arrows, other_keys].map(share), player, timeline);
+    }
     paint_vitals(&painter, axis, [health, attack, invincible], timeline);
     paint_events(&painter, axis, events, timeline);
     if play.range.is_some() {
@@ -205,13 +213,13 @@ fn pointer_shape(tip: Pos2, fill: Color32) -> Shape {
 /// A bar, with its name on it where that fits.
 fn bar(painter: &Painter, rect: Rect, fill: Colour, name: &str) {
     painter.rect_filled(rect, 0, colour(fill));
-    if rect.intersect(painter.clip_rect()).width() > 6.5 * name.len() as f32 + 4.0 {
+    if rect.height() > 11.0 && rect.intersect(painter.clip_rect()).width() > 6.5 * name.len() as f32 + 4.0 {
         let centre = rect.intersect(painter.clip_rect()).center();
         painter.text(centre, Align2::CENTER_CENTER, name, FontId::proportional(11.5), theme::BACKDROP);
     }
 }
 
-fn paint_keys(painter: &Painter, axis: Axis, [arrows, other_keys]: [Rangef; 2], timeline: &Timeline) {
+fn paint_keys(painter: &Painter, axis: Axis, [arrows, other_keys]: [Rangef; 2], player: usize, timeline: &Timeline) {
     let shown = timeline
         .take()
         .keys
@@ -220,6 +228,7 @@ fn paint_keys(painter: &Painter, axis: Axis, [arrows, other_keys]: [Rangef; 2], 
     // In a long run many presses fall on one point, and only the first of them is drawn.
     let mut painted_to = [f32::MIN; 2];
     for (before, last, controls) in shown {
+        let controls = controls.of_player(player);
         let arrow = controls
             .direction()
             .map(|way| ([Colour::SKY, Colour::MINT, Colour::VIOLET, Colour::GOLD][way as usize], way.name()));

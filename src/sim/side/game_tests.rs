@@ -213,6 +213,10 @@ fn from_above_fire_aims_at_the_nearer_living_player_either_wins_and_both_must_di
     play(&mut world, game, "left*10 wait*2000");
     assert_eq!(world.outcome, Outcome::Lost);
 
+    let mut world = start("Fae,100,100 Gate,2900,0 TopLeft,0,0 BottomRight,3000,3000");
+    play(&mut world, game, "p2.right*600 p2.down*600");
+    assert_eq!(world.players[1].at.rounded(), Pixel::new(100 + 936, 100 + 660), "both stay in view");
+
     let mut world = start("Fae,940,680");
     play(&mut world, game, "left+p2.right*9");
     assert_eq!((world.outcome, world.tick), (Outcome::Won, Tick(5)));
