@@ -312,3 +312,12 @@ fn deleting_between_mixed_line_ends_keeps_every_other_line() {
     sheet.apply(Splice { remove: vec![1], ..Splice::default() }, &GAME);
     assert_eq!(sheet.to_text(), "Fae,5,5\r\rTree,300,300\n");
 }
+
+#[test]
+fn version_1_game_files_still_open_whole() {
+    for (name, kinds) in [("shadow-dimension", 6), ("escape", 21), ("dash", 5), ("depths", 21)] {
+        let text = std::fs::read_to_string(format!("tests/samples/v1-{name}.toml")).unwrap();
+        let game = crate::content::definition::read(&text).unwrap();
+        assert_eq!((game.name.as_str(), game.kinds().count()), (name, kinds));
+    }
+}
