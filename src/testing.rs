@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::content::sheet::Sheet;
-use crate::content::{Game, Level};
+use crate::content::{Game, Level, Words};
+use crate::profile::{Keymap, Seat};
 use crate::scene::Art;
 use crate::sim::Seed;
 use crate::store::Package;
@@ -13,6 +14,11 @@ use crate::timeline::Start;
 
 pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Package::default_game().game);
 pub static ART: LazyLock<Art> = LazyLock::new(|| Package::default_game().art(None).unwrap());
+
+pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
+    let english = crate::store::languages(None, &Package::default_game()).0.remove(0);
+    Keymap::of_game(&GAME, str::to_owned).prompting(Words::new(english), Seat::Alone)
+});
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {

@@ -5,6 +5,7 @@ use egui::ViewportCommand;
 use super::command::Keep;
 use super::dialogs::Dialog;
 use super::files::Purpose;
+use super::menu::Page;
 use super::play::{Play, Transport, Way};
 use super::{App, Command, Mode};
 use crate::content::{Moves, Pin};
@@ -23,7 +24,11 @@ impl App {
         let has_run = playing && self.play.fault().is_none();
         let timeline = self.play.timeline();
         if self.chrome.game_only {
-            return matches!(command, FullScreen | Quit | SaveRecording | Cabinet | SwitchGame(_));
+            let is_a_players = matches!(
+                command,
+                PauseMenu | RestartLevel | MoreLevels | Begin(_) | SaveGame(..) | ChooseProfile(_) | DeleteProfile(_)
+            );
+            return is_a_players || matches!(command, FullScreen | Quit | SaveRecording | Cabinet | SwitchGame(..));
         }
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;
@@ -38,6 +43,8 @@ impl App {
             ToggleOverlay(Overlay::Route | Overlay::Unreachable | Overlay::PlayTest | Overlay::JumpArc) => editing,
             TogglePanel(panel) => panel.suits(self.mode),
             StopTest => self.play.is_test(),
+            PauseMenu | RestartLevel => playing,
+            MoreLevels => !self.package.game.more_levels.is_empty(),
             PreviousRun => playing && self.play.previous_run().is_some(),
             Pause | Step | Bookmark | SaveRecording => has_run,
             StepBack | ReplayBackwards | ToFirstTick => has_run && timeline.now() > Tick::START,
@@ -61,6 +68,7 @@ impl App {
             Command::ToggleOverlay(overlay) => overlays.contains(overlay),
             Command::TogglePanel(panel) => self.docks.has(self.mode, *panel),
             Command::Loop => self.play.is_looping,
+            Command::ToggleMute => self.user.preferences().is_muted,
             _ => return None,
         })
     }
@@ -98,16 +106,25 @@ impl App {
             Watch(path) => self.open_recording(path, ctx),
             TakeTheirs => self.workbench.take_theirs(),
             KeepOurs => self.workbench.keep_ours(),
-            Cabinet => {
-                self.dialog =
-                    Some(Dialog::Cabinet(super::dialogs::Cabinet::new(ctx, &self.settings.game_folders, &self.package)))
-            }
-            SwitchGame(source) => self.switch_game(&source, ctx),
+            Cabinet => self.open_menu(Page::cabinet, ctx),
+            PauseMenu => self.open_menu(|_| Page::Pause, ctx),
+            Preferences => self.open_menu(|_| Page::Settings, ctx),
+            MoreLevels => self.open_menu(|desk| Page::more_levels(desk.package.clone(), desk), ctx),
+            ToggleMute => self.toggle_mute(),
+            SwitchGame(source, beginning) => self.switch_game(&source, beginning, ctx),
+            Begin(beginning) => self.begin(beginning, ctx),
+            SaveGame(slot, replaced) => self.save_game(slot, replaced),
+            ChooseProfile(id) => self.choose_profile(&id),
+            DeleteProfile(id) => self.delete_profile(&id),
+            RestartLevel => self.play.restart_level(),
             Tune(definition) => self.tune(&definition),
             SaveTuning => _ = self.save_tuning(ctx),
             RevertTuning => self.revert_tuning(ctx),
             ToggleOwnChooser => self.settings.own_file_chooser ^= true,
             Quit => {
+                if !self.keep_continue() {
+                    return;
+                }
                 self.workbench.give_up_edits();
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -162,9 +179,7 @@ impl App {
             Test => self.start_test(None, None, None, ctx),
             TestFromPointer => self.start_test(None, self.workbench.player_at_pointer(), None, ctx),
             TestSeed(seed, keys) => self.start_test(Some(seed), None, keys, ctx),
-            RestartCampaign => {
-                self.show_play(self.campaign());
-            }
+            RestartCampaign => self.show_play(self.campaign()),
             PreviousRun => self.reopen_previous_run(ctx),
             Pause => self.play.toggle_pause(),
             Step => self.play.step(1),

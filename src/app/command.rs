@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::panels::Panel;
+use super::playing::Beginning;
 use crate::editor::{Arrangement, Template};
+use crate::profile::{ProfileId, Slot};
 use crate::scene::Overlay;
 use crate::sim::{EntityId, Script, Seed};
-use crate::store::Origin;
+use crate::store::{Origin, SaveFile};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -21,6 +23,9 @@ pub enum Command {
     ExportGif,
     ToggleOwnChooser,
     Cabinet,
+    MoreLevels,
+    Preferences,
+    ToggleMute,
     SaveTuning,
     RevertTuning,
     Quit,
@@ -54,6 +59,8 @@ pub enum Command {
     Test,
     TestFromPointer,
     StopTest,
+    PauseMenu,
+    RestartLevel,
     RestartCampaign,
     PreviousRun,
     Pause,
@@ -76,7 +83,13 @@ pub enum Command {
     Watch(PathBuf),
     PasteText(String),
     /// By its name or folder.
-    SwitchGame(PathBuf),
+    SwitchGame(PathBuf, Beginning),
+    /// In the game that is open.
+    Begin(Beginning),
+    /// With the save that it replaces.
+    SaveGame(Slot, Option<SaveFile>),
+    ChooseProfile(ProfileId),
+    DeleteProfile(ProfileId),
     /// A new text for `game.toml`.
     Tune(String),
     /// Play-test on this seed, with these keys on the timeline if there are any.
@@ -126,8 +139,8 @@ pub fn menus() -> Vec<Menu> {
                 &Template::ALL.map(New),
                 &[ChooseLevel, Save, SaveAs],
                 &[ChooseRecording, SaveRecording, ExportGif],
-                &[Cabinet, SaveTuning, RevertTuning],
-                &[ToggleOwnChooser, Quit],
+                &[Cabinet, MoreLevels, SaveTuning, RevertTuning],
+                &[Preferences, ToggleMute, ToggleOwnChooser, Quit],
             ],
         ),
         menu("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete, SelectAll], &[PinRolls, Reroll]]),
@@ -144,7 +157,8 @@ pub fn menus() -> Vec<Menu> {
         menu(
             "Run",
             &[
-                &[Test, TestFromPointer, StopTest, RestartCampaign, PreviousRun],
+                &[Test, TestFromPointer, StopTest],
+                &[PauseMenu, RestartLevel, RestartCampaign, PreviousRun],
                 &[Pause, Step, StepBack],
                 &[Replay, ReplayBackwards, ToFirstTick, ToLastTick, Loop, Bookmark],
                 &[NextBreak, PreviousBreak],
@@ -172,7 +186,16 @@ impl Command {
             Self::SaveRecording => "Save Recording…",
             Self::ExportGif => "Export GIF…",
             Self::ToggleOwnChooser => "Always Use the Built-in File Chooser",
-            Self::Cabinet | Self::SwitchGame(_) => "Choose a Game…",
+            Self::Cabinet | Self::SwitchGame(..) => "Choose a Game…",
+            Self::MoreLevels => "More Levels…",
+            Self::Preferences => "Settings…",
+            Self::ToggleMute => "Mute",
+            Self::PauseMenu => "Player's Menu…",
+            Self::RestartLevel => "Restart the Level",
+            Self::Begin(_) => "Play",
+            Self::SaveGame(..) => "Save the Game",
+            Self::ChooseProfile(_) => "Choose a Profile",
+            Self::DeleteProfile(_) => "Delete a Profile",
             Self::SaveTuning => "Save the Tuning",
             Self::RevertTuning => "Revert the Tuning",
             Self::Tune(_) => "Tune",
@@ -318,6 +341,6 @@ impl Command {
     }
 
     pub fn drops_tuning(&self) -> bool {
-        matches!(self, Self::SwitchGame(_) | Self::Quit)
+        matches!(self, Self::SwitchGame(..) | Self::Quit)
     }
 }

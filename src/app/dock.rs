@@ -26,7 +26,7 @@ impl Docks {
     }
 
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels) {
-        ui.painter().rect_filled(ui.max_rect(), 0, theme::BACKDROP);
+        ui.painter().rect_filled(ui.max_rect(), 0, theme::of(ui).backdrop);
         DockArea::new(self.of(panels.mode))
             .id(Id::unique(("dock", panels.mode == Mode::Play)))
             .style(style(ui))
@@ -111,20 +111,21 @@ fn default_layout(mode: Mode) -> Layout {
 
 fn style(ui: &Ui) -> egui_dock::Style {
     let mut style = egui_dock::Style::from_egui(ui.style());
-    style.tab_bar.bg_fill = theme::BACKDROP;
-    style.tab_bar.hline_color = theme::PANEL;
+    style.tab_bar.bg_fill = theme::of(ui).backdrop;
+    style.tab_bar.hline_color = theme::of(ui).panel;
     style.tab_bar.height = 26.0;
-    style.separator.color_idle = theme::BACKDROP;
+    style.separator.color_idle = theme::of(ui).backdrop;
     (style.separator.width, style.separator.extra) = (3.0, 60.0);
     style.tab.tab_body.stroke = egui::Stroke::NONE;
     style.tab.tab_body.inner_margin = egui::Margin::same(8);
-    style.buttons.close_tab_color = theme::WEAK;
-    style.overlay.selection_color = theme::ACCENT.gamma_multiply(0.5);
+    style.buttons.close_tab_color = theme::of(ui).weak;
+    style.overlay.selection_color = theme::of(ui).accent.gamma_multiply(0.5);
     for tab in [&mut style.tab.active, &mut style.tab.focused, &mut style.tab.hovered] {
-        (tab.outline_color, tab.text_color) = (theme::PANEL, theme::TEXT);
+        (tab.outline_color, tab.text_color) = (theme::of(ui).panel, theme::of(ui).text);
     }
     let inactive = &mut style.tab.inactive;
-    (inactive.bg_fill, inactive.outline_color, inactive.text_color) = (theme::BACKDROP, theme::BACKDROP, theme::WEAK);
+    (inactive.bg_fill, inactive.outline_color, inactive.text_color) =
+        (theme::of(ui).backdrop, theme::of(ui).backdrop, theme::of(ui).weak);
     style
 }
 

@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 use super::dialogs::{Chooser, Dialog};
 use super::job::Job;
 use super::play::Play;
+use super::playing::Beginning;
 use super::{App, Command};
-use crate::content::quoted;
 use crate::content::sheet::Sheet;
+use crate::content::{Words, quoted};
 use crate::geom::Tick;
 use crate::progress::Cancelled;
 use crate::scene::export_gif;
 use crate::sim::{Script, World};
-use crate::store::{self, LevelFile, Origin, Package, RECORDING_EXTENSION, SaveError};
+use crate::store::{self, LevelFile, LoadError, Origin, Package, RECORDING_EXTENSION, SaveError};
 use crate::timeline::{Recording, Start, Take, Timeline};
 
 /// rfd gives nothing both for a cancel and for having no dialog to show. Nobody cancels this fast.
@@ -77,12 +78,15 @@ pub struct Errands {
     system_has_no_dialog: bool,
     opening: Option<Job<Result<Opened, String>>>,
     exporting: Option<Job<Result<PathBuf, String>>>,
+    /// A saved game.
+    pub loading: Option<Job<Result<Play, LoadError>>>,
 }
 
 impl Errands {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         self.opening.take_if(|job| job.show(ui, "Opening the run"));
         self.exporting.take_if(|job| job.show(ui, "Exporting the GIF"));
+        self.loading.take_if(|job| job.show(ui, "Loading the game"));
         if self.asking.is_some() {
             ui.label("Waiting for the file dialog…");
         }
@@ -164,6 +168,10 @@ impl App {
                 _ => (self.errands.system_has_no_dialog, self.dialog) = (true, Some(Dialog::Chooser(chooser))),
             }
         }
+        if let Some(Poll::Ready(loaded)) = self.errands.loading.as_ref().map(Job::poll) {
+            self.errands.loading = None;
+            loaded.into_iter().for_each(|loaded| self.finish_loading(loaded));
+        }
         match take_result(&mut self.errands.opening) {
             Some(Ok(Opened { play, diverges_at })) => {
                 let name = &play.timeline().game().name;
@@ -172,7 +180,7 @@ impl App {
                     let home = self.settings.game_folders.iter().filter_map(|folder| Package::open(folder).ok());
                     match Package::built_in().chain(home).find(|package| package.game.name == *name) {
                         Some(package) if !self.workbench.is_modified() && !self.tuning.is_modified(&self.package) => {
-                            self.switch_game(package.folder().unwrap_or(name.as_ref()), ctx);
+                            self.switch_game(package.source(), Beginning::Campaign, ctx);
                         }
                         _ => {
                             return self.notices.error(format!(
@@ -212,11 +220,13 @@ impl App {
                 Err(error) => self.notices.error(format!("The recording was not saved. {error}")),
             },
             Purpose::ExportGif(clip) => {
-                let art = self.art.clone();
+                // A picture has only our own font, so its text is in the fallback language.
+                let words = Words::new(self.user.languages()[0].clone());
+                let (art, words) = (self.art.clone(), self.user.keymap().prompting(words, self.play.first_seat()));
                 self.errands.exporting = Some(Job::spawn(ctx, move |progress| {
                     let Clip { start, take, first, last } = *clip;
-                    let advance = |world: &mut World| take.advance(world, &start.game, &mut Vec::new());
-                    let gif = export_gif((&start.game, &start.level, &art), first, last, advance, progress);
+                    let advance = |world: &mut World, events: &mut _| take.advance(world, &start.game, events);
+                    let gif = export_gif((&start.game, &start.level, &art, &words), first, last, advance, progress);
                     store::write(&path, &gif.map_err(|error| error.to_string())?).map_err(|error| error.to_string())?;
                     Ok(path)
                 }));
@@ -324,7 +334,7 @@ impl App {
         };
         let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
         self.commands.push(if store::exists(&path.join("game.toml")) {
-            Command::SwitchGame(path)
+            Command::SwitchGame(path, Beginning::Campaign)
         } else if is_recording {
             Command::Watch(path)
         } else {

@@ -34,6 +34,10 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    pub fn fraction(&self) -> f32 {
+        self.progress.fraction()
+    }
+
     /// A progress bar and a button. Says whether the user wants the work cancelled.
     pub fn show(&self, ui: &mut egui::Ui, label: &str) -> bool {
         ui.ctx().request_repaint_after_secs(0.1);

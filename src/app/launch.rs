@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
-use super::play::Play;
+use super::play::{Play, Playlist};
+use super::sound::{Device, Sound};
+use super::user::User;
 use super::workbench::Workbench;
-use super::{App, Chrome, Command, Docks, Errands, Mode, Notices, PanelStates, Textures, keyboard, theme};
+use super::{App, Chrome, Command, Docks, Errands, Mode, Notices, PanelStates, Textures, fonts, keyboard, theme};
 use crate::geom::VIEW;
-use crate::profile::Opening;
+use crate::profile::{Course, Opening};
 use crate::scene::Art;
 use crate::sim::Seed;
 use crate::store::{Folders, Origin, Package, Recovery};
@@ -27,6 +29,9 @@ pub struct Launch {
     pub folders: Folders,
     /// Where `levels` is looked for.
     pub working_folder: PathBuf,
+    /// The system's, such as `zh-CN`.
+    pub locale: Option<String>,
+    pub speakers: Box<dyn Device>,
 }
 
 pub fn run(launch: Launch) -> Result<(), String> {
@@ -42,8 +47,15 @@ pub fn run(launch: Launch) -> Result<(), String> {
     if let Some(icon) = icon {
         viewport = viewport.with_icon(icon);
     }
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let create = |creation: &eframe::CreationContext| Ok(Box::new(App::new(&creation.egui_ctx, launch)) as _);
+    let options = eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() };
+    if !launch.locale.as_ref().is_some_and(|locale| ["zh", "ja", "ko"].iter().any(|tag| locale.starts_with(tag))) {
+        // SAFETY: the program starts no thread before its window.
+        unsafe { fonts::prefer_chinese_shapes() };
+    }
+    let create = |creation: &eframe::CreationContext| {
+        creation.egui_ctx.add_font_provider(Arc::new(fonts::SystemFonts::default()));
+        Ok(Box::new(App::new(&creation.egui_ctx, launch)) as _)
+    };
     eframe::run_native("shadow-dimension", options, Box::new(create)).map_err(|error| error.to_string())
 }
 
@@ -56,24 +68,32 @@ fn chrome_for(opening: &Opening) -> Chrome {
 
 impl App {
     pub(super) fn new(ctx: &egui::Context, launch: Launch) -> Self {
-        let Launch { package, art, res, seed, opening, folders, working_folder } = launch;
-        theme::install(ctx, &art);
+        let Launch { package, art, res, seed, opening, folders, working_folder, locale, speakers } = launch;
+        theme::install(ctx);
+        fonts::install(ctx, &art);
         keyboard::install(ctx);
         let art = Arc::new(art);
-        let mut notices = Notices::default();
-        let (settings, complaint) = folders.load_settings();
-        complaint.into_iter().for_each(|complaint| notices.error(complaint));
-
-        let levels = match &opening {
-            Opening::Play { level: Some(path), .. } => vec![Origin::File(path.clone())],
-            _ => package.campaign(&working_folder),
+        let (settings, set_aside) = folders.load_settings();
+        let mut user = User::new(&folders, settings.profile.as_ref(), locale);
+        user.tell_of(set_aside);
+        theme::follow(ctx, user.preferences());
+        let course = match &opening {
+            Opening::Play { level: Some(path), .. } => {
+                Course::Single(std::path::absolute(path).unwrap_or_else(|_| path.clone()))
+            }
+            _ => Course::Campaign,
         };
-        let achievements = settings.achievements.get(&package.game.name).copied().unwrap_or_default();
+        let playlist = Playlist::new(&package, course, &working_folder, seed);
         let mut app = Self {
             textures: Textures::new(art.clone()),
             tuning: super::tuning::Tuning::new(ctx, &package),
             res,
-            play: Play::of_levels(package.clone(), levels, seed).resuming(achievements),
+            play: Play::of_levels(playlist, 0).knowing(&user.profile().standing(&package.id())).at_save_point(),
+            continues: Default::default(),
+            menu: None,
+            sound: Sound::new(speakers),
+            #[cfg(feature = "gamepad")]
+            gamepads: super::gamepad::Gamepads::new(ctx),
             waiting_play: None,
             workbench: Workbench::new(package.game.clone(), seed.unwrap_or_else(Seed::random), Recovery::new(&folders)),
             docks: Docks::new(&settings),
@@ -92,7 +112,8 @@ impl App {
             folders,
             working_folder,
             settings,
-            notices,
+            user,
+            notices: Notices::default(),
         };
         match opening {
             Opening::Campaign | Opening::Play { .. } => {}
@@ -100,15 +121,25 @@ impl App {
             Opening::Edit(Some(path)) => app.commands.push(Command::Open(Origin::File(path))),
             Opening::Watch(path) => app.commands.push(Command::Watch(path)),
         }
-        app.check_key_names();
+        app.settle_into_game();
         app.apply_commands(ctx);
-        if !app.chrome.game_only {
-            let (orphans, complaints) = Recovery::orphans(&app.folders, &app.package.game);
-            complaints.into_iter().for_each(|complaint| app.notices.error(complaint));
-            if !orphans.is_empty() {
-                app.dialog = Some(Dialog::Recover(orphans));
-            }
-        }
+        app.offer_recovery();
         app
+    }
+
+    /// What each game needs once it is the one that is open.
+    pub(super) fn settle_into_game(&mut self) {
+        self.user.load_languages(&self.folders, &self.package, &mut self.notices);
+        self.user.refresh_keys(&self.package);
+        self.look_for_continues();
+        self.check_key_names();
+    }
+
+    pub(super) fn offer_recovery(&mut self) {
+        if !self.chrome.game_only {
+            let (orphans, complaints) = Recovery::orphans(&self.folders, &self.package.game);
+            complaints.into_iter().for_each(|complaint| self.notices.error(complaint));
+            self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
+        }
     }
 }

@@ -7,19 +7,26 @@ mod command;
 mod dialogs;
 mod dock;
 mod files;
+mod fonts;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 mod job;
 mod keyboard;
 mod launch;
-mod menus;
+mod menu;
+mod menu_bar;
 mod notices;
 mod paint;
 mod panels;
 mod play;
+mod playing;
+mod sound;
 mod status;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod tuning;
+mod user;
 mod workbench;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -36,6 +43,7 @@ use notices::Notices;
 use paint::Textures;
 use panels::{PanelStates, Panels};
 use play::Play;
+pub use sound::Speakers;
 use workbench::Workbench;
 
 use crate::profile::Settings;
@@ -67,6 +75,11 @@ struct App {
     textures: Textures,
     folders: Folders,
     working_folder: PathBuf,
+    user: user::User,
+    continues: playing::Continues,
+    sound: sound::Sound,
+    #[cfg(feature = "gamepad")]
+    gamepads: gamepad::Gamepads,
     settings: Settings,
     /// As the file has them.
     stored_settings: Settings,
@@ -80,6 +93,8 @@ struct App {
     workbench: Workbench,
     docks: Docks,
     panel_states: PanelStates,
+    /// The players' menu.
+    menu: Option<menu::Menu>,
     dialog: Option<Dialog>,
     errands: Errands,
     notices: Notices,
@@ -105,12 +120,14 @@ impl eframe::App for App {
 
 impl App {
     fn upkeep(&mut self, ctx: &egui::Context) {
-        if ctx.input(|input| input.viewport().close_requested())
-            && !self.may_close
-            && (self.workbench.is_modified() || self.tuning.is_modified(&self.package))
-        {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.commands.push(Command::Quit);
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
+            let has_edits = self.workbench.is_modified() || self.tuning.is_modified(&self.package);
+            if has_edits {
+                self.commands.push(Command::Quit);
+            }
+            if has_edits || !self.keep_continue() {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            }
         }
         self.workbench.upkeep(ctx, !self.play.is_test(), &mut self.notices);
         self.finish_errands(ctx);
@@ -120,20 +137,25 @@ impl App {
     fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.textures.load(&ctx);
+        self.user.refresh(&ctx, &self.package, self.play.first_seat(), &mut self.notices);
         self.route_keys(&ctx);
+        #[cfg(feature = "gamepad")]
+        self.route_gamepads(&ctx);
         self.take_dropped_files(&ctx);
         self.apply_commands(&ctx);
-        if self.mode == Mode::Play && self.dialog.is_none() {
+        if self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.errands.loading.is_none() {
             // Each change of tuning is kept whole in the run, so a drag of a number counts once, at its end.
             if !ctx.input(|input| input.pointer.any_down()) {
                 self.play.follow(&self.package);
             }
             self.play.set_history_budget(self.settings.history_mib);
+            self.play.game_speed = self.user.preferences().game_speed;
             self.play.advance(&ctx);
         } else {
             self.play.hold();
         }
 
+        self.follow_play();
         let has_panels = self.has_panels();
         if has_panels {
             Panel::top("menus").show(ui, |ui| self.menu_bar(ui));
@@ -144,6 +166,8 @@ impl App {
         }
         let mut panels = Panels {
             mode: self.mode,
+            outlook: self.user.outlook(&self.art, self.continues.newest(self.play.course()).is_some()),
+            background: theme::rgb(self.user.preferences().background),
             package: &self.package,
             tuning: &self.tuning,
             working_folder: &self.working_folder,
@@ -156,8 +180,9 @@ impl App {
         };
         CentralPanel::no_frame()
             .show(ui, |ui| if has_panels { self.docks.show(ui, &mut panels) } else { panels.game_alone(ui) });
+        self.show_menu(&ctx);
         self.show_dialog(&ctx);
-        self.notices.show(&ctx);
+        self.notices.show(&ctx, self.user.words(), has_panels);
 
         self.apply_commands(&ctx);
         self.print_log();
@@ -167,12 +192,6 @@ impl App {
         if !ctx.input(|input| input.pointer.any_down()) {
             self.store_settings(&ctx);
         }
-    }
-
-    fn campaign(&self) -> Play {
-        let achievements = self.settings.achievements.get(&self.package.game.name).copied().unwrap_or_default();
-        Play::of_levels(self.package.clone(), self.package.campaign(&self.working_folder), self.seed)
-            .resuming(achievements)
     }
 
     fn has_panels(&self) -> bool {
@@ -202,16 +221,11 @@ impl App {
 
     fn store_settings(&mut self, ctx: &egui::Context) {
         self.docks.note_layouts(ctx, &mut self.settings);
-        let (name, stored) = (&self.package.game.name, &mut self.settings.achievements);
-        if let Some(achievements) =
-            self.play.achievements().filter(|now| *now != stored.get(name).copied().unwrap_or_default())
-        {
-            stored.insert(name.clone(), achievements);
-        }
         if self.settings != self.stored_settings {
-            self.stored_settings = self.settings.clone();
-            if let Err(error) = self.folders.save_settings(&self.settings) {
-                self.notices.error_once(format!("The settings cannot be kept: {error}"));
+            let before = std::mem::replace(&mut self.stored_settings, self.settings.clone());
+            match self.folders.save_settings(&before, &self.settings) {
+                Ok(set_aside) => self.user.tell_of(set_aside),
+                Err(error) => self.notices.error_once(format!("The settings cannot be kept: {error}")),
             }
         }
     }

@@ -1,10 +1,13 @@
-//! Short messages in a corner of the window. Errors stay until they are closed.
+//! Short messages in a corner of the window. Among the panels, errors stay until they are closed.
 
 use egui::{Align2, Area, Frame, Id, Order, Stroke, vec2};
 
 use super::theme;
+use crate::content::Words;
 
 const SECONDS_SHOWN: f64 = 4.0;
+/// For an error in front of a player, who may have no mouse at hand.
+const ERROR_SECONDS_SHOWN: f64 = 14.0;
 const MOST_SHOWN: usize = 4;
 
 struct Notice {
@@ -48,27 +51,39 @@ impl Notices {
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
     }
 
-    pub fn show(&mut self, ctx: &egui::Context) {
+    pub fn show(&mut self, ctx: &egui::Context, words: &Words, errors_stay: bool) {
         let now = ctx.time();
-        self.shown
-            .retain(|notice| notice.is_error || notice.shown_since.is_none_or(|since| now < since + SECONDS_SHOWN));
+        let seconds = |notice: &Notice| {
+            if notice.is_error { (!errors_stay).then_some(ERROR_SECONDS_SHOWN) } else { Some(SECONDS_SHOWN) }
+        };
+        self.shown.retain(|notice| {
+            notice.shown_since.zip(seconds(notice)).is_none_or(|(since, seconds)| now < since + seconds)
+        });
         if self.shown.is_empty() {
             return;
         }
         let area =
-            Area::new(Id::unique("notices")).order(Order::Foreground).anchor(Align2::RIGHT_BOTTOM, vec2(-14.0, -38.0));
+            Area::new(Id::unique("notices")).order(Order::Tooltip).anchor(Align2::RIGHT_BOTTOM, vec2(-14.0, -38.0));
         area.show(ctx, |ui| {
-            ui.set_max_width(460.0);
+            ui.set_max_width(460.0_f32.min(ctx.content_rect().width() - 50.0).max(60.0));
             self.shown.retain_mut(|notice| {
                 let since = *notice.shown_since.get_or_insert(now);
-                if !notice.is_error {
-                    ctx.request_repaint_after_secs((since + SECONDS_SHOWN - now) as f32);
+                if let Some(seconds) = seconds(notice) {
+                    ctx.request_repaint_after_secs((since + seconds - now) as f32);
                 }
-                let edge = Stroke::new(1.5, if notice.is_error { theme::ERROR } else { theme::GOOD });
-                let card = Frame::popup(ui.style()).fill(theme::RAISED).stroke(edge).inner_margin(10).show(ui, |ui| {
-                    ui.add(egui::Label::new(&notice.text).wrap());
-                    !(notice.is_error && ui.button("Dismiss").clicked())
-                });
+                let edge = Stroke::new(1.5, if notice.is_error { theme::of(ui).error } else { theme::of(ui).good });
+                let card =
+                    Frame::popup(ui.style()).fill(theme::of(ui).raised).stroke(edge).inner_margin(10).show(ui, |ui| {
+                        ui.add(
+                            egui::Label::new(egui::RichText::new(&notice.text).size(if errors_stay {
+                                13.0
+                            } else {
+                                17.0
+                            }))
+                            .wrap(),
+                        );
+                        !(notice.is_error && ui.button(words.text("notice-dismiss")).clicked())
+                    });
                 card.inner
             });
         });

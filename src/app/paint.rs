@@ -8,7 +8,7 @@ use egui::{
 };
 use tiny_skia::Pixmap;
 
-use super::theme::{self, colour};
+use super::theme::colour;
 use crate::scene::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot, Text};
 
 /// Small pictures share a texture, so that any number of sprites is one mesh.
@@ -58,6 +58,14 @@ impl Textures {
         };
         self.handles = pages.into_iter().map(|page| ctx.load_texture("art", page, options)).collect();
         self.places = places.into_iter().map(|(page, part)| (self.handles[page].id(), part)).collect();
+    }
+
+    fn place(&self, picture: PictureId, mirrored: bool) -> (TextureId, Rect) {
+        let (texture, mut part) = self.places[picture.0];
+        if mirrored {
+            std::mem::swap(&mut part.min.x, &mut part.max.x);
+        }
+        (texture, part)
     }
 
     /// A picture as a widget, as large as fits in a square.
@@ -171,10 +179,7 @@ impl Brush<'_> {
         let shape = match *item {
             Item::Ground(picture) => return self.ground(picture),
             Item::Sprite { picture, area, quarter_turns, mirrored, opacity } => {
-                let (texture, mut part) = self.textures.places[picture.0];
-                if mirrored {
-                    std::mem::swap(&mut part.min.x, &mut part.max.x);
-                }
+                let (texture, part) = self.textures.place(picture, mirrored);
                 return self.quad(
                     texture,
                     part,
@@ -182,6 +187,11 @@ impl Brush<'_> {
                     quarter_turns,
                     Color32::WHITE.gamma_multiply(opacity),
                 );
+            }
+            Item::Glow { picture, area, mirrored, strength } => {
+                let (texture, part) = self.textures.place(picture, mirrored);
+                let added = Color32::from_additive_luminance((strength * 255.0) as u8);
+                return self.quad(texture, part, projection.rect(area), 0, added);
             }
             Item::Fill { area, colour: fill } => {
                 let white = Rect::from_pos(egui::epaint::WHITE_UV);
@@ -252,13 +262,8 @@ impl Brush<'_> {
         if text.size * scale < SMALLEST_TEXT || self.texts > MOST_TEXTS {
             return;
         }
-        // Each new size fills egui's glyph atlas anew, so sizes are rounded, and have a ceiling for deep zooms.
-        let size = ((text.size * scale * self.textures.art.em() * 4.0).round() / 4.0).clamp(1.0, 400.0);
-        let galley = self.painter.layout_no_wrap(
-            text.text.clone(),
-            FontId::new(size, theme::display_family()),
-            Color32::PLACEHOLDER,
-        );
+        let font = FontId::new(text.size * scale * self.textures.art.em(), super::fonts::display_family());
+        let galley = lay_out_to_fit(&self.painter, &text.text, font, text.room * scale);
         let baseline = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);
         let indent = if text.align == Align::Centre { galley.size().x / 2.0 } else { 0.0 };
         let corner = self.projection.to_screen(text.at) - vec2(indent, baseline);
@@ -281,4 +286,15 @@ impl Brush<'_> {
             self.painter.add(std::mem::replace(&mut self.mesh, next));
         }
     }
+}
+
+/// One line, made smaller if it would be wider than `room`.
+pub fn lay_out_to_fit(painter: &Painter, text: &str, font: FontId, room: f32) -> Arc<egui::Galley> {
+    // Each new size fills egui's glyph atlas anew, so sizes are rounded, and have a ceiling for deep zooms.
+    let lay_out = |size: f32| {
+        let font = FontId::new(((size * 4.0).floor() / 4.0).clamp(1.0, 400.0), font.family.clone());
+        painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER)
+    };
+    let galley = lay_out(font.size);
+    if galley.size().x <= room { galley } else { lay_out(font.size * room / galley.size().x) }
 }

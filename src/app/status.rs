@@ -22,10 +22,10 @@ impl App {
     fn play_figures(&self, ui: &mut Ui) -> String {
         figure(ui, format!("seed {}", self.play.timeline().start().seed));
         if self.play.speed != 1.0 {
-            figure(ui, RichText::new(format!("playback at {}×", self.play.speed)).color(theme::WARNING));
+            figure(ui, RichText::new(format!("playback at {}×", self.play.speed)).color(theme::of(ui).warning));
         }
         if self.workbench.is_modified() {
-            figure(ui, RichText::new("unsaved edits").color(theme::WARNING));
+            figure(ui, RichText::new("unsaved edits").color(theme::of(ui).warning));
         }
         figure(ui, RichText::new("F9 pauses · F10 steps · F11 full screen · F1 all keys").weak());
         self.play.description()
@@ -33,7 +33,7 @@ impl App {
 
     fn editor_figures(&self, ui: &mut Ui) -> String {
         let (bench, editor) = (&self.workbench, &self.workbench.editor);
-        figure(ui, verdict_badge(bench));
+        figure(ui, verdict_badge(ui, bench));
         figure(ui, format!("{:.0}%", bench.camera.zoom() * 100.0));
         let entities = count(editor.snapshot().level.entities.len(), "entity");
         figure(

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{App, Launch, Mode, Textures};
+use super::playing::Beginning;
+use super::{App, Mode, Textures, Workbench, fonts};
 use crate::content::{Problem, definition, quoted};
-use crate::profile::Opening;
-use crate::store::{FileError, Package, Watch};
+use crate::sim::Seed;
+use crate::store::{FileError, Package, Recovery, Watch};
 
 /// Files that were touched are read once they have been left alone for this long.
 const SETTLE_SECONDS: f64 = 0.25;
@@ -65,6 +66,7 @@ impl App {
                 }
                 self.art = Arc::new(art);
                 self.textures = Textures::new(self.art.clone());
+                self.user.load_languages(&self.folders, &package, &mut self.notices);
                 self.adopt(package);
             }
             Err(error) => {
@@ -145,27 +147,28 @@ impl App {
         }
     }
 
-    pub(super) fn switch_game(&mut self, name_or_folder: &Path, ctx: &egui::Context) {
+    pub(super) fn switch_game(&mut self, name_or_folder: &Path, beginning: Beginning, ctx: &egui::Context) {
         let package = Package::open(name_or_folder).map_err(|error| error.to_string());
-        match package.and_then(|package| Ok((package.art(None).map_err(|error| error.to_string())?, package))) {
-            Ok((art, package)) => {
-                package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
-                self.workbench.give_up_edits();
-                self.store_settings(ctx);
-                let Self { chrome, seed, .. } = *self;
-                let opening = if chrome.game_only {
-                    Opening::Play { level: None, full_screen: chrome.full_screen }
-                } else {
-                    Opening::Campaign
-                };
-                let (folders, working_folder) = (self.folders.clone(), self.working_folder.clone());
-                *self = Self {
-                    chrome,
-                    ..Self::new(ctx, Launch { package, art, res: None, seed, opening, folders, working_folder })
-                };
-                self.textures.load(ctx);
-            }
-            Err(cause) => self.notices.error(cause),
+        let (art, package) =
+            match package.and_then(|package| Ok((package.art(None).map_err(|error| error.to_string())?, package))) {
+                Ok(opened) => opened,
+                Err(cause) => return self.notices.error(cause),
+            };
+        if !self.keep_continue() {
+            return;
         }
+        package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
+        self.workbench.give_up_edits();
+        self.workbench =
+            Workbench::new(package.game.clone(), self.seed.unwrap_or_else(Seed::random), Recovery::new(&self.folders));
+        (self.tuning, self.art, self.res, self.package) = (Tuning::new(ctx, &package), Arc::new(art), None, package);
+        (self.textures, self.panel_states, self.errands) =
+            (Textures::new(self.art.clone()), Default::default(), Default::default());
+        (self.play, self.waiting_play, self.mode) = (self.campaign(), None, Mode::Play);
+        fonts::install(ctx, &self.art);
+        self.textures.load(ctx);
+        self.settle_into_game();
+        self.offer_recovery();
+        self.begin(beginning, ctx);
     }
 }

@@ -53,6 +53,8 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
         opening,
         folders: store::Folders::of_user(),
         working_folder: PathBuf::new(),
+        locale: sys_locale::get_locale(),
+        speakers: Box::new(crate::app::Speakers::default()),
     };
     crate::app::run(launch).map_err(|cause| {
         Failure::Failed(format!("there is no display that a window can be opened on: {cause}.\n{WITHOUT_A_WINDOW}"))

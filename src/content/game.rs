@@ -23,6 +23,9 @@ pub struct Game {
     /// Shown on each level's start screen.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub level_names: Vec<String>,
+    /// Offered once the campaign is won, and from the cabinet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub more_levels: Vec<MoreLevel>,
     /// A game without this is seen from above.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side_view: Option<SideView>,
@@ -34,6 +37,7 @@ pub struct Game {
     pub co_op: Option<CoOp>,
     pub bounds: DefaultBounds,
     pub gate: Gate,
+    #[serde(default)]
     text: BTreeMap<Phrase, String>,
     #[serde(rename = "setting")]
     pub settings: Vec<Setting>,
@@ -50,6 +54,15 @@ pub struct CoOp {
     pub pictures: BTreeMap<String, String>,
     pub first: BTreeMap<Action, String>,
     pub second: BTreeMap<Action, String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MoreLevel {
+    pub file: String,
+    pub name: String,
+    /// Its idea, in a line.
+    pub about: String,
 }
 
 impl CoOp {
@@ -93,6 +106,15 @@ pub struct Setting {
     pub background_percent: Option<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub layers: Vec<Layer>,
+    /// One of the program's loops, where that is not the one with the setting's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub music: Option<String>,
+}
+
+impl Setting {
+    pub fn music(&self) -> &str {
+        self.music.as_ref().unwrap_or(&self.name)
+    }
 }
 
 /// A piece of text that players read.
@@ -122,6 +144,18 @@ pub enum Phrase {
     Saved,
     HintCoOp,
     HintNewGame,
+    HintMenu,
+    HintContinue,
+    HintMoreLevels,
+    HintRewind,
+}
+
+impl Phrase {
+    /// The message for a game that has no text of its own for this: `game-hint-skip` for `hint_skip`.
+    pub(super) fn message_id(self) -> String {
+        let name = serde_json::to_value(self).unwrap_or_default();
+        format!("game-{}", name.as_str().unwrap_or_default().replace('_', "-"))
+    }
 }
 
 impl Game {
@@ -230,9 +264,13 @@ impl Game {
         self.keys.keys().copied()
     }
 
-    /// The one lookup for text that players read.
-    pub fn text(&self, phrase: Phrase) -> &str {
-        self.text.get(&phrase).map_or("", String::as_str)
+    pub(super) fn own_text(&self, phrase: Phrase) -> Option<&str> {
+        self.text.get(&phrase).map(String::as_str)
+    }
+
+    /// Every level file that the game names: the campaign, the further levels and the chunks.
+    pub fn level_files(&self) -> impl Iterator<Item = &String> {
+        self.levels.iter().chain(self.more_levels.iter().map(|level| &level.file)).chain(self.chunk_names())
     }
 
     /// The pictures other than backgrounds.

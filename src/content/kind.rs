@@ -27,6 +27,9 @@ pub struct Kind {
     pub picture: Pictures,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub invincible_picture: Option<Pictures>,
+    /// Shown in turn with `picture` while a player seen from above walks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Pictures>,
     /// The setting that a level with this kind is in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub setting: Option<String>,
@@ -144,7 +147,8 @@ impl Kind {
 
     pub fn picture_names(&self) -> impl Iterator<Item = &str> {
         let attack = self.attack.as_ref().map(|attack| &attack.picture);
-        let faced = [Some(&self.picture), self.invincible_picture.as_ref(), attack].into_iter().flatten();
+        let faced =
+            [Some(&self.picture), self.invincible_picture.as_ref(), attack].into_iter().flatten().chain(&self.steps);
         faced
             .flat_map(|pictures| Facing::ALL.map(|facing| pictures.facing(facing)))
             .chain(self.fire.as_ref().map(|fire| fire.picture.as_str()))

@@ -1,9 +1,21 @@
-//! What the program remembers about a user between runs, as plain values.
+//! What the program remembers about its users between runs, as plain values.
 
+mod keymap;
 mod layout;
 mod opening;
+mod person;
+mod preferences;
+mod save;
+mod scores;
 mod settings;
+mod versioned;
 
+pub use keymap::{Control, Keymap, Seat};
 pub use layout::{Floating, Layout, Pane};
-pub use opening::Opening;
-pub use settings::{Achievements, Settings, Snapping};
+pub use opening::{Course, Opening};
+pub use person::{GameId, Name, NameError, Profile, ProfileId};
+pub use preferences::{Percent, Preferences, Rgb, Theme};
+pub use save::{Place, Save, SaveHeader, Slot};
+pub use scores::{Best, Finish, SavePoint, Standing};
+pub use settings::{Settings, Snapping};
+pub use versioned::Unusable;

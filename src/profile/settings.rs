@@ -1,14 +1,13 @@
-//! The settings file.
+//! The settings of the editor and the debugger, which all profiles share.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Layout;
+use super::{Layout, ProfileId, Unusable, versioned};
 use crate::geom::Size;
 use crate::scene::{Overlay, Overlays};
-use crate::sim::Carried;
+
 use crate::timeline::DEFAULT_BUDGET_MIB;
 
 const VERSION: u32 = 1;
@@ -32,8 +31,8 @@ pub struct Settings {
     pub recent_files: Vec<PathBuf>,
     /// The games that the user has added to the cabinet.
     pub game_folders: Vec<PathBuf>,
-    /// By the name of the game.
-    pub achievements: BTreeMap<String, Achievements>,
+    /// The one that was chosen last.
+    pub profile: Option<ProfileId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,15 +40,6 @@ pub struct Snapping {
     pub cell: Size,
     pub to_grid: bool,
     pub to_edges: bool,
-}
-
-/// What a player has to show for one game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Achievements {
-    pub best_score: u32,
-    /// The level of the campaign in which a save point was last touched, and what was saved there.
-    pub save_point: Option<(usize, Carried)>,
 }
 
 impl Default for Settings {
@@ -66,22 +56,35 @@ impl Default for Settings {
             own_file_chooser: false,
             recent_files: Vec::new(),
             game_folders: Vec::new(),
-            achievements: BTreeMap::new(),
+            profile: None,
         }
     }
 }
 
 impl Settings {
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unusable> {
+        versioned::parse(bytes, VERSION)
+    }
+
+    /// These settings, with each one that differs between `before` and `after` taken from `after`.
+    pub fn with_changes(self, before: &Self, after: &Self) -> Self {
+        let [mut merged, before, changed] =
+            [&self, before, after].map(|each| serde_json::to_value(each).unwrap_or_default());
+        for (name, value) in changed.as_object().into_iter().flatten().filter(|(name, value)| before[name] != **value) {
+            merged[name] = value.clone();
         }
-        let damaged = |error: serde_json::Error| format!("it is damaged ({error})");
-        match serde_json::from_slice::<Header>(bytes).map_err(damaged)?.version {
-            ..=VERSION => serde_json::from_slice(bytes).map_err(damaged),
-            newer => Err(format!("it is version {newer}, from a newer release")),
+        // Lists of the user's own are merged item by item, so that neither window loses what it added.
+        let mut merged = serde_json::from_value(merged).unwrap_or_else(|_| after.clone());
+        let Self { game_folders, recent_files, .. } = &mut merged;
+        for (list, theirs, name) in
+            [(game_folders, self.game_folders, "game_folders"), (recent_files, self.recent_files, "recent_files")]
+        {
+            let known: Vec<PathBuf> = serde_json::from_value(before[name].clone()).unwrap_or_default();
+            let added: Vec<_> =
+                theirs.into_iter().filter(|path| !known.contains(path) && !list.contains(path)).collect();
+            list.extend(added);
         }
+        merged
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -4,10 +4,10 @@ use color_quant::NeuQuant;
 use tiny_skia::Pixmap;
 
 use super::{Art, Colour, Moment, Scene, health_colour, rasterise};
-use crate::content::{Game, Level};
+use crate::content::{Game, Level, Words};
 use crate::geom::{Tick, Ticks};
 use crate::progress::{Cancelled, Progress};
-use crate::sim::World;
+use crate::sim::{Event, World};
 
 const WIDTH: u16 = 768;
 const HEIGHT: u16 = 576;
@@ -17,22 +17,26 @@ const FRAME_DELAY: u16 = 5;
 /// Marks a pixel that is the same as in the frame before, which is most of them.
 const UNCHANGED: u8 = 255;
 
-/// Films `world` until tick `last`. `advance` runs its next tick.
+/// Films `world` until tick `last`. `advance` runs its next tick, and leaves that tick's events.
 pub fn export_gif(
-    (game, level, art): (&Game, &Level, &Art),
+    (game, level, art, words): (&Game, &Level, &Art, &Words),
     mut world: World,
     last: Tick,
-    mut advance: impl FnMut(&mut World),
+    mut advance: impl FnMut(&mut World, &mut Vec<Event>),
     progress: &Progress,
 ) -> Result<Vec<u8>, Cancelled> {
-    let film = |world: &World| rasterise(&Scene::of_play(Moment::still(game, level, world), art), art, WIDTH.into());
+    let film = |world: &World, journal: &[(Tick, Event)]| {
+        let moment = Moment { is_lively: true, ..Moment::still(game, level, world) }.remembering(journal);
+        rasterise(&Scene::of_play(moment, art, words), art, WIDTH.into())
+    };
+    let (mut journal, mut events) = (Vec::new(), Vec::new());
     progress.begin(world.tick().until(last).0.div_ceil(FRAME_TICKS.0).into());
-    let mut palette = Palette::new(&film(&world), game, art);
+    let mut palette = Palette::new(&film(&world, &[]), game, art);
     let mut encoder = gif::Encoder::new(Vec::new(), WIDTH, HEIGHT, &palette.colours()).expect("memory takes any GIF");
     encoder.set_repeat(gif::Repeat::Infinite).expect("memory takes any GIF");
     let mut shown = vec![UNCHANGED; usize::from(WIDTH) * usize::from(HEIGHT)];
     loop {
-        let picture = film(&world);
+        let picture = film(&world, &journal);
         let changes = picture.pixels().iter().zip(&mut shown).map(|(pixel, shown)| {
             let index = palette.index_of([pixel.red(), pixel.green(), pixel.blue()]);
             if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
@@ -44,7 +48,8 @@ pub fn export_gif(
             return Ok(encoder.into_inner().expect("memory takes any GIF"));
         }
         for _ in 0..world.tick().until(last).min(FRAME_TICKS).0 {
-            advance(&mut world);
+            advance(&mut world, &mut events);
+            journal.extend(events.drain(..).filter(Event::is_logged).map(|event| (world.tick(), event)));
         }
         progress.advance()?;
     }

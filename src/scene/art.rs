@@ -31,7 +31,7 @@ impl Art {
     }
 
     pub fn add_picture(&mut self, name: &str, png: &[u8]) -> Result<(), String> {
-        self.pictures.push(decode(png)?);
+        self.pictures.push(decode_png(png)?);
         self.ids.insert(name.into(), PictureId(self.pictures.len() - 1));
         Ok(())
     }
@@ -64,7 +64,7 @@ impl Art {
     }
 }
 
-fn decode(png: &[u8]) -> Result<Pixmap, String> {
+pub fn decode_png(png: &[u8]) -> Result<Pixmap, String> {
     let mut reader = image::ImageReader::with_format(Cursor::new(png), image::ImageFormat::Png);
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));

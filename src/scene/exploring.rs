@@ -1,7 +1,7 @@
 //! The display of an exploration game: the inventory, the map, and what is said.
 
 use super::{Align, Area, Art, Colour, Item, Moment, Scene, Spot};
-use crate::content::{Blocks, Phrase};
+use crate::content::{Blocks, Phrase, Words};
 use crate::geom::{Facing, Point, Rect};
 use crate::sim::MAP_SIDE;
 
@@ -55,30 +55,35 @@ impl Scene {
         }
     }
 
-    pub(super) fn add_speech(&mut self, moment: Moment) {
+    pub(super) fn add_speech(&mut self, moment: Moment, words: &Words) {
         let Moment { game, world, .. } = moment;
         let journey = world.journey();
         let said = journey.talk.and_then(|(who, line)| {
-            Some((game[who.kind].name.to_uppercase(), game[who.kind].talk.get(line as usize)?.as_str()))
+            Some((words.name(&game[who.kind].name), words.of_game(game[who.kind].talk.get(line as usize)?)))
         });
         let news = journey.news.filter(|&(_, until)| world.tick() < until);
-        let news =
-            news.map(|(kind, _)| (String::new(), game[kind].item.as_deref().unwrap_or(game.text(Phrase::Saved))));
+        let news = news.map(|(kind, _)| {
+            (
+                String::new(),
+                game[kind].item.as_ref().map_or_else(|| words.phrase(Phrase::Saved, game), |item| words.of_game(item)),
+            )
+        });
         if let Some((speaker, line)) = said.or(news) {
+            let width: f64 = line.chars().map(|letter| if letter.len_utf8() > 2 { 28.0 } else { 13.0 }).sum();
             let plate = Area::around(
                 self.view.min.moved(512.0, 700.0),
-                if speaker.is_empty() { 80.0 + 13.0 * line.len() as f64 } else { 860.0 },
+                if speaker.is_empty() { (80.0 + width).min(860.0) } else { 860.0 },
                 76.0,
             );
             self.fill(plate, Colour::NIGHT.faded(0.92));
             self.frame(plate, Colour::GOLD, 2.0);
             self.label(speaker, plate.min.moved(14.0, 6.0), Align::Left, 24.0, Colour::GOLD);
-            self.label(line.into(), plate.centre().moved(0.0, 12.0), Align::Centre, 28.0, Colour::LIGHT);
+            self.label(line, plate.centre().moved(0.0, 12.0), Align::Centre, 28.0, Colour::LIGHT);
         }
         let talker = world.player().and_then(|player| world.entity(world.talker_near(player, game)?.id));
         if let Some(rect) = talker.map(|talker| talker.rect(game)) {
             let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -12.0);
-            self.label(game.text(Phrase::Talk).into(), above, Align::Centre, 20.0, Colour::GOLD);
+            self.label(words.phrase(Phrase::Talk, game), above, Align::Centre, 20.0, Colour::GOLD);
         }
     }
 }

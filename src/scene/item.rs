@@ -111,9 +111,13 @@ pub struct Text {
     pub colour: Colour,
     /// A dark outline, for text on a picture.
     pub outlined: bool,
+    /// A wider text is made smaller, since a translation or a key's name can have any length.
+    pub room: f32,
 }
 
 impl Text {
+    pub const USUAL_ROOM: f32 = 820.0;
+
     pub fn outline_width(&self) -> f32 {
         0.9 + self.size / 28.0
     }
@@ -131,6 +135,13 @@ pub enum Item {
         quarter_turns: u8,
         mirrored: bool,
         opacity: f32,
+    },
+    /// A picture whose light is added to what is there.
+    Glow {
+        picture: PictureId,
+        area: Area,
+        mirrored: bool,
+        strength: f32,
     },
     Fill {
         area: Area,
@@ -200,6 +211,6 @@ impl Scene {
 
     /// Outlined text, to go over a picture.
     pub fn label(&mut self, text: String, at: Spot, align: Align, size: f32, colour: Colour) {
-        self.items.push(Item::Text(Text { text, at, align, size, colour, outlined: true }));
+        self.items.push(Item::Text(Text { text, at, align, size, colour, outlined: true, room: Text::USUAL_ROOM }));
     }
 }

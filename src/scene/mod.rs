@@ -3,6 +3,7 @@
 mod animation;
 mod art;
 mod exploring;
+mod feel;
 mod item;
 mod overlay;
 mod raster;
@@ -13,7 +14,7 @@ mod tests;
 mod world;
 
 pub use animation::export_gif;
-pub use art::{Art, PictureId};
+pub use art::{Art, PictureId, decode_png};
 pub use item::{Align, Area, Colour, Item, Scene, Spot, Text};
 pub use overlay::{Overlay, Overlays};
 pub use raster::{png, rasterise};

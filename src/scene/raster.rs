@@ -3,8 +3,8 @@
 use ab_glyph::{Font, OutlineCurve};
 use image::ImageEncoder;
 use tiny_skia::{
-    FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, Point, Shader, SpreadMode, Stroke,
-    Transform,
+    BlendMode, FillRule, FilterQuality, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, Point, Shader, SpreadMode,
+    Stroke, Transform,
 };
 
 use super::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot, Text};
@@ -46,7 +46,10 @@ impl Canvas<'_> {
         match *item {
             Item::Ground(picture) => self.ground(picture)?,
             Item::Sprite { picture, area, quarter_turns, mirrored, opacity } => {
-                self.sprite(picture, area, quarter_turns, mirrored, opacity)?
+                self.sprite(picture, area, quarter_turns, mirrored, (opacity, BlendMode::SourceOver))?
+            }
+            Item::Glow { picture, area, mirrored, strength } => {
+                self.sprite(picture, area, 0, mirrored, (strength, BlendMode::Plus))?
             }
             Item::Fill { area, colour } => self.fill(&PathBuilder::from_rect(self.rect(area)?), colour),
             Item::Frame { area, colour, width } => {
@@ -88,7 +91,7 @@ impl Canvas<'_> {
         area: Area,
         quarter_turns: u8,
         mirrored: bool,
-        opacity: f32,
+        (opacity, blend_mode): (f32, BlendMode),
     ) -> Option<()> {
         let (rect, centre) = (self.rect(area)?, self.point(area.centre()));
         let shader = pattern(&self.art.pictures()[picture.0], rect, SpreadMode::Pad, opacity);
@@ -98,7 +101,7 @@ impl Canvas<'_> {
         // Smoothed edges would show as seams between tiles.
         self.pixmap.fill_path(
             &path,
-            &Paint { shader, anti_alias: false, ..Paint::default() },
+            &Paint { shader, blend_mode, anti_alias: false, ..Paint::default() },
             FillRule::Winding,
             turn,
             None,
@@ -107,7 +110,8 @@ impl Canvas<'_> {
     }
 
     fn lettering(&self, text: &Text) -> Option<Path> {
-        let (font, size) = (self.art.font(), text.size * self.scale as f32);
+        let fit = (text.room / self.art.text_width(&text.text, text.size)).min(1.0);
+        let (font, size) = (self.art.font(), text.size * fit * self.scale as f32);
         let unit = size / font.height_unscaled();
         let mut pen = self.point(text.at);
         if text.align == Align::Centre {

@@ -1,8 +1,9 @@
 //! The message screens between levels, and the notice over a paused game.
 
 use super::{Align, Area, Colour, Item, Scene, Spot, Text};
-use crate::content::{Game, Phrase};
+use crate::content::{Game, Phrase, Words};
 
+const MARGIN: f64 = 20.0;
 const HEADLINE_SIZE: f32 = 75.0;
 const INSTRUCTION_SIZE: f32 = 40.0;
 const INSTRUCTION_SPACING: f64 = 54.0;
@@ -20,40 +21,51 @@ pub enum Screen {
 
 impl Scene {
     /// `hints` make up the small line at the foot.
-    pub fn of_screen(screen: Screen, hints: &[Phrase], game: &Game) -> Self {
+    pub fn of_screen(screen: Screen, hints: &[Phrase], game: &Game, words: &Words) -> Self {
         let mut scene = Self::new(Area::VIEW);
         match screen {
             Screen::FindGate | Screen::DefeatBoss if game.side_view.is_some() => {
                 let middle = Area::VIEW.centre().x;
-                scene.write(game.text(Phrase::Title), Spot::new(middle, 250.0), Align::Centre, 110.0, Colour::LIGHT);
+                scene.write(
+                    &words.phrase(Phrase::Title, game),
+                    Spot::new(middle, 250.0),
+                    Align::Centre,
+                    110.0,
+                    Colour::LIGHT,
+                );
                 let goal = if screen == Screen::FindGate { Phrase::FindGate } else { Phrase::DefeatBoss };
                 for (y, line) in [(540.0, Phrase::Start), (590.0, goal), (630.0, Phrase::Attack)] {
                     let (size, colour) =
                         if line == Phrase::Start { (INSTRUCTION_SIZE, Colour::LIGHT) } else { (28.0, Colour::DIM) };
-                    scene.write(game.text(line), Spot::new(middle, y), Align::Centre, size, colour);
+                    scene.write(&words.phrase(line, game), Spot::new(middle, y), Align::Centre, size, colour);
                 }
             }
             Screen::FindGate => {
                 scene.write(
-                    game.text(Phrase::Title),
+                    &words.phrase(Phrase::Title, game),
                     Spot::new(260.0, 250.0),
                     Align::Left,
                     HEADLINE_SIZE,
                     Colour::LIGHT,
                 );
-                scene.instructions(&[Phrase::Start, Phrase::FindGate], Spot::new(350.0, 440.0), game);
+                scene.instructions(&[Phrase::Start, Phrase::FindGate], Spot::new(350.0, 440.0), game, words);
             }
             Screen::DefeatBoss => {
-                scene.instructions(&[Phrase::Start, Phrase::Attack, Phrase::DefeatBoss], Spot::new(350.0, 350.0), game);
+                scene.instructions(
+                    &[Phrase::Start, Phrase::Attack, Phrase::DefeatBoss],
+                    Spot::new(350.0, 350.0),
+                    game,
+                    words,
+                );
             }
-            Screen::LevelComplete => scene.headline(game.text(Phrase::LevelComplete)),
-            Screen::Congratulations => scene.headline(game.text(Phrase::Congratulations)),
-            Screen::GameOver => scene.headline(game.text(Phrase::GameOver)),
+            Screen::LevelComplete => scene.headline(&words.phrase(Phrase::LevelComplete, game)),
+            Screen::Congratulations => scene.headline(&words.phrase(Phrase::Congratulations, game)),
+            Screen::GameOver => scene.headline(&words.phrase(Phrase::GameOver, game)),
         }
         if !hints.is_empty() {
             let line = hints
                 .iter()
-                .map(|&hint| game.text(hint))
+                .map(|&hint| words.phrase(hint, game))
                 .filter(|text| !text.is_empty())
                 .collect::<Vec<_>>()
                 .join("    ·    ");
@@ -67,10 +79,23 @@ impl Scene {
         self.write(text, self.view.centre().moved(0.0, below), Align::Centre, INSTRUCTION_SIZE, Colour::GOLD);
     }
 
-    pub fn add_pause_notice(&mut self, game: &Game) {
+    /// A line over a running level, in a `row` counted from the top, where the health display leaves room.
+    pub fn add_note(&mut self, text: String, row: usize, opacity: f32, game: &Game) {
+        let first = if game.side_view.is_some() { 96.0 } else { 26.0 };
+        let at = self.view.min.moved(self.view.width() / 2.0, first + 30.0 * row as f64);
+        self.label(text, at, Align::Centre, 26.0, Colour::LIGHT.faded(opacity));
+    }
+
+    pub fn add_pause_notice(&mut self, game: &Game, words: &Words) {
         self.fill(self.view, Colour::NIGHT.faded(0.72));
-        self.headline(game.text(Phrase::Paused));
-        self.write(game.text(Phrase::AnyKey), self.view.centre().moved(0.0, 84.0), Align::Centre, 30.0, Colour::LIGHT);
+        self.headline(&words.phrase(Phrase::Paused, game));
+        self.write(
+            &words.phrase(Phrase::AnyKey, game),
+            self.view.centre().moved(0.0, 84.0),
+            Align::Centre,
+            30.0,
+            Colour::LIGHT,
+        );
     }
 
     fn headline(&mut self, text: &str) {
@@ -78,14 +103,16 @@ impl Scene {
         self.write(text, at, Align::Centre, HEADLINE_SIZE, Colour::LIGHT);
     }
 
-    fn instructions(&mut self, lines: &[Phrase], first: Spot, game: &Game) {
+    fn instructions(&mut self, lines: &[Phrase], first: Spot, game: &Game, words: &Words) {
         for (row, &line) in (0..).zip(lines) {
             let at = first.moved(0.0, f64::from(row) * INSTRUCTION_SPACING);
-            self.write(game.text(line), at, Align::Left, INSTRUCTION_SIZE, Colour::LIGHT);
+            self.write(&words.phrase(line, game), at, Align::Left, INSTRUCTION_SIZE, Colour::LIGHT);
         }
     }
 
     fn write(&mut self, text: &str, at: Spot, align: Align, size: f32, colour: Colour) {
-        self.items.push(Item::Text(Text { text: text.into(), at, align, size, colour, outlined: false }));
+        let room =
+            (if align == Align::Left { self.view.max.x - at.x } else { self.view.width() } - 2.0 * MARGIN) as f32;
+        self.items.push(Item::Text(Text { text: text.into(), at, align, size, colour, outlined: false, room }));
     }
 }

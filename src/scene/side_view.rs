@@ -1,7 +1,7 @@
 //! Draws a game seen from the side: parallax, animation and its display of health, lives and score.
 
 use super::{Align, Area, Art, Colour, Item, Moment, Scene, Spot};
-use crate::content::{Kind, Pose, SideView};
+use crate::content::{Kind, Pose, SideView, Words};
 use crate::geom::{Facing, Rect, Tick, VIEW};
 
 const ICON: f64 = 30.0;
@@ -56,7 +56,8 @@ impl Scene {
                 .filter(|_| who.id == crate::sim::EntityId::SECOND_PLAYER)
                 .map(|co_op| co_op.picture(name));
             let is_dead = kind.is_player() && actor.health == 0;
-            let is_faint = is_dead || (actor.is_invincible(now) && (now.0 / 6).is_multiple_of(2));
+            let is_faint =
+                is_dead || (actor.is_invincible(now) && (!moment.is_lively || (now.0 / 6).is_multiple_of(2)));
             self.items.push(Item::Sprite {
                 picture: art.id(second.as_deref().unwrap_or(name)),
                 area: rect.moved(moment.lag(actor)).into(),
@@ -64,10 +65,11 @@ impl Scene {
                 mirrored: actor.facing == Facing::Left && kind.blocks.is_none(),
                 opacity: if is_faint { 0.45 } else { 1.0 },
             });
+            self.flash_last_sprite(actor, moment);
         }
     }
 
-    pub(super) fn add_hud(&mut self, moment: Moment, view: &SideView, art: &Art) {
+    pub(super) fn add_hud(&mut self, moment: Moment, view: &SideView, art: &Art, words: &Words) {
         let Moment { game, world, .. } = moment;
         let (corner, carried) = (self.view.min, world.journey().carried);
         let icon = |x: f64| Area::around(corner.moved(x, 32.0), ICON, ICON);
@@ -75,7 +77,7 @@ impl Scene {
         for player in world.players().iter().filter(|player| game[player.kind].full_health() > 1) {
             if world.players().len() > 1 {
                 self.label(
-                    player.who().name(game).to_uppercase(),
+                    words.name(player.who().name(game)),
                     corner.moved(left - 15.0, 70.0),
                     Align::Left,
                     22.0,
@@ -92,7 +94,7 @@ impl Scene {
         if view.map {
             self.add_map(moment);
         }
-        self.add_speech(moment);
+        self.add_speech(moment, words);
         for (x, picture, text) in [
             (790.0, &view.hud.lives, format!("×{}", carried.lives)),
             (890.0, &view.hud.score, carried.score.to_string()),
@@ -108,7 +110,7 @@ impl Scene {
             let bar =
                 |part: f64| Area { min: corner.moved(362.0, 44.0), max: corner.moved(362.0 + 300.0 * part, 56.0) };
             self.label(
-                game[boss.kind].name.to_uppercase(),
+                words.name(&game[boss.kind].name),
                 corner.moved(512.0, 36.0),
                 Align::Centre,
                 24.0,

@@ -3,7 +3,7 @@ use crate::content::Phrase;
 use crate::geom::Tick;
 use crate::sim::Script;
 use crate::store::Package;
-use crate::testing::{ART, GAME, start};
+use crate::testing::{ART, GAME, WORDS, start};
 use crate::timeline::Timeline;
 
 fn played(rows: &str, keys: &str) -> Timeline {
@@ -14,7 +14,7 @@ fn played(rows: &str, keys: &str) -> Timeline {
 
 fn scene_of(timeline: &Timeline, blend: f64) -> Scene {
     let (world, previous) = (timeline.world(), timeline.previous());
-    Scene::of_play(Moment { game: &GAME, level: &timeline.start().level, world, previous, blend }, &ART)
+    Scene::of_play(Moment { previous, blend, ..Moment::still(&GAME, &timeline.start().level, world) }, &ART, &WORDS)
 }
 
 fn texts(scene: &Scene) -> Vec<(&str, f64, f64, f32)> {
@@ -31,15 +31,19 @@ fn sprite(scene: &Scene, name: &str) -> Option<(Spot, u8)> {
 
 #[test]
 fn the_title_is_504_pixels_wide_and_start_screens_hold_only_their_text() {
-    assert!((ART.text_width(GAME.text(Phrase::Title), 75.0) - 504.0).abs() < 1.0);
-    let scene = Scene::of_screen(Screen::FindGate, &[], &GAME);
+    assert!((ART.text_width(&WORDS.phrase(Phrase::Title, &GAME), 75.0) - 504.0).abs() < 1.0);
+    let scene = Scene::of_screen(Screen::FindGate, &[], &GAME, &WORDS);
     assert_eq!(
-        texts(&scene)[..2],
-        [("SHADOW DIMENSION", 260.0, 250.0, 75.0), ("PRESS SPACE TO START", 350.0, 440.0, 40.0)]
+        texts(&scene),
+        [
+            ("SHADOW DIMENSION", 260.0, 250.0, 75.0),
+            ("PRESS SPACE TO START", 350.0, 440.0, 40.0),
+            ("USE ARROW KEYS TO FIND GATE", 350.0, 494.0, 40.0)
+        ]
     );
     assert_eq!(scene.items.len(), 3);
     assert_eq!(
-        texts(&Scene::of_screen(Screen::DefeatBoss, &[], &GAME))[0],
+        texts(&Scene::of_screen(Screen::DefeatBoss, &[], &GAME, &WORDS))[0],
         ("PRESS SPACE TO START", 350.0, 350.0, 40.0)
     );
 }
@@ -103,4 +107,34 @@ fn overlays_show_a_patrol_lane_and_obstacles_grown_by_the_player() {
         scene.items.iter().filter_map(|item| if let Item::Fill { area, .. } = item { Some(area) } else { None });
     let corners: Vec<_> = fills.map(|area| [area.min.x, area.min.y, area.max.x, area.max.y]).collect();
     assert_eq!(corners, [[580.0, 270.5, 679.0, 392.5], [0.0, 300.0, 600.0, 338.0]]);
+}
+
+#[test]
+fn flourishes_follow_from_the_run_and_reduced_motion_has_none() {
+    let lively = |timeline: &Timeline, is_lively| {
+        let still = Moment::still(&GAME, &timeline.start().level, timeline.world());
+        Scene::of_play(Moment { is_lively, ..still }.remembering(timeline.journal()), &ART, &WORDS)
+    };
+    let count = |scene: &Scene, is: fn(&Item) -> bool| scene.items.iter().filter(|item| is(item)).count();
+    let (is_glow, is_disc) =
+        (|item: &Item| matches!(item, Item::Glow { .. }), |item: &Item| matches!(item, Item::Disc { .. }));
+    let rows = "Fae,510,390 Demon,500,400,moves=none Demon,900,100,moves=none";
+
+    let hit = played(rows, "attack wait");
+    assert!(count(&lively(&hit, true), is_glow) > 0 && texts(&lively(&hit, true))[0].0 == "-20");
+    assert_eq!(lively(&hit, false), scene_of(&hit, 1.0));
+    assert_eq!(count(&lively(&played(rows, "attack wait*178"), true), is_disc), 0, "the attack is not ready");
+    assert_eq!(count(&lively(&played(rows, "attack wait*180"), true), is_disc), 2, "now it is");
+    let mut killed = played(rows, "attack wait*179 attack wait*5");
+    assert_eq!(count(&lively(&killed, true), is_disc), 9, "a puff");
+    killed.seek(Tick(2));
+    assert_eq!(lively(&killed, true), lively(&hit, true));
+
+    let walk = |ticks: u32| lively(&played("Fae,0,0", &format!("right*{ticks}")), true);
+    assert!(
+        sprite(&walk(1), "fae/faeRightStep1")
+            .and(sprite(&walk(7), "fae/faeRight"))
+            .and(sprite(&walk(14), "fae/faeRightStep2"))
+            .is_some()
+    );
 }

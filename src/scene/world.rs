@@ -1,9 +1,9 @@
 //! Draws a world: its ground, its entities and the health display.
 
 use super::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot};
-use crate::content::{Game, Goal, Kind, Level, Pictures};
+use crate::content::{Game, Goal, Kind, Level, Pictures, Words};
 use crate::geom::{Facing, Length, Point, Rect, Tick, VIEW};
-use crate::sim::{Actor, EntityId, Stance, World};
+use crate::sim::{Actor, EntityId, Event, Stance, World};
 
 /// How far outside the view an entity can be while its fire or label is inside.
 const REACH_INTO_VIEW: Length = Length::pixels(128);
@@ -17,11 +17,15 @@ pub struct Moment<'a> {
     pub previous: &'a World,
     /// From 0, at `previous`, to 1, at `world`.
     pub blend: f64,
+    /// The logged events of the last [`Moment::MEMORY`] ticks.
+    pub recent: &'a [(Tick, Event)],
+    /// Whether it has the flourishes that "reduce motion" takes away.
+    pub is_lively: bool,
 }
 
 impl<'a> Moment<'a> {
     pub fn still(game: &'a Game, level: &'a Level, world: &'a World) -> Self {
-        Self { game, level, world, previous: world, blend: 1.0 }
+        Self { game, level, world, previous: world, blend: 1.0, recent: &[], is_lively: false }
     }
 
     /// How far from its true position an actor is drawn.
@@ -75,6 +79,7 @@ struct Look {
     usual: [PictureId; 2],
     invincible: [PictureId; 2],
     attacking: [PictureId; 2],
+    steps: Vec<[PictureId; 2]>,
     fire: PictureId,
 }
 
@@ -86,6 +91,7 @@ impl Look {
             usual: ids(None),
             invincible: ids(kind.invincible_picture.as_ref()),
             attacking: ids(kind.attack.as_ref().map(|attack| &attack.picture)),
+            steps: kind.steps.iter().map(|step| ids(Some(step))).collect(),
             fire: art.id(kind.fire.as_ref().map_or("", |fire| &fire.picture)),
         }
     }
@@ -93,11 +99,12 @@ impl Look {
 
 impl Scene {
     /// What a player sees.
-    pub fn of_play(moment: Moment, art: &Art) -> Self {
+    pub fn of_play(moment: Moment, art: &Art, words: &Words) -> Self {
         let mut scene = Self::of_world(moment, moment.camera(), art);
+        scene.add_flourishes(moment);
         match &moment.game.side_view {
-            Some(view) => scene.add_hud(moment, view, art),
-            None => scene.add_health(moment),
+            Some(view) => scene.add_hud(moment, view, art, words),
+            None => scene.add_health(moment, words),
         }
         scene
     }
@@ -138,6 +145,7 @@ impl Scene {
             let (look, lag) = (&looks[actor.kind.index()], moment.lag(actor));
             let pictures = match actor.stance(now) {
                 Stance::Attack => look.attacking,
+                _ if let Some(step) = moment.step_of(actor, look.steps.len()) => look.steps[step],
                 _ if actor.is_invincible(now) => look.invincible,
                 _ => look.usual,
             };
@@ -150,9 +158,10 @@ impl Scene {
                 });
             let opacity = if actor.health == 0 && world.players().len() > 1 { 0.3 } else { 1.0 };
             scene.sprite(picture, actor.present_box(now, game).moved(lag), opacity);
+            scene.flash_last_sprite(actor, moment);
             fires.extend(world.fire_of(actor, game).filter(|_| now > Tick::START).map(|(corner, rect)| Item::Sprite {
                 picture: look.fire,
-                area: rect.moved(lag).into(),
+                area: moment.flickering(rect.moved(lag).into(), actor.id),
                 quarter_turns: corner.quarter_turns(),
                 mirrored: false,
                 opacity: 1.0,
@@ -165,14 +174,14 @@ impl Scene {
     fn add_gate(&mut self, moment: Moment, art: &Art) {
         const PULSE_TICKS: f64 = 150.0;
         let gate = Area::from(moment.level.gate_area(moment.game));
-        let phase = (f64::from(moment.world.tick().0) + moment.blend) / PULSE_TICKS * std::f64::consts::TAU;
+        let phase = if moment.is_lively { moment.time() / PULSE_TICKS * std::f64::consts::TAU } else { 0.0 };
         let side = gate.height() * (2.3 + 0.12 * phase.cos());
         let glow = Area::around(gate.centre(), side, side);
         self.sprite(art.id(&moment.game.gate.glow), glow, 0.8 + 0.2 * phase.cos() as f32);
         self.sprite(art.id(&moment.game.gate.picture), gate, 1.0);
     }
 
-    fn add_health(&mut self, moment: Moment) {
+    fn add_health(&mut self, moment: Moment, words: &Words) {
         let game = moment.game;
         for actor in moment.actors_near(self.view, REACH_INTO_VIEW).filter(|actor| game[actor.kind].is_enemy()) {
             self.add_percentage(actor, Spot::from(actor.at + moment.lag(actor)).moved(0.0, -6.0), 15.0, game);
@@ -182,7 +191,7 @@ impl Scene {
         }
         if let Some(second) = moment.world.players().get(1) {
             self.label(
-                second.who().name(game).to_uppercase(),
+                words.name(second.who().name(game)),
                 self.view.min.moved(900.0, 25.0),
                 Align::Centre,
                 30.0,

@@ -27,7 +27,9 @@ impl Package {
             return Err(FileError::new(folder, "the folder has no font and none of the game's pictures", remedy));
         }
         for name in &names {
-            let (path, bytes) = match others.picture(name) {
+            // Our own steps would not match someone else's standing figure, so that figure stands in for them.
+            let standing = || others.picture(name.trim_end_matches(char::is_numeric).strip_suffix("Step")?);
+            let (path, bytes) = match others.picture(name).or_else(standing) {
                 Some(path) => (path.clone(), read(path, MOST_ASSET_BYTES)?.into()),
                 None => self.picture(name)?,
             };

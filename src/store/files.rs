@@ -39,7 +39,7 @@ impl FileError {
         }
     }
 
-    fn writing(path: &Path, error: &io::Error) -> Self {
+    pub(super) fn writing(path: &Path, error: &io::Error) -> Self {
         let (cause, remedy) = match error.kind() {
             ErrorKind::NotFound => ("its folder does not exist".into(), "save it somewhere else"),
             ErrorKind::IsADirectory => ("this is a folder, not a file".into(), "name a file in it"),

@@ -3,10 +3,14 @@
 mod art;
 mod files;
 mod folders;
+mod languages;
 mod level_file;
 mod package;
+mod profiles;
 mod recordings;
 mod recovery;
+mod saves;
+mod sharing;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "gui")]
@@ -14,9 +18,13 @@ mod watch;
 
 pub use files::{FileError, Listing, exists, list, print, print_error, read, write};
 pub use folders::Folders;
+pub use languages::languages;
 pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_sheet};
 pub use package::{Package, PackageError};
+pub use profiles::{ProfileError, Profiles};
 pub use recordings::{RECORDING_EXTENSION, read_recording, write_recording};
 pub use recovery::{Recovered, Recovery};
+pub use saves::{LoadError, SaveFile, Saves};
+pub use sharing::SetAside;
 #[cfg(feature = "gui")]
 pub use watch::Watch;

@@ -8,10 +8,11 @@ use include_dir::{Dir, include_dir};
 
 use super::Folders;
 use super::files::{FileError, exists, read, write_making_folder};
-use super::folders::unique_name;
 use super::level_file::{Origin, read_sheet};
+use super::sharing::unique_name;
 use crate::content::sheet::Sheet;
 use crate::content::{Game, Problem, definition, quoted};
+use crate::profile::{Course, GameId};
 
 const DEFINITION: &str = "game.toml";
 const MOST_GAME_BYTES: u64 = 1 << 20;
@@ -107,9 +108,7 @@ impl Package {
             .iter()
             .map(|name| (name.as_str(), vec![format!("pictures/{name}.png"), format!("pictures/{name}@2x.png")]));
         // A level may be missing, so that a new game can be opened to make its first.
-        for (name, files) in
-            pictures.chain(game.levels.iter().chain(game.chunk_names()).map(|name| (name.as_str(), Vec::new())))
-        {
+        for (name, files) in pictures.chain(game.level_files().map(|name| (name.as_str(), Vec::new()))) {
             let problem = if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
                 Problem::error(
                     format!("the path {} leaves the game's folder", quoted(name)),
@@ -128,7 +127,7 @@ impl Package {
     }
 
     fn with_chunks(mut self) -> Result<Self, FileError> {
-        for origin in self.origins(self.game.chunk_names(), "".as_ref()) {
+        for origin in self.origins(self.game.chunk_names().iter(), "".as_ref()) {
             let reading = self.read_level(&origin)?.read(&self.game);
             if let Some(error) = reading.first_error() {
                 return Err(FileError::of_problem(origin.to_string().as_ref(), error.clone()));
@@ -140,6 +139,15 @@ impl Package {
 
     pub fn folder(&self) -> Option<&Path> {
         if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
+    }
+
+    /// What `--game` would be given.
+    pub fn source(&self) -> &Path {
+        self.folder().unwrap_or(self.game.name.as_ref())
+    }
+
+    pub fn id(&self) -> GameId {
+        GameId::new(&self.game, self.folder())
     }
 
     /// As its files have it now.
@@ -181,7 +189,7 @@ impl Package {
             let (path, bytes) = self.picture(&name)?;
             write_making_folder(&folder.join("pictures").join(path), &bytes)?;
         }
-        for name in self.game.levels.iter().chain(self.game.chunk_names()) {
+        for name in self.game.level_files() {
             write_making_folder(&folder.join(name), &self.read_level(&Origin::Embedded(name.clone()))?.to_bytes())?;
         }
         Ok(folder)
@@ -189,21 +197,31 @@ impl Package {
 
     /// Where each level of the campaign is now. A built-in game prefers files under `working_folder` to its own.
     pub fn campaign(&self, working_folder: &Path) -> Vec<Origin> {
-        self.origins(&self.game.levels, working_folder)
+        self.origins(self.game.levels.iter(), working_folder)
     }
 
-    /// The campaign's levels, and then an endless game's chunks.
+    /// Never empty: a game with no further levels has its campaign for them.
+    pub fn levels_of(&self, course: &Course, working_folder: &Path) -> Vec<Origin> {
+        match course {
+            Course::Single(path) => vec![Origin::File(path.clone())],
+            Course::More if !self.game.more_levels.is_empty() => {
+                self.origins(self.game.more_levels.iter().map(|level| &level.file), working_folder)
+            }
+            Course::Campaign | Course::More => self.campaign(working_folder),
+        }
+    }
+
     pub fn all_levels(&self, working_folder: &Path) -> Vec<Origin> {
-        [self.campaign(working_folder), self.origins(self.game.chunk_names(), working_folder)].concat()
+        self.origins(self.game.level_files(), working_folder)
     }
 
-    fn origins(&self, names: &[String], working_folder: &Path) -> Vec<Origin> {
+    fn origins<'a>(&self, names: impl Iterator<Item = &'a String>, working_folder: &Path) -> Vec<Origin> {
         let find = |name: &String| match &self.home {
             Home::Folder(folder) => Origin::File(folder.join(name)),
             Home::Binary(_) if working_folder.join(name).exists() => Origin::File(working_folder.join(name)),
             Home::Binary(_) => Origin::Embedded(name.clone()),
         };
-        names.iter().map(find).collect()
+        names.map(find).collect()
     }
 
     pub fn read_level(&self, origin: &Origin) -> Result<Sheet, FileError> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Folders;
 use super::files::{FileError, read, write, write_making_folder};
-use super::folders::unique_name;
+use super::sharing::unique_name;
 use crate::timeline::{MOST_RECORDING_BYTES, Recording, Timeline};
 
 pub const RECORDING_EXTENSION: &str = "sdrec";

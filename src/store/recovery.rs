@@ -11,10 +11,11 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::files::{FileError, list, read, write_making_folder};
-use super::folders::{set_aside, unique_name};
+use super::sharing::{set_aside, unique_name};
 use super::{Folders, LevelFile};
 use crate::content::Game;
 use crate::content::sheet::{MOST_BYTES, Sheet};
+use crate::profile::Unusable;
 use crate::sim::Checksum;
 
 const VERSION: u32 = 1;
@@ -83,28 +84,27 @@ impl Recovery {
             match (Self { path: path.clone(), lock: Some(lock) }).load(game) {
                 Ok(work) => found.extend(work),
                 Err(cause) => {
-                    messages.push(format!("Unsaved work could not be recovered: {cause}. {}", set_aside(&path)))
+                    messages.push(format!("Unsaved work could not be recovered: {}", set_aside(&path, cause)))
                 }
             }
         }
         (found, messages)
     }
 
-    fn load(self, game: &Game) -> Result<Option<Recovered>, String> {
-        let bytes = read(&self.path, 2 * MOST_BYTES).map_err(|error| error.cause)?;
-        let stored: Stored =
-            serde_json::from_slice(&bytes).map_err(|error| format!("its file is damaged ({error})"))?;
+    fn load(self, game: &Game) -> Result<Option<Recovered>, Unusable> {
+        let bytes = read(&self.path, 2 * MOST_BYTES).map_err(|error| Unusable::Damaged(error.cause))?;
+        let stored: Stored = serde_json::from_slice(&bytes).map_err(|error| Unusable::Damaged(error.to_string()))?;
         if stored.version > VERSION {
-            return Err("it is from a newer release".into());
+            return Err(Unusable::Newer(stored.version));
         }
         if stored.game != game.name {
             return Ok(None);
         }
-        let level = BASE64.decode(stored.level).map_err(|_| "its file is damaged")?;
+        let level = BASE64.decode(stored.level).map_err(|error| Unusable::Damaged(error.to_string()))?;
         Ok(Some(Recovered {
             name: stored.name,
             file: stored.file.map(|(path, known)| LevelFile { path, known: Checksum(known) }),
-            sheet: Sheet::from_bytes(&level, game).map_err(|problem| problem.cause)?,
+            sheet: Sheet::from_bytes(&level, game).map_err(|problem| Unusable::Damaged(problem.cause))?,
             recovery: self,
         }))
     }

@@ -9,7 +9,7 @@ use super::*;
 use crate::content::Game;
 use crate::content::sheet::Sheet;
 use crate::geom::{Size, Tick};
-use crate::profile::{Floating, Layout, Pane, Settings, Snapping};
+use crate::profile::{Floating, Layout, NameError, Pane, Profile, Settings, Snapping};
 use crate::progress::Progress;
 use crate::scene::Overlay;
 use crate::sim::{Checksum, Script};
@@ -202,10 +202,11 @@ fn damaged_or_newer_settings_are_set_aside_and_outlive_the_next_save() {
     for (content, cause) in [(&V1_SETTINGS[..40], "damaged"), ("{\"version\": 2}", "version 2, from a newer release")] {
         let (root, _) = folder_with("config/settings.json", content);
         let folders = Folders::under(root.path());
-        let (settings, Some(message)) = folders.load_settings() else { panic!("nothing was said") };
+        let (settings, set_aside) = folders.load_settings();
+        let message = set_aside.unwrap().to_string();
         assert!(settings == Settings::default() && message.contains(cause), "{message}");
         assert_eq!(folders.load_settings(), (Settings::default(), None));
-        folders.save_settings(&settings).unwrap();
+        folders.save_settings(&settings, &settings).unwrap();
         assert_eq!(kept_text(&message), content);
     }
 }
@@ -230,7 +231,7 @@ fn version_1_settings_open_whole_and_survive_a_save() {
     let (root, _) = folder_with("config/settings.json", V1_SETTINGS);
     assert_eq!(Folders::under(root.path()).load_settings(), (expected.clone(), None));
     let fresh = Folders::under(&root.path().join("fresh"));
-    fresh.save_settings(&expected).unwrap();
+    fresh.save_settings(&Settings::default(), &expected).unwrap();
     assert_eq!(fresh.load_settings(), (expected, None));
 }
 
@@ -254,4 +255,35 @@ fn the_campaign_prefers_a_level_in_the_working_folder() {
     assert_eq!(campaign, [Origin::Embedded("levels/level0.csv".into()), Origin::File(path)]);
     let texts: Vec<_> = campaign.iter().map(|origin| package.read_level(origin).unwrap().to_text()).collect();
     assert_eq!(texts, [LEVEL0, &level_text(OLD)]);
+}
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let home = tempfile::tempdir().unwrap();
+    let (folders, before) = (Folders::under(home.path()), Settings::default());
+    let (mut first, mut second) = (before.clone(), before.clone());
+    (first.show_grid, second.history_mib) = (false, 64);
+    first.add_game_folder("/a".as_ref());
+    second.add_game_folder("/b".as_ref());
+    [first, second].iter().for_each(|after| drop(folders.save_settings(&before, after).unwrap()));
+    let (both, _) = folders.load_settings();
+    assert_eq!((both.show_grid, both.history_mib, both.game_folders), (false, 64, vec!["/b".into(), "/a".into()]));
+}
+
+#[test]
+fn a_profile_takes_any_name_but_none_that_reads_as_another() {
+    let home = tempfile::tempdir().unwrap();
+    let mut profiles = Profiles::new(&Folders::under(home.path()));
+    let mut create = |name: &str| profiles.create(&Profile::new(name.to_owned().try_into()?));
+    for name in ["Zoé", "小明", "../../etc", "Straße", "مريم", "CON"] {
+        create(name).unwrap();
+    }
+    for name in ["ZOE\u{301}", " 小明\t", "小\u{200B}明", "STRASSE", "ｐｌａｙｅｒ　1"] {
+        assert_eq!(create(name), Err(NameError::Taken.into()), "{name}");
+    }
+    assert_eq!(
+        [create(" \u{200B}"), create(&"x".repeat(61))],
+        [NameError::Empty, NameError::TooLong].map(|error| Err(error.into()))
+    );
+    assert_eq!((profiles.all().len(), list(&home.path().join("data/profiles")).unwrap().folders.len()), (7, 7));
 }

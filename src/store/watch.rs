@@ -24,8 +24,9 @@ impl Watch {
 
     /// Watches a game's definition, pictures and chunks.
     pub fn game_folder(folder: &Path, wake: impl Fn() + Send + 'static) -> Option<Self> {
-        let is_part =
-            |path: &Path| path.extension().is_some_and(|ending| ending == "toml" || ending == "png" || ending == "csv");
+        let is_part = |path: &Path| {
+            path.extension().is_some_and(|ending| ["toml", "png", "csv", "ftl"].iter().any(|part| ending == *part))
+        };
         Self::start(folder, RecursiveMode::Recursive, is_part, wake)
     }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use breakpoints::{Break, Breakpoints, Trigger};
 use history::History;
 pub use history::{Take, Vitals};
-pub use recording::{MOST_RECORDING_BYTES, Recording};
+pub use recording::{MOST_RECORDING_BYTES, Recording, RecordingError};
 pub use series::Series;
 
 use crate::content::sheet::Sheet;

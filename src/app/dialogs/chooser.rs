@@ -49,12 +49,12 @@ impl Chooser {
             }
             ui.add(egui::Label::new(self.folder.to_string_lossy()).truncate());
         });
-        let frame = egui::Frame::new().fill(theme::BACKDROP).inner_margin(4).corner_radius(4);
+        let frame = egui::Frame::new().fill(theme::of(ui).backdrop).inner_margin(4).corner_radius(4);
         let mut is_submitted = frame.show(ui, |ui| self.entries(ui, (room.y - 240.0).clamp(60.0, 300.0))).inner;
         is_submitted |= self.name_field(ui);
 
         if let Some(complaint) = &self.complaint {
-            ui.colored_label(theme::WARNING, complaint);
+            ui.colored_label(theme::of(ui).warning, complaint);
         }
         let buttons = ui.horizontal(|ui| {
             let verb = if self.to_replace.is_some() {

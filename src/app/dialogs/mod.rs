@@ -1,11 +1,9 @@
 //! Modal dialogs. At most one is open, and Escape always takes the choice that loses nothing.
 
-mod cabinet;
 mod chooser;
 mod palette;
 mod shortcuts;
 
-pub use cabinet::Cabinet;
 pub use chooser::Chooser;
 use egui::{Frame, Id, Modal, Ui};
 use palette::Palette;
@@ -24,7 +22,7 @@ pub enum Dialog {
     Chooser(Chooser),
     Palette(Palette),
     Shortcuts,
-    Cabinet(Cabinet),
+
     /// This command would drop changes to the game's numbers.
     UnsavedTuning(Command),
 }
@@ -34,9 +32,7 @@ impl App {
         let Some(dialog) = self.dialog.take() else { return };
         let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
         let mut modal = Modal::new(id).frame(Frame::popup(&ctx.global_style()).inner_margin(16));
-        if matches!(dialog, Dialog::Cabinet(_)) {
-            modal = modal.backdrop_color(theme::BACKDROP);
-        }
+
         if matches!(dialog, Dialog::Palette(_)) {
             modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
         }
@@ -75,11 +71,6 @@ impl App {
                     None => return Some(Dialog::UnsavedTuning(command)),
                 }
             }
-            Dialog::Cabinet(mut cabinet) => match cabinet.show(ui, &mut self.settings.game_folders) {
-                Some(cabinet::Choice::Play(source)) => self.commands.push(Command::SwitchGame(source)),
-                Some(cabinet::Choice::Close) => {}
-                None => return Some(Dialog::Cabinet(cabinet)),
-            },
             Dialog::Conflict(then) => {
                 let text = format!(
                     "Another program has changed {name} since it was opened. Saving would replace that change."
@@ -117,7 +108,9 @@ impl App {
                 Some(command) => self.commands.push(command),
                 None => return Some(Dialog::Palette(palette)),
             },
-            Dialog::Shortcuts => return (!shortcuts::show(ui, &self.package.game)).then_some(Dialog::Shortcuts),
+            Dialog::Shortcuts => {
+                return (!shortcuts::show(ui, self.user.keymap(), self.user.words())).then_some(Dialog::Shortcuts);
+            }
         }
         None
     }

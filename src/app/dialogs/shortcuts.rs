@@ -3,10 +3,9 @@
 use egui::{Grid, RichText, ScrollArea, Ui};
 
 use crate::app::{command, theme};
-use crate::content::Game;
+use crate::content::Words;
+use crate::profile::{Control, Keymap, Seat};
 
-const IN_THE_GAME: [(&str, &str); 3] =
-    [("Start, or try again", "Space"), ("Skip a level", "W"), ("Quit, or end a play-test", "Escape")];
 const ON_THE_CANVAS: [(&str, &str); 9] = [
     ("Add to the selection", "Shift+click"),
     ("Pick the one beneath", "Alt+click"),
@@ -22,18 +21,17 @@ const ON_THE_TIMELINE: [(&str, &str); 4] =
     [("Scrub", "Drag"), ("Mark a range", "Shift+drag"), ("Zoom", "Wheel"), ("See why", "Click a hit")];
 
 /// Says whether it was closed.
-pub fn show(ui: &mut Ui, game: &Game) -> bool {
+pub fn show(ui: &mut Ui, keymap: &Keymap, words: &Words) -> bool {
     let room = ui.ctx().content_rect().size() - egui::vec2(80.0, 160.0);
     ui.set_width(room.x.min(860.0));
     ui.heading("Shortcuts");
     let owned =
         |rows: &[(&str, &str)]| rows.iter().map(|&(what, keys)| (what.to_owned(), keys.to_owned())).collect::<Vec<_>>();
-    let actions = game.keys.iter().map(|(action, key)| {
-        let name = action.name();
-        (name[..1].to_uppercase() + &name[1..], key.replace("Arrow", "Arrow "))
-    });
+    let alone =
+        keymap.bindings().filter(|(control, _)| !matches!(control, Control::Act(Seat::First | Seat::Second, _)));
+    let actions = alone.map(|(control, key)| (words.text(&format!("control-{}", control.name())), words.key(key)));
     let mut sections = vec![
-        ("In the game", actions.chain(owned(&IN_THE_GAME)).collect()),
+        ("In the game", actions.chain(owned(&[("Quit, or end a play-test", "Escape")])).collect()),
         ("On the canvas", owned(&ON_THE_CANVAS)),
         ("On the timeline", owned(&ON_THE_TIMELINE)),
     ];
@@ -49,7 +47,7 @@ pub fn show(ui: &mut Ui, game: &Game) -> bool {
             for (index, column) in sections.chunks(3).enumerate() {
                 Grid::new(("shortcuts", index)).spacing([18.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
                     for (name, rows) in column {
-                        ui.label(RichText::new(*name).color(theme::WARNING));
+                        ui.label(RichText::new(*name).color(theme::of(ui).warning));
                         ui.end_row();
                         for (what, keys) in rows {
                             ui.label(what);

@@ -33,6 +33,6 @@ pub fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
         );
     });
     if play.breaks_on_selected_only && play.selected.is_none() {
-        ui.colored_label(theme::WARNING, "Nothing is selected, so nothing stops the run.");
+        ui.colored_label(theme::of(ui).warning, "Nothing is selected, so nothing stops the run.");
     }
 }

@@ -111,7 +111,7 @@ fn tool_bar(ui: &mut Ui, game: &Game, settings: &mut Settings, commands: &mut Ve
 
 fn outside_change_bar(ui: &mut Ui, bench: &Workbench, commands: &mut Vec<Command>) {
     let Some(change) = bench.outside_change() else { return };
-    Frame::new().fill(theme::WARNING.gamma_multiply(0.2)).inner_margin(7).show(ui, |ui| {
+    Frame::new().fill(theme::of(ui).warning.gamma_multiply(0.2)).inner_margin(7).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.horizontal_wrapped(|ui| {
             let name = bench.origin().file_name();

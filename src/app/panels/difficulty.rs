@@ -50,11 +50,11 @@ pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mu
     let Some(measurement) = &bench.analysis.measurement else { return };
     let is_current = is_current(&measurement.of, bench);
     if !is_current {
-        ui.colored_label(theme::WARNING, "The level has changed since these figures.");
+        ui.colored_label(theme::of(ui).warning, "The level has changed since these figures.");
     }
     match &measurement.result {
         Ok(difficulty) => drop(ui.add_enabled_ui(is_current, |ui| figures(ui, difficulty, commands))),
-        Err(cause) => drop(ui.colored_label(theme::ERROR, format!("Not measured: {cause}."))),
+        Err(cause) => drop(ui.colored_label(theme::of(ui).error, format!("Not measured: {cause}."))),
     }
 }
 

@@ -130,7 +130,7 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
             for (field, _) in Field::ALL {
                 let text = field.text(entity, table);
                 let has_changed = before.is_some_and(|before| field.text(before, table) != text);
-                row.col(|ui| drop(ui.label(theme::marked(text, has_changed))));
+                row.col(|ui| drop(ui.label(theme::marked(ui, text, has_changed))));
             }
             clicked = row.response().clicked().then_some(entity.id()).or(clicked);
         });

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use egui::{Align2, Color32, CursorIcon, FontId, Rect, Response, Sense, Ui, vec2};
+use egui::{Align2, CursorIcon, FontId, Rect, Response, Sense, Ui, vec2};
 
 use super::name_of;
 use crate::app::paint::{Projection, Textures, paint};
-use crate::app::play::{Play, Transport};
+use crate::app::play::{Outlook, Play, Transport};
 use crate::app::{Command, theme};
 use crate::geom::{self, Point, Ticks};
 use crate::scene::{Area, Colour, Overlay, Overlays, Scene};
@@ -25,30 +25,14 @@ pub struct State {
     pub projection: Option<Projection>,
 }
 
-fn player_view(play: &Play, textures: &Textures) -> Scene {
-    let game = play.timeline().game();
-    let mut scene = match play.screen() {
-        Some(screen) => {
-            let mut scene = Scene::of_screen(screen, &play.hints(screen), game);
-            play.caption(screen).into_iter().for_each(|(text, below)| scene.add_caption(&text, below));
-            scene
-        }
-        None => Scene::of_play(play.moment(), textures.art()),
-    };
-    if play.waits_for_a_key() {
-        scene.add_pause_notice(game);
-    }
-    scene
-}
-
 /// Full screen, or a window with no panels.
-pub fn show_alone(ui: &mut Ui, play: &mut Play, textures: &Textures) {
+pub fn show_alone(ui: &mut Ui, play: &mut Play, outlook: Outlook, textures: &Textures) {
     let room = ui.max_rect();
-    ui.painter().rect_filled(room, 0, theme::colour(Colour::NIGHT));
     if let Some(fault) = play.fault() {
+        ui.painter().rect_filled(room, 0, theme::of(ui).panel);
         return drop(ui.centered_and_justified(|ui| ui.heading(fault)));
     }
-    let scene = player_view(play, textures);
+    let scene = play.scene(outlook);
     let screen = Projection::letterboxed(scene.view, room).screen;
     paint(ui.painter(), screen, &scene, textures);
     if play.is_paused() {
@@ -63,16 +47,17 @@ pub fn show(
     ui: &mut Ui,
     state: &mut State,
     play: &mut Play,
+    outlook: Outlook,
     overlays: &Overlays,
     textures: &Textures,
     commands: &mut Vec<Command>,
 ) {
     let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    ui.painter().rect_filled(room, 0, Color32::BLACK);
     if let Some(fault) = play.fault() {
+        ui.painter().rect_filled(room, 0, theme::of(ui).panel);
         ui.scope_builder(egui::UiBuilder::new().max_rect(room.shrink(30.0)), |ui| {
             ui.heading("This level cannot be played");
-            ui.colored_label(theme::ERROR, fault);
+            ui.colored_label(theme::of(ui).error, fault);
             if let (true, Some(origin)) = (theme::main_button(ui, "Mend It in the Editor").clicked(), play.origin()) {
                 commands.push(Command::Open(origin.clone()));
             }
@@ -88,7 +73,7 @@ pub fn show(
         use_pointer(ui, &response, projection, state, play);
     }
 
-    let mut scene = player_view(play, textures);
+    let mut scene = play.scene(outlook);
     if shows_world && !play.waits_for_a_key() {
         if scene.view != view {
             scene = Scene::of_world(play.moment(), view, textures.art());
@@ -198,10 +183,10 @@ fn why(hit: &Hit, start: &Start) -> String {
 fn banner(ui: &mut Ui, screen: Rect, lines: &[String]) {
     let mut bottom = screen.center_bottom() - vec2(0.0, 10.0);
     for (rank, line) in lines.iter().rev().enumerate() {
-        let colour = if rank == 0 { theme::TEXT } else { theme::WARNING };
+        let colour = if rank == 0 { theme::of(ui).text } else { theme::of(ui).warning };
         let galley = ui.painter().layout(line.clone(), FontId::proportional(14.0), colour, screen.width() - 30.0);
         let rect = Align2::CENTER_BOTTOM.anchor_size(bottom, galley.size());
-        ui.painter().rect_filled(rect.expand2(vec2(10.0, 4.0)), 5, theme::BACKDROP.gamma_multiply(0.88));
+        ui.painter().rect_filled(rect.expand2(vec2(10.0, 4.0)), 5, theme::of(ui).backdrop.gamma_multiply(0.88));
         ui.painter().galley(rect.min, galley, colour);
         let label = ui.interact(rect, ui.scope_id().with(("banner", rank)), Sense::hover());
         label.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, line));

@@ -26,18 +26,18 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
 
             let (painter, inner, font) = (ui.painter(), rect.shrink2(vec2(4.0, 3.0)), FontId::proportional(13.0));
             if selected == Some(actor.id) {
-                painter.rect(rect, 4, theme::RAISED, Stroke::new(1.0, theme::ACCENT), StrokeKind::Inside);
+                painter.rect(rect, 4, theme::of(ui).raised, Stroke::new(1.0, theme::of(ui).accent), StrokeKind::Inside);
             }
-            painter.text(inner.left_top(), Align2::LEFT_TOP, name, font.clone(), theme::TEXT);
+            painter.text(inner.left_top(), Align2::LEFT_TOP, name, font.clone(), theme::of(ui).text);
             painter.text(
                 inner.right_top(),
                 Align2::RIGHT_TOP,
                 figure,
                 font,
-                if change.is_some() { theme::WARNING } else { theme::TEXT },
+                if change.is_some() { theme::of(ui).warning } else { theme::of(ui).text },
             );
             let (track, percent) = (inner.with_min_y(inner.max.y - 8.0), health_percent(actor, moment.game));
-            painter.rect_filled(track, 4, theme::BACKDROP);
+            painter.rect_filled(track, 4, theme::of(ui).backdrop);
             let filled = track.with_max_x(track.min.x + track.width() * percent as f32 / 100.0);
             painter.rect_filled(filled, 4, theme::colour(health_colour(percent)));
         }

@@ -56,7 +56,8 @@ struct Form<'a> {
 
 impl Form<'_> {
     fn position(&mut self, ui: &mut Ui, entity: Entity) {
-        let label = ui.label(theme::marked("Position", self.before.is_some_and(|before| before.at() != entity.at())));
+        let label =
+            ui.label(theme::marked(ui, "Position", self.before.is_some_and(|before| before.at() != entity.at())));
         let (mut x, mut y) = (entity.at().x.to_pixels(), entity.at().y.to_pixels());
         ui.horizontal(|ui| {
             let fields = [&mut x, &mut y].map(|value| ui.add(field(value).max_decimals(3)).labelled_by(label.id));
@@ -71,7 +72,7 @@ impl Form<'_> {
 
     fn life(&mut self, ui: &mut Ui, actor: &Actor, kind: &Kind, now: Tick) {
         let before = self.before.and_then(Entity::actor).copied().unwrap_or(*actor);
-        let label = ui.label(theme::marked("Health", before.health != actor.health));
+        let label = ui.label(theme::marked(ui, "Health", before.health != actor.health));
         let mut health = actor.health;
         if ui
             .add(field(&mut health).range(1..=kind.full_health()).clamp_existing_to_range(false))
@@ -96,7 +97,7 @@ impl Form<'_> {
             self.timer(ui, ("Cooldown", before.cooling_until != actor.cooling_until), cooldown, Change::Cooldown);
         }
         if kind.patrol.is_some() {
-            ui.label(theme::marked("Direction", before.heading != actor.heading));
+            ui.label(theme::marked(ui, "Direction", before.heading != actor.heading));
             ComboBox::from_id_salt("direction").width(80.0).selected_text(Moves(actor.heading).name()).show_ui(
                 ui,
                 |ui| {
@@ -109,7 +110,7 @@ impl Form<'_> {
             );
             self.end_row(ui, Some(Keep::Direction));
         }
-        let label = ui.label(theme::marked("Speed", before.speed != actor.speed));
+        let label = ui.label(theme::marked(ui, "Speed", before.speed != actor.speed));
         let mut speed = f64::from(actor.speed);
         if ui.add(field(&mut speed).speed(0.01).max_decimals(3).suffix(" px a tick")).labelled_by(label.id).changed() {
             self.change = Some(Change::Speed(Speed::nearest(speed)));
@@ -118,7 +119,7 @@ impl Form<'_> {
     }
 
     fn timer(&mut self, ui: &mut Ui, (name, has_changed): (&str, bool), mut left: Ticks, change: fn(Ticks) -> Change) {
-        let label = ui.label(theme::marked(name, has_changed));
+        let label = ui.label(theme::marked(ui, name, has_changed));
         let value = field(&mut left.0).range(0..=LONGEST_TIMER).clamp_existing_to_range(false).suffix(" ticks");
         if ui.add(value).labelled_by(label.id).changed() {
             self.change = Some(change(left));

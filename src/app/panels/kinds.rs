@@ -73,7 +73,10 @@ pub fn show(ui: &mut Ui, state: &mut State, package: &Package, tuning: &Tuning, 
         }
     });
     if tuning.is_in_conflict {
-        ui.colored_label(theme::WARNING, "game.toml has changed on disk. Revert loads it, and saving sets it aside.");
+        ui.colored_label(
+            theme::of(ui).warning,
+            "game.toml has changed on disk. Revert loads it, and saving sets it aside.",
+        );
     }
-    tuning.mistake.iter().for_each(|mistake| drop(ui.colored_label(theme::ERROR, mistake)));
+    tuning.mistake.iter().for_each(|mistake| drop(ui.colored_label(theme::of(ui).error, mistake)));
 }

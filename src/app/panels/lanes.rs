@@ -97,9 +97,9 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
             Align2::LEFT_CENTER,
             name,
             FontId::proportional(12.0),
-            theme::WEAK,
+            theme::of(ui).weak,
         );
-        ui.painter().rect_filled(Rect::from_x_y_ranges(axis.area.x_range(), lane), 2, theme::BACKDROP);
+        ui.painter().rect_filled(Rect::from_x_y_ranges(axis.area.x_range(), lane), 2, theme::of(ui).backdrop);
     }
     let painter = ui.painter().with_clip_rect(axis.area.expand2(vec2(5.0, 0.0)));
     let [ruler, arrows, other_keys, health, attack, invincible, events] = axis.lanes();
@@ -128,8 +128,8 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
         );
     }
     let x = axis.x(timeline.now());
-    painter.vline(x, axis.area.y_range(), Stroke::new(1.5, theme::WARNING));
-    painter.add(pointer_shape(pos2(x, ruler.max), theme::WARNING));
+    painter.vline(x, axis.area.y_range(), Stroke::new(1.5, theme::of(ui).warning));
+    painter.add(pointer_shape(pos2(x, ruler.max), theme::of(ui).warning));
 }
 
 fn use_pointer(ui: &Ui, response: &Response, axis: Axis, whole: [f64; 2], state: &mut State, play: &mut Play) {
@@ -189,20 +189,20 @@ fn paint_ruler(painter: &Painter, axis: Axis, lane: Rangef, timeline: &Timeline)
     let step = steps.find(|&step| f64::from(step) >= ticks_a_label).unwrap_or(Tick::LAST.0);
     for tick in ((axis.ticks[0] as u32).next_multiple_of(step)..=axis.ticks[1] as u32).step_by(step as usize) {
         let x = axis.x(Tick(tick));
-        painter.vline(x, lane.center()..=axis.area.bottom(), Stroke::new(1.0, theme::RAISED));
+        painter.vline(x, lane.center()..=axis.area.bottom(), Stroke::new(1.0, theme::of(painter.ctx()).raised));
         if x + 40.0 < axis.area.right() {
             painter.text(
                 pos2(x + 6.0, lane.center()),
                 Align2::LEFT_CENTER,
                 tick,
                 FontId::proportional(11.0),
-                theme::WEAK,
+                theme::of(painter.ctx()).weak,
             );
         }
     }
     for &tick in timeline.bookmarks.range(..=timeline.end()) {
-        painter.vline(axis.x(tick), lane.max..=axis.area.bottom(), Stroke::new(1.0, theme::GOOD));
-        painter.add(pointer_shape(pos2(axis.x(tick), lane.max), theme::GOOD));
+        painter.vline(axis.x(tick), lane.max..=axis.area.bottom(), Stroke::new(1.0, theme::of(painter.ctx()).good));
+        painter.add(pointer_shape(pos2(axis.x(tick), lane.max), theme::of(painter.ctx()).good));
     }
 }
 
@@ -215,7 +215,7 @@ fn bar(painter: &Painter, rect: Rect, fill: Colour, name: &str) {
     painter.rect_filled(rect, 0, colour(fill));
     if rect.height() > 11.0 && rect.intersect(painter.clip_rect()).width() > 6.5 * name.len() as f32 + 4.0 {
         let centre = rect.intersect(painter.clip_rect()).center();
-        painter.text(centre, Align2::CENTER_CENTER, name, FontId::proportional(11.5), theme::BACKDROP);
+        painter.text(centre, Align2::CENTER_CENTER, name, FontId::proportional(11.5), colour(Colour::NIGHT));
     }
 }
 
@@ -234,7 +234,7 @@ fn paint_keys(painter: &Painter, axis: Axis, [arrows, other_keys]: [Rangef; 2], 
             .map(|way| ([Colour::SKY, Colour::MINT, Colour::VIOLET, Colour::GOLD][way as usize], way.name()));
         let other = controls.held().iter().find(|action| action.acts_on_press());
         let other =
-            other.map(|action| (if action == Action::Attack { Colour::EMBER } else { Colour::LIGHT }, action.name()));
+            other.map(|action| (if action == Action::Attack { Colour::EMBER } else { Colour::DIM }, action.name()));
         for ((lane, key), painted_to) in [(arrows, arrow), (other_keys, other)].into_iter().zip(&mut painted_to) {
             if let Some((fill, name)) = key.filter(|_| axis.x(last) > *painted_to) {
                 bar(painter, axis.span(before, last, lane), fill, name);
@@ -258,7 +258,7 @@ fn paint_vitals(painter: &Painter, axis: Axis, [health, attack, invincible]: [Ra
                 Align2::LEFT_BOTTOM,
                 points,
                 FontId::proportional(11.5),
-                theme::TEXT,
+                theme::of(painter.ctx()).text,
             );
         }
     }
@@ -305,9 +305,9 @@ fn paint_events(painter: &Painter, axis: Axis, lane: Rangef, timeline: &Timeline
             Shape::convex_polygon(corners.into(), fill, Stroke::NONE)
         };
         painter.add(match event {
-            _ if hurts_player(event, timeline) => triangle(1.0, theme::ERROR),
-            Event::Hit(_) => triangle(-1.0, theme::GOOD),
-            _ => Shape::circle_filled(centre, 3.5, theme::TEXT),
+            _ if hurts_player(event, timeline) => triangle(1.0, theme::of(painter.ctx()).error),
+            Event::Hit(_) => triangle(-1.0, theme::of(painter.ctx()).good),
+            _ => Shape::circle_filled(centre, 3.5, theme::of(painter.ctx()).text),
         });
     }
 }

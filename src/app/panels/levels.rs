@@ -65,11 +65,11 @@ pub fn show(
             if ui.is_rect_visible(rect) {
                 thumbnail.update(ui.ctx(), origin, package, textures);
                 let edge = if origin == open {
-                    theme::WARNING
+                    theme::of(ui).warning
                 } else if response.hovered() {
-                    theme::TEXT
+                    theme::of(ui).text
                 } else {
-                    theme::EDGE
+                    theme::of(ui).edge
                 };
                 card(ui, rect, &name, thumbnail, edge);
             }
@@ -129,17 +129,17 @@ impl Thumbnail {
 fn card(ui: &Ui, rect: Rect, name: &str, thumbnail: &Thumbnail, edge: egui::Color32) {
     let (painter, font) = (ui.painter().with_clip_rect(rect), FontId::proportional(12.5));
     let frame = rect.with_max_y(rect.max.y - 20.0);
-    painter.rect_filled(frame, 0, theme::BACKDROP);
+    painter.rect_filled(frame, 0, theme::of(ui).backdrop);
     match thumbnail {
         Thumbnail::Drawn(Some(texture)) => {
             let size = texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem();
             egui::Image::new(texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
         }
         Thumbnail::Drawn(None) => {
-            painter.text(frame.center(), Align2::CENTER_CENTER, "not a level", font.clone(), theme::WEAK);
+            painter.text(frame.center(), Align2::CENTER_CENTER, "not a level", font.clone(), theme::of(ui).weak);
         }
         Thumbnail::NotAskedFor | Thumbnail::Drawing(_) => {}
     }
     painter.rect_stroke(frame, 0, Stroke::new(1.5, edge), StrokeKind::Inside);
-    painter.text(frame.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, name, font, theme::TEXT);
+    painter.text(frame.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, name, font, theme::of(ui).text);
 }

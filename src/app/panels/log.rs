@@ -29,7 +29,8 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
             if tick > timeline.now() {
                 text = text.weak();
             }
-            let atoms = (RichText::new(format!("{:>5}", tick.0)).monospace().size(11.0).color(theme::WARNING), text);
+            let atoms =
+                (RichText::new(format!("{:>5}", tick.0)).monospace().size(11.0).color(theme::of(ui).warning), text);
             if ui.add(Button::selectable(tick == timeline.now(), atoms)).clicked() {
                 clicked = Some((tick, event));
             }

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, canvas: Projection, bench: &mut Workbench) {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Minimap"));
 
     let painter = ui.painter().with_clip_rect(response.rect);
-    painter.rect(response.rect, 4, theme::BACKDROP, Stroke::new(1.0, theme::EDGE), StrokeKind::Inside);
+    painter.rect(response.rect, 4, colour(Colour::NIGHT), Stroke::new(1.0, theme::of(ui).edge), StrokeKind::Inside);
     let mut dots = Mesh::default();
     let mut dot = |rect: Rect, least: f32, fill| {
         dots.add_colored_rect(Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(least))), colour(fill))
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, canvas: Projection, bench: &mut Workbench) {
     painter.rect_stroke(
         map.rect(canvas.view).intersect(map.screen).expand(1.0),
         0,
-        Stroke::new(1.0, theme::WARNING),
+        Stroke::new(1.0, colour(Colour::GOLD)),
         StrokeKind::Middle,
     );
 

@@ -30,7 +30,7 @@ use egui::{Id, Ui, WidgetText};
 pub use verdict::verdict_badge;
 
 use super::paint::Textures;
-use super::play::Play;
+use super::play::{Outlook, Play};
 use super::workbench::Workbench;
 use super::{Command, Mode, theme};
 use crate::profile::Settings;
@@ -149,6 +149,9 @@ impl PanelStates {
 /// Lends each panel the parts of the app that it needs.
 pub(super) struct Panels<'a> {
     pub mode: Mode,
+    pub outlook: Outlook<'a>,
+    /// Round the game's view.
+    pub background: egui::Color32,
     pub package: &'a Package,
     pub tuning: &'a super::tuning::Tuning,
     pub working_folder: &'a Path,
@@ -162,7 +165,8 @@ pub(super) struct Panels<'a> {
 
 impl Panels<'_> {
     pub fn game_alone(&mut self, ui: &mut Ui) {
-        game::show_alone(ui, self.play, self.textures);
+        ui.painter().rect_filled(ui.max_rect(), 0, self.background);
+        game::show_alone(ui, self.play, self.outlook, self.textures);
     }
 }
 
@@ -183,7 +187,10 @@ impl egui_dock::TabViewer for Panels<'_> {
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
         let Self { play, workbench: bench, settings, states, commands, textures, .. } = self;
         match panel {
-            Panel::Game => game::show(ui, &mut states.game, play, &settings.play_overlays, textures, commands),
+            Panel::Game => {
+                ui.painter().rect_filled(ui.max_rect(), 0, self.background);
+                game::show(ui, &mut states.game, play, self.outlook, &settings.play_overlays, textures, commands);
+            }
             Panel::Kinds => kinds::show(ui, &mut states.kinds, self.package, self.tuning, commands),
             _ if self.mode == Mode::Play && play.fault().is_some() => theme::hint(ui, "No level is running."),
             Panel::Entities if self.mode == Mode::Play => entities::of_run(ui, &mut states.entities, play),

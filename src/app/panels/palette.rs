@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
                     Align2::CENTER_BOTTOM,
                     name,
                     FontId::proportional(12.5),
-                    theme::TEXT,
+                    theme::of(ui).text,
                 );
                 if response.clicked() {
                     editor.tool = if is_chosen { Tool::Select } else { Tool::Place(what) };

@@ -7,7 +7,7 @@ use super::name_of;
 use crate::app::play::Play;
 use crate::app::theme;
 use crate::geom::Tick;
-use crate::scene::Colour;
+
 use crate::sim::Who;
 
 pub fn show(ui: &mut Ui, play: &mut Play) {
@@ -26,9 +26,9 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
     }
     let name = name_of(who, &start);
     let size = vec2(ui.available_width(), (ui.available_height() / 2.0 - 26.0).max(30.0));
-    let mut clicked = None;
+    let (mut clicked, colours) = (None, theme::of(ui));
     for (is_health, colour, top) in
-        [(true, Colour::MINT, f64::from(start.game[who.kind].full_health())), (false, Colour::SKY, 1.0)]
+        [(true, colours.good, f64::from(start.game[who.kind].full_health())), (false, colours.cool, 1.0)]
     {
         let title = if is_health { format!("Health of {name}") } else { "Speed, in pixels a tick".into() };
         ui.weak(&title);
@@ -39,10 +39,8 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
         });
         let plot = still_plot(is_health).width(size.x).height(size.y).include_y(0.0).include_y(top).include_x(60.0);
         plot.show_axes([!is_health, true]).show(ui, |plot| {
-            plot.line(
-                Line::new(title, steps.collect::<Vec<_>>()).color(theme::colour(colour)).width(1.5).allow_band(false),
-            );
-            plot.vline(VLine::new("", now.0).color(theme::WARNING));
+            plot.line(Line::new(title, steps.collect::<Vec<_>>()).color(colour).width(1.5).allow_band(false));
+            plot.vline(VLine::new("", now.0).color(colours.warning));
             if plot.response().clicked() {
                 clicked = plot.pointer_coordinate().map(|point| Tick(point.x.round() as u32));
             }

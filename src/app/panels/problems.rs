@@ -19,8 +19,11 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         snapshot.problems.len(),
         |ui, shown| {
             for problem in &snapshot.problems[shown] {
-                let (severity, colour) =
-                    if problem.is_error() { ("Error", theme::ERROR) } else { ("Warning", theme::WARNING) };
+                let (severity, colour) = if problem.is_error() {
+                    ("Error", theme::of(ui).error)
+                } else {
+                    ("Warning", theme::of(ui).warning)
+                };
                 let place = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
                 let row = problem.line.map(|line| line as usize - 1);
                 let is_selected = row.is_some_and(|row| bench.editor.document().selection().contains(&row));

@@ -44,7 +44,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     for problem in
         editor.snapshot().problems.iter().filter(|problem| is_single && problem.line == Some(first_row as u32 + 1))
     {
-        ui.colored_label(if problem.is_error() { theme::ERROR } else { theme::WARNING }, problem.to_string());
+        ui.colored_label(
+            if problem.is_error() { theme::of(ui).error } else { theme::of(ui).warning },
+            problem.to_string(),
+        );
     }
     edit.into_iter().for_each(|edit| editor.apply(|_| edit));
     if ends_run {
@@ -60,7 +63,7 @@ fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         let (id, seed) = (ui.scope_id().with("seed"), editor.snapshot().seed.to_string());
         let typed = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
         let mut text = typed.unwrap_or(seed);
-        let colour = text.trim().parse::<u64>().is_err().then_some(theme::ERROR);
+        let colour = text.trim().parse::<u64>().is_err().then_some(theme::of(ui).error);
         if ui
             .add(TextEdit::singleline(&mut text).id(id).desired_width(130.0).text_color_opt(colour))
             .labelled_by(label.id)

@@ -77,7 +77,7 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
                 cells(actor, moment.world, moment.game).into_iter().take(columns.len() - 1).enumerate()
             {
                 let has_changed = before.as_ref().is_some_and(|before| before[column].1 != state);
-                row.col(|ui| drop(ui.label(theme::marked(text, has_changed))));
+                row.col(|ui| drop(ui.label(theme::marked(ui, text, has_changed))));
             }
             selected = row.response().clicked().then_some(actor.id).or(selected);
         });

@@ -4,18 +4,18 @@ use egui::{RichText, Ui};
 
 use crate::app::workbench::Workbench;
 use crate::app::{Command, theme};
-use crate::scene::Colour;
+
 use crate::solve::Verdict;
 
 /// The verdict in a word. It is never that of an earlier state of the level.
-pub fn verdict_badge(bench: &Workbench) -> RichText {
+pub fn verdict_badge(ui: &Ui, bench: &Workbench) -> RichText {
     let snapshot = bench.editor.snapshot();
     let (word, colour) = match bench.analysis.judgement.current(snapshot).map(|judgement| &judgement.verdict) {
-        _ if snapshot.has_errors() => ("Has errors", theme::ERROR),
-        None => ("Solving…", theme::WEAK),
-        Some(Verdict::Winnable(_)) => ("Winnable", theme::GOOD),
-        Some(Verdict::Unwinnable(_)) => ("Unwinnable", theme::ERROR),
-        Some(Verdict::Unknown(_)) => ("Unknown", theme::WARNING),
+        _ if snapshot.has_errors() => ("Has errors", theme::of(ui).error),
+        None => ("Solving…", theme::of(ui).weak),
+        Some(Verdict::Winnable(_)) => ("Winnable", theme::of(ui).good),
+        Some(Verdict::Unwinnable(_)) => ("Unwinnable", theme::of(ui).error),
+        Some(Verdict::Unknown(_)) => ("Unknown", theme::of(ui).warning),
     };
     RichText::new(word).color(colour)
 }
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let snapshot = bench.editor.snapshot().clone();
     let verdict = bench.analysis.judgement.current(&snapshot).map(|judgement| &judgement.verdict);
     ui.horizontal(|ui| {
-        ui.label(verdict_badge(bench).size(20.0));
+        ui.label(verdict_badge(ui, bench).size(20.0));
         if let Some(win) = verdict.and_then(Verdict::win)
             && ui.button("▶ Watch the win").on_hover_text("Opens it on the timeline").clicked()
         {
@@ -48,10 +48,10 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
             "After a play-test (F5), its keys are played again on every edit, and both paths are drawn.",
         );
     };
-    ui.colored_label(theme::colour(Colour::SKY), format!("Last play-test: {}.", test.route));
+    ui.colored_label(theme::of(ui).cool, format!("Last play-test: {}.", test.route));
     match test.again.current(&snapshot) {
         Some(again) if *again == test.route => ui.weak("The same keys now: no change."),
-        Some(again) => ui.colored_label(theme::colour(Colour::GOLD), format!("The same keys now: {again}.")),
+        Some(again) => ui.colored_label(theme::of(ui).warning, format!("The same keys now: {again}.")),
         None => ui.weak("The same keys now: playing them again…"),
     };
 }

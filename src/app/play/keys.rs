@@ -1,75 +1,66 @@
-//! Which player and action a key belongs to.
+//! What a player's controls do to a game in progress.
 
-use egui::Key;
-
-use super::programme::{NEW_GAME_KEY, SKIP_KEY};
 use super::{Pad, Play, Transport};
-use crate::content::Action;
-use crate::sim::Controls;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Seat {
-    First,
-    Second,
-}
+use crate::profile::{Control, Seat};
+use crate::sim::Controls;
 
 impl Play {
     pub(super) fn is_co_op(&self) -> bool {
         self.second_pad.is_some() || self.timeline.world().players().len() > 1
     }
 
+    pub fn first_seat(&self) -> Seat {
+        if self.is_co_op() { Seat::First } else { Seat::Alone }
+    }
+
     /// Alone, the second player has only the key that joins.
-    fn bindings(&self) -> impl Iterator<Item = (Key, Seat, Action)> {
-        let (game, is_co_op) = (self.timeline.game(), self.is_co_op());
-        let first = game.co_op.as_ref().filter(|_| is_co_op).map_or(&game.keys, |co_op| &co_op.first);
-        let second = game
-            .co_op
-            .iter()
-            .flat_map(|co_op| &co_op.second)
-            .filter(move |(action, _)| is_co_op || **action == Action::Attack);
-        let all =
-            first.iter().map(|binding| (Seat::First, binding)).chain(second.map(|binding| (Seat::Second, binding)));
-        all.filter_map(|(seat, (&action, name))| Some((Key::from_name(name)?, seat, action)))
+    pub fn listens_to(&self, control: Control) -> bool {
+        match control {
+            Control::JOIN => true,
+            Control::Act(Seat::Second, _) => self.is_co_op(),
+            Control::Act(seat, _) => seat == self.first_seat(),
+            _ => true,
+        }
     }
 
-    /// The keys that the game must have to itself.
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.bindings().map(|(key, ..)| key).chain([SKIP_KEY, NEW_GAME_KEY])
-    }
-
-    fn pad_for(&mut self, key: Key) -> Option<(&mut Pad, Action)> {
-        let (_, seat, action) = self.bindings().find(|&(bound, ..)| bound == key)?;
-        Some((if seat == Seat::First { &mut self.pad } else { self.second_pad.get_or_insert_default() }, action))
-    }
-
-    pub fn key_down(&mut self, key: Key, repeat: bool) {
-        if !repeat && self.screen_key(key) {
+    /// `controls` are all those of one key, of which the first that suits the moment acts.
+    pub fn press(&mut self, controls: &[Control], repeat: bool) {
+        if !repeat && controls.iter().any(|&control| self.screen_key(control)) {
             return;
         }
         let (is_no_press, was_co_op) = (repeat || self.screen().is_some(), self.is_co_op());
-        let Some((pad, action)) = self.pad_for(key) else { return };
-        if is_no_press {
-            pad.hold(action)
-        } else {
-            pad.press(action)
+        match controls
+            .iter()
+            .find(|&&control| matches!(control, Control::Act(..) | Control::Rewind) && self.listens_to(control))
+        {
+            Some(&Control::Act(seat, action)) => {
+                let pad = if seat == Seat::Second { self.second_pad.get_or_insert_default() } else { &mut self.pad };
+                if is_no_press { pad.hold(action) } else { pad.press(action) }
+            }
+            Some(_) => return self.is_rewinding = true,
+            None => return,
         }
         if self.is_co_op() != was_co_op {
             // The first player's keys have changed, so the release of an old one would go unheard.
-            self.pad.release(Action::Attack);
-            self.pad.release(Action::Jump);
+            self.pad.release_all();
         }
         if !is_no_press && matches!(self.transport, Transport::Replaying(_)) {
             self.set_transport(Transport::Live);
         }
     }
 
-    pub fn key_up(&mut self, key: Key) {
-        let Some((_, seat, action)) = self.bindings().find(|&(bound, ..)| bound == key) else { return };
-        let pad = if seat == Seat::First { Some(&mut self.pad) } else { self.second_pad.as_mut() };
-        pad.into_iter().for_each(|pad| pad.release(action));
+    pub fn release(&mut self, control: Control) {
+        match control {
+            Control::Rewind => self.is_rewinding = false,
+            Control::Act(Seat::Second, action) => self.second_pad.iter_mut().for_each(|pad| pad.release(action)),
+            Control::Act(seat, action) if seat == self.first_seat() => self.pad.release(action),
+            _ => {}
+        }
     }
 
     pub fn release_keys(&mut self) {
+        self.is_rewinding = false;
         self.pad.release_all();
         self.second_pad.iter_mut().for_each(Pad::release_all);
     }

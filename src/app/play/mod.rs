@@ -5,18 +5,23 @@ mod clock;
 mod keys;
 mod pad;
 mod programme;
+mod screens;
 mod transport;
 
 use std::sync::Arc;
 
+use achievements::Achievements;
 use clock::Clock;
 use pad::Pad;
+pub use programme::Playlist;
 use programme::Programme;
+pub use screens::{Outlook, level_name};
 pub use transport::{Transport, Way};
 
+use super::sound::Effect;
 use crate::content::Game;
 use crate::geom::{Tick, Ticks};
-use crate::profile::Achievements;
+use crate::profile::Percent;
 use crate::scene::Moment;
 use crate::sim::{EntityId, Event, Poke};
 use crate::timeline::{Break, Breakpoints, Recording, Series, Timeline};
@@ -39,7 +44,10 @@ pub struct Play {
     /// Once a second player has joined.
     second_pad: Option<Pad>,
     achievements: Achievements,
-    has_new_best: bool,
+    /// The player is holding the key that turns time back.
+    is_rewinding: bool,
+    /// The player's own setting, which unlike `speed` is for live play only.
+    pub game_speed: Percent,
     /// How long the screen after the level's end has been up.
     over_for: Ticks,
     /// Paused because the window lost the focus, which is apart from the debugger's pause.
@@ -60,6 +68,7 @@ pub struct Play {
     /// The log of the levels and tries before this one.
     earlier_log: Vec<String>,
     unprinted: Vec<String>,
+    unheard: Vec<Effect>,
 }
 
 impl Play {
@@ -74,7 +83,8 @@ impl Play {
             pad: Pad::default(),
             second_pad: None,
             achievements: Achievements::default(),
-            has_new_best: false,
+            is_rewinding: false,
+            game_speed: Percent::WHOLE,
             over_for: Ticks(0),
             waits_for_a_key: false,
             speed: 1.0,
@@ -88,6 +98,7 @@ impl Play {
             previous_run: None,
             earlier_log: Vec::new(),
             unprinted: Vec::new(),
+            unheard: Vec::new(),
         }
     }
 
@@ -103,18 +114,26 @@ impl Play {
     pub fn moment(&self) -> Moment<'_> {
         let blend = match self.transport {
             _ if self.waits_for_a_key || self.timeline.world().is_over() => 1.0,
+            _ if self.is_rewinding() => 1.0 - self.clock.fraction(),
             Transport::Live | Transport::Replaying(Way::Forwards) => self.clock.fraction(),
             Transport::Replaying(Way::Backwards) => 1.0 - self.clock.fraction(),
             _ => 1.0,
         };
         let start = self.timeline.start();
-        Moment {
-            game: self.timeline.game(),
-            level: &start.level,
-            world: self.timeline.world(),
-            previous: self.timeline.previous(),
-            blend,
-        }
+        let still = Moment::still(self.timeline.game(), &start.level, self.timeline.world());
+        Moment { previous: self.timeline.previous(), blend, ..still }.remembering(self.timeline.journal())
+    }
+
+    /// Whether a player's keys are driving the world right now.
+    pub fn is_live(&self) -> bool {
+        self.transport == Transport::Live
+            && self.stage == Stage::Running
+            && !self.waits_for_a_key
+            && !self.timeline.world().is_over()
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.unheard)
     }
 
     pub fn set_history_budget(&mut self, mebibytes: u32) {
@@ -122,6 +141,7 @@ impl Play {
     }
 
     pub fn lose_focus(&mut self) {
+        self.is_rewinding = false;
         self.pad = Pad::default();
         self.second_pad.iter_mut().for_each(|pad| *pad = Pad::default());
         self.waits_for_a_key |= self.transport == Transport::Live && self.screen().is_none();

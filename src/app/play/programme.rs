@@ -1,11 +1,11 @@
-//! What is being played, and the screens that lead from one level to the next.
+//! What is being played, and how one level leads to the next.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use egui::Key;
-
 use super::{Play, Stage, Transport, Way};
-use crate::content::{Goal, Phrase};
+use crate::profile::{Control, Course, Place};
+
 use crate::editor::Template;
 use crate::geom::{Tick, Ticks};
 use crate::scene::Screen;
@@ -13,23 +13,20 @@ use crate::sim::{Carried, Outcome, Seed};
 use crate::store::{FileError, Origin, Package};
 use crate::timeline::{Start, Timeline};
 
-pub(super) const SKIP_KEY: Key = Key::W;
-pub(super) const NEW_GAME_KEY: Key = Key::N;
 const LEVEL_COMPLETE_TICKS: Ticks = Ticks(180);
 const MOST_EARLIER_LINES: usize = 1000;
 
 pub(super) enum Programme {
-    /// The campaign, or a single level.
-    Levels(Playlist),
+    Levels(Box<Playlist>),
     /// The editor's level.
     Test,
     Recording,
 }
 
-pub(super) struct Playlist {
+pub struct Playlist {
     package: Package,
     levels: Vec<Origin>,
-    is_campaign: bool,
+    course: Course,
     index: usize,
     /// `None` for a new one at each try.
     seed: Option<Seed>,
@@ -37,6 +34,11 @@ pub(super) struct Playlist {
 }
 
 impl Playlist {
+    pub fn new(package: &Package, course: Course, working_folder: &Path, seed: Option<Seed>) -> Self {
+        let levels = package.levels_of(&course, working_folder);
+        Self { package: package.clone(), levels, course, index: 0, seed, carried: None }
+    }
+
     /// Reads the level anew, so that a saved edit counts from the next try.
     fn load(&self) -> (Stage, Timeline) {
         let (origin, game) = (&self.levels[self.index], &self.package.game);
@@ -58,13 +60,50 @@ impl Playlist {
 }
 
 impl Play {
-    pub fn of_levels(package: Package, levels: Vec<Origin>, seed: Option<Seed>) -> Self {
-        let is_listed = |(origin, name): (&Origin, &String)| origin.path().is_none_or(|path| path.ends_with(name));
-        let is_campaign =
-            levels.len() == package.game.levels.len() && levels.iter().zip(&package.game.levels).all(is_listed);
-        let playlist = Playlist { is_campaign, package, levels, index: 0, seed, carried: None };
+    pub fn of_levels(mut playlist: Playlist, index: usize) -> Self {
+        playlist.index = index.min(playlist.levels.len() - 1);
         let (stage, timeline) = playlist.load();
-        Self::new(Programme::Levels(playlist), stage, timeline)
+        Self::new(Programme::Levels(playlist.into()), stage, timeline)
+    }
+
+    /// A saved game, which waits for a key on the tick that it was saved on.
+    pub fn of_save(mut playlist: Playlist, place: &Place, mut timeline: Timeline) -> Self {
+        (playlist.index, playlist.carried) = (place.level.min(playlist.levels.len() - 1), timeline.start().carried);
+        timeline.seek(place.tick.unwrap_or(Tick::START));
+        let (stage, tuned_to) =
+            (if place.tick.is_some() { Stage::Running } else { Stage::StartScreen }, playlist.package.game.clone());
+        let mut play = Self::new(Programme::Levels(playlist.into()), stage, timeline);
+        play.tuned_to = if tuned_to.has_same_cast(&play.tuned_to) { tuned_to } else { play.tuned_to };
+        (play.waits_for_a_key, play.achievements.was_helped) = (play.screen().is_none(), place.was_helped);
+        play
+    }
+
+    /// `None` for what cannot be saved: a play-test, a recording, or a level that did not load.
+    pub fn place(&self) -> Option<Place> {
+        let playlist = self.playlist().filter(|_| self.fault().is_none())?;
+        let tick = (self.stage == Stage::Running).then(|| self.timeline.now());
+        Some(Place {
+            course: playlist.course.clone(),
+            level: playlist.index,
+            tick,
+            was_helped: self.achievements.was_helped,
+        })
+    }
+
+    /// Leaves a level that has ended for what would follow it.
+    pub fn move_on(&mut self) {
+        match (self.timeline.world().outcome(), self.playlist()) {
+            (Outcome::Lost, Some(playlist)) => self.begin_level(playlist.index),
+            (Outcome::Won, Some(playlist)) => {
+                self.begin_level(if playlist.has_next() { playlist.index + 1 } else { 0 })
+            }
+            _ => {}
+        }
+    }
+
+    pub fn restart_level(&mut self) {
+        self.begin_level(self.playlist().map_or(0, |playlist| playlist.index));
+        self.leave_start_screen();
     }
 
     pub fn of_test(start: Start) -> Self {
@@ -90,7 +129,25 @@ impl Play {
 
     /// The level's place in the campaign, if that is what is being played.
     pub(super) fn campaign_level(&self) -> Option<usize> {
-        self.playlist().filter(|playlist| playlist.is_campaign).map(|playlist| playlist.index)
+        self.playlist().filter(|playlist| playlist.course == Course::Campaign).map(|playlist| playlist.index)
+    }
+
+    pub fn course(&self) -> Option<&Course> {
+        self.playlist().map(|playlist| &playlist.course)
+    }
+
+    pub(super) fn has_next_level(&self) -> bool {
+        self.playlist().is_some_and(Playlist::has_next)
+    }
+
+    /// The file of a level that is one of the game's own, which is what its scores are filed under.
+    pub(super) fn scored_level(&self) -> Option<String> {
+        let Playlist { package, course, index, .. } = self.playlist()?;
+        match course {
+            Course::Campaign => package.game.levels.get(*index).cloned(),
+            Course::More => package.game.more_levels.get(*index).map(|level| level.file.clone()),
+            Course::Single(_) => None,
+        }
     }
 
     /// Where the level of a campaign came from.
@@ -104,63 +161,6 @@ impl Play {
             Programme::Levels(playlist) => format!("Level: {}", playlist.levels[playlist.index]),
             Programme::Test => format!("Play-test of {name}"),
             Programme::Recording => format!("Recording of {name}"),
-        }
-    }
-
-    /// The message screen to show in place of the world. The debugger's pause shows the last tick instead.
-    pub fn screen(&self) -> Option<Screen> {
-        let world = self.timeline.world();
-        match world.outcome() {
-            _ if self.stage == Stage::StartScreen && world.goal() == Goal::Bosses => Some(Screen::DefeatBoss),
-            _ if self.stage == Stage::StartScreen => Some(Screen::FindGate),
-            _ if self.transport != Transport::Live => None,
-            Outcome::Playing => None,
-            Outcome::Lost if self.has_new_best => Some(Screen::Congratulations),
-            Outcome::Lost => Some(Screen::GameOver),
-            Outcome::Won if self.playlist().is_some_and(Playlist::has_next) => Some(Screen::LevelComplete),
-            Outcome::Won => Some(Screen::Congratulations),
-        }
-    }
-
-    pub fn hints(&self, screen: Screen) -> Vec<Phrase> {
-        let own = match screen {
-            Screen::LevelComplete => return Vec::new(),
-            Screen::FindGate | Screen::DefeatBoss
-                if self.playlist().is_some_and(Playlist::has_next) && !self.is_co_op() =>
-            {
-                Some(Phrase::HintSkip)
-            }
-            Screen::FindGate | Screen::DefeatBoss => {
-                self.timeline.world().began_with_enemies().then_some(Phrase::HintTimescale)
-            }
-            Screen::GameOver => Some(Phrase::HintRetry),
-            Screen::Congratulations => Some(Phrase::HintStartOver),
-        };
-        let cabinet = (self.playlist().is_some() && screen != Screen::GameOver).then_some(Phrase::HintCabinet);
-        let is_start = matches!(screen, Screen::FindGate | Screen::DefeatBoss);
-        let co_op = (is_start && !self.is_co_op()).then_some(Phrase::HintCoOp);
-        let new_game = self.achievements.save_point.map(|_| Phrase::HintNewGame);
-        own.into_iter()
-            .chain(co_op)
-            .chain(new_game)
-            .chain(cabinet)
-            .chain([if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }])
-            .collect()
-    }
-
-    /// The level's name or the score, and how far below the middle of the screen it goes.
-    pub fn caption(&self, screen: Screen) -> Option<(String, f64)> {
-        let game = self.timeline.game();
-        let best = format!("{}  {}", game.text(Phrase::Best), self.achievements.best_score);
-        let score = format!("{}  {}", game.text(Phrase::Score), self.timeline.world().journey().carried.score);
-        match screen {
-            Screen::FindGate | Screen::DefeatBoss if self.achievements.best_score > 0 => Some((best, 0.0)),
-            Screen::GameOver if self.achievements.best_score > 0 => Some((format!("{score}    ·    {best}"), 100.0)),
-            Screen::FindGate | Screen::DefeatBoss => {
-                let playlist = self.playlist().filter(|playlist| playlist.is_campaign)?;
-                Some((format!("{}  ·  {}", playlist.index + 1, game.level_names.get(playlist.index)?), 0.0))
-            }
-            _ => game.side_view.as_ref().map(|_| (score, 100.0)),
         }
     }
 
@@ -184,23 +184,19 @@ impl Play {
         }
     }
 
-    /// Says whether the key was one that leads from screen to screen.
-    pub(super) fn screen_key(&mut self, key: Key) -> bool {
-        let (outcome, playlist) = (self.timeline.world().outcome(), self.playlist());
-        let (index, next) =
-            (playlist.map_or(0, |list| list.index), playlist.filter(|list| list.has_next()).map(|list| list.index + 1));
-        match (key, outcome, next) {
-            (Key::Space, ..) if self.stage == Stage::StartScreen => self.stage = Stage::Running,
-            (Key::Space, Outcome::Lost, _) => {
-                self.begin_level(index);
-                self.leave_start_screen();
-            }
-            (Key::Space, Outcome::Won, None) => self.begin_level(0),
-            (NEW_GAME_KEY, ..) if self.achievements.save_point.is_some() && self.screen().is_some() => {
+    /// Says whether the control was one that leads from screen to screen.
+    pub(super) fn screen_key(&mut self, control: Control) -> bool {
+        let outcome = self.timeline.world().outcome();
+        let next = self.playlist().filter(|list| list.has_next()).map(|list| list.index + 1);
+        match (control, outcome, next) {
+            (Control::Start, ..) if self.stage == Stage::StartScreen => self.stage = Stage::Running,
+            (Control::Start, Outcome::Lost, _) => self.restart_level(),
+            (Control::Start, Outcome::Won, None) => self.begin_level(0),
+            (Control::NewGame, ..) if self.achievements.save_point.is_some() && self.screen().is_some() => {
                 self.achievements.save_point = None;
                 self.begin_level(0);
             }
-            (SKIP_KEY, Outcome::Playing, Some(next)) if !self.is_co_op() => self.begin_level(next),
+            (Control::Skip, Outcome::Playing, Some(next)) if !self.is_co_op() => self.begin_level(next),
             _ => return false,
         }
         true
@@ -241,7 +237,8 @@ impl Play {
                 } else {
                     playlist.carried.filter(|_| self.stage != Stage::Running)
                 };
-                let saved = self.achievements.save_point.filter(|&(level, _)| level == index).map(|(_, saved)| saved);
+                let saved =
+                    self.achievements.save_point.filter(|point| point.level == index).map(|point| point.carried);
                 playlist.carried = saved.or(playlist
                     .carried
                     .filter(|carried| carried.is_fresh_start() || goes_on)
@@ -258,7 +255,9 @@ impl Play {
         self.earlier_log.extend(ended.journal().iter().filter_map(|(_, event)| event.log_line(ended.game())));
         self.earlier_log.drain(..self.earlier_log.len().saturating_sub(MOST_EARLIER_LINES));
         (self.stage, self.over_for, self.is_looping) = (stage, Ticks(0), false);
-        self.has_new_best = false;
+        self.achievements.has_new_best = false;
+        // A score that is carried on carries its mark.
+        self.achievements.was_helped &= self.timeline.start().carried.is_some();
         (self.selected, self.range, self.series, self.last_break) = (None, None, None, None);
         if self.transport != Transport::Paused {
             self.transport = Transport::Live;

@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Play, Stage};
+use crate::app::sound::Effect;
 use crate::geom::{Tick, Ticks};
+use crate::sim::Outcome;
 use crate::timeline::Break;
 
 /// A frame gives up on the ticks that are left after this long, so that the window stays alive.
@@ -93,8 +95,10 @@ impl Play {
         if !self.is_moving() {
             return self.hold();
         }
-        let due = self.clock.due(ctx.time(), self.speed);
+        let game_speed = if self.transport == Transport::Live { self.game_speed.factor().into() } else { 1.0 };
+        let due = self.clock.due(ctx.time(), self.speed * game_speed);
         match self.transport {
+            Transport::Live if self.is_rewinding() => self.rewind(Ticks(due)),
             Transport::Live => self.work(due, Self::live_once),
             Transport::Replaying(way) if due > 0 => self.replay(way, Ticks(due)),
             Transport::Stepping(left) => self.work(left, Self::step_once),
@@ -104,9 +108,21 @@ impl Play {
         ctx.request_repaint();
     }
 
+    /// A win is not taken back.
+    pub fn is_rewinding(&self) -> bool {
+        let is_live = self.transport == Transport::Live && self.stage == Stage::Running;
+        self.is_rewinding && is_live && self.timeline.world().outcome() != Outcome::Won
+    }
+
+    fn rewind(&mut self, ticks: Ticks) {
+        self.timeline.seek(self.timeline.now() - ticks);
+        self.achievements.has_new_best = false;
+    }
+
     fn is_moving(&self) -> bool {
         match self.transport {
             _ if self.stage != Stage::Running || self.waits_for_a_key => false,
+            Transport::Live if self.is_rewinding() => self.timeline.now() > Tick::START,
             Transport::Live => self.timeline.can_play_on() || self.screen_is_timed(),
             Transport::Paused => false,
             Transport::Replaying(_) | Transport::Stepping(_) | Transport::Searching(_) => true,
@@ -143,11 +159,13 @@ impl Play {
 
     fn play_new_tick(&mut self) {
         self.catch_up_with_tuning();
+        self.note_help();
         let controls = self.take_controls();
         self.timeline.play(controls);
         self.note_achievements();
         let timeline = &self.timeline;
         self.unprinted.extend(timeline.events().iter().filter_map(|event| event.log_line(timeline.game())));
+        self.unheard.extend(Effect::of_tick(timeline));
         let found = self.breakpoints().check(timeline.previous(), timeline.world(), timeline.events());
         self.stop_for(found);
     }

@@ -43,7 +43,8 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
     assert_eq!(fs::read_to_string(folder.join("game.toml")).unwrap(), original.replace("speed = 4.5", "speed = 6.25"));
 
     let mut window = Window::open(home.path(), Opening::Campaign);
-    [Key::F4, Key::ArrowDown, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.tap(key));
+    window.taps(&[Key::F4, Key::ArrowDown, Key::ArrowRight, Key::Enter]);
+    window.click("New game");
     assert_eq!((window.app().package.folder(), run_speed(&window)), (Some(folder.as_path()), 6.25));
 }
 
@@ -53,7 +54,7 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
     let copy = Package::open("escape".as_ref()).unwrap().save(&Folders::under(home.path())).unwrap();
     let (folder, good) = (copy.folder().unwrap(), &copy.definition);
     let mut window = Window::open(home.path(), Opening::Campaign);
-    window.command(Command::SwitchGame(folder.into()));
+    window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
     for (from, to, cause) in [
         ("braking", "breaking", "unknown field `breaking`"),
         ("\"fae/idle\"", "\"fae/idol\"", "`pictures/fae/idol.png` is missing"),
@@ -129,7 +130,7 @@ fn a_second_player_joins_with_f_and_then_w_walks_and_skips_nothing() {
 fn dash_keeps_its_best_score_and_retries_at_once() {
     let home = home();
     let mut window = Window::open(home.path(), Opening::Campaign);
-    window.command(Command::SwitchGame("dash".into()));
+    window.command(Command::SwitchGame("dash".into(), Beginning::Campaign));
     window.harness.state_mut().play.speed = 16.0;
     window.tap(Key::Space);
     window.wait_until(|window| window.world().is_over());
@@ -139,7 +140,17 @@ fn dash_keeps_its_best_score_and_retries_at_once() {
     assert_eq!(window.app().play.screen(), None);
     window.wait_until(|window| window.world().is_over());
     assert_eq!(window.app().play.screen(), Some(Screen::GameOver));
-    assert_eq!(Window::open(home.path(), Opening::Campaign).app().settings.achievements["dash"].best_score, score);
+    let package = &window.app().package;
+    assert_eq!(
+        Window::open(home.path(), Opening::Campaign)
+            .app()
+            .user
+            .profile()
+            .standing(&package.id())
+            .best(&package.game.levels[0], false)
+            .score,
+        score
+    );
 }
 
 #[test]
@@ -147,7 +158,7 @@ fn depths_goes_on_from_its_shrine_at_the_next_start_until_a_new_game() {
     let home = home();
     let open = || {
         let mut window = Window::open(home.path(), Opening::Campaign);
-        window.command(Command::SwitchGame("depths".into()));
+        window.command(Command::SwitchGame("depths".into(), Beginning::Campaign));
         window
     };
     let mut window = open();

@@ -3,9 +3,11 @@
 mod debugging;
 mod editing;
 mod games;
+mod menus;
 mod monkey;
 mod playing;
 mod safekeeping;
+mod saving;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,6 +18,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::panels::Panel;
+use super::playing::Beginning;
 use super::{App, Command, Launch, Mode, command};
 use crate::geom::Pixel;
 use crate::profile::Opening;
@@ -29,13 +32,17 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 struct Window {
     harness: Harness<'static, App>,
     home: PathBuf,
+    heard: rodio::mixer::MixerSource,
 }
 
 impl Window {
     fn open(home: &Path, opening: Opening) -> Self {
         let package = Package::default_game();
         let art = package.art(None).unwrap();
+        let (speakers, heard) = super::sound::capture();
         let launch = Launch {
+            locale: None,
+            speakers,
             package,
             art,
             res: None,
@@ -49,7 +56,7 @@ impl Window {
         let mut harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch));
         // A desktop that runs the tests must not get a real file dialog.
         harness.state_mut().settings.own_file_chooser = true;
-        let mut window = Self { harness, home: home.into() };
+        let mut window = Self { harness, home: home.into(), heard };
         window.frames(2);
         window
     }
@@ -115,6 +122,32 @@ impl Window {
             modifiers,
         }));
         self.frames(2);
+    }
+
+    fn taps(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.tap(key));
+    }
+
+    /// Opens the players' menu, and clicks these rows in turn.
+    fn menu(&mut self, rows: &[&str]) {
+        self.tap(Key::P);
+        for row in rows {
+            self.click(row);
+            self.frames(2);
+        }
+    }
+
+    /// The lines of text that a player sees in the game's view.
+    fn game_text(&self) -> String {
+        let scene = self
+            .app()
+            .play
+            .scene(self.app().user.outlook(&self.app().art, self.app().continues.newest(None).is_some()));
+        let texts = scene
+            .items
+            .iter()
+            .filter_map(|item| if let crate::scene::Item::Text(text) = item { Some(&*text.text) } else { None });
+        texts.collect::<Vec<_>>().join("\n")
     }
 
     fn type_text(&mut self, text: &str) {

@@ -23,7 +23,7 @@ fn whatever_is_done_the_run_on_the_timeline_replays_exactly() {
     for package in Package::built_in() {
         let home = home();
         let mut window = Window::open(home.path(), Opening::Campaign);
-        window.command(Command::SwitchGame(package.game.name.clone().into()));
+        window.command(Command::SwitchGame(package.game.name.clone().into(), Beginning::Campaign));
         let mut random = Seed(events).stream(&package.game.name);
         for _ in 0..events {
             let [from, to] =

@@ -1,6 +1,6 @@
 use super::*;
-use crate::content::Action;
 use crate::geom::Tick;
+use crate::profile::{Control, Seat};
 use crate::progress::Progress;
 use crate::scene::Screen;
 use crate::store::Origin;
@@ -17,14 +17,14 @@ fn is_closing(window: &Window) -> bool {
 fn win_level(window: &mut Window) {
     let game = window.app().package.game.clone();
     let verdict = crate::solve::solve(window.world(), &game, &Progress::default()).unwrap();
-    let key_of = |action: Action| Key::from_name(&game.keys[&action]).unwrap();
+    let control = |action| Control::Act(Seat::Alone, action);
     window.tap(Key::F9);
     window.tap(Key::Space);
     let play = &mut window.harness.state_mut().play;
     for controls in verdict.win().unwrap().keys.after(Tick::START) {
-        controls.held().iter().for_each(|action| play.key_down(key_of(action), false));
+        controls.held().iter().for_each(|action| play.press(&[control(action)], false));
         play.step(1);
-        controls.held().iter().for_each(|action| play.key_up(key_of(action)));
+        controls.held().iter().for_each(|action| play.release(control(action)));
     }
     window.tap(Key::F9);
 }
@@ -43,8 +43,14 @@ fn the_whole_campaign_can_be_won_through_every_screen() {
     win_level(&mut window);
     window.frames(200);
     assert_eq!(screen(&window), Some(Screen::Congratulations));
-    window.tap(Key::Space);
+    assert!(window.game_text().contains("C  MORE LEVELS"));
+    window.tap(Key::C);
+    assert!(window.shows("Not won yet"));
+    window.taps(&[Key::Escape, Key::Space]);
     assert_eq!(screen(&window), Some(Screen::FindGate));
+    window.menu(&["Choose a game", "SHADOW DIMENSION", "More levels"]);
+    window.taps(&[Key::ArrowDown, Key::Enter]);
+    assert!(window.app().play.timeline().start().name.starts_with("4-"));
 }
 
 #[test]

@@ -23,6 +23,11 @@ impl Carried {
         item.and_then(|name| game.kind_named(name)).is_some_and(|item| self.has(item))
     }
 
+    /// Whether it holds an item or a power that `earlier` lacks.
+    pub fn has_more_than(&self, earlier: &Self) -> bool {
+        self.items & !earlier.items != 0 || (self.is_powered && !earlier.is_powered)
+    }
+
     /// Whether it is not from a save point.
     pub fn is_fresh_start(&self) -> bool {
         self.resumes_at.is_none()

@@ -86,7 +86,7 @@ impl App {
             ui.separator();
             let (label, command) =
                 if is_testing { ("⏹ Stop (Esc)", Command::StopTest) } else { ("▶ Play-test (F5)", Command::Test) };
-            if ui.button(egui::RichText::new(label).color(theme::GOOD)).clicked() {
+            if ui.button(egui::RichText::new(label).color(theme::of(ui).good)).clicked() {
                 self.commands.push(command);
             }
         }

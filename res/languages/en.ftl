@@ -1,0 +1,220 @@
+# What players read, in English. For another language, copy this file under its tag, such as `de.ftl`.
+
+# The name of this language in itself, and in English for a computer that has no font for it.
+language-name = English
+language-name-in-english = English
+
+## Keys. One that is not here goes by its own name. `arrows` is all the keys that move, while they are the arrows.
+
+key-arrows = ARROW KEYS
+key-left = LEFT
+key-right = RIGHT
+key-up = UP
+key-down = DOWN
+key-space = SPACE
+key-enter = ENTER
+key-backspace = BACKSPACE
+
+## What every game says, unless it has a text of its own. These values are the bound keys: $move, $left, $right,
+## $up, $down, $attack, $jump, $faster, $slower, $join, $start, $menu, $rewind, $skip, $new, $continue and $mute.
+
+game-start = PRESS { $start } TO START
+game-level-complete = LEVEL COMPLETE!
+game-congratulations = CONGRATULATIONS!
+game-game-over = GAME OVER!
+game-paused = PAUSED
+game-any-key = PRESS ANY KEY TO RESUME
+game-score = SCORE
+game-best = BEST
+game-talk = { $up }  TALK
+game-saved = SAVED
+game-hint-skip = { $skip }  SKIP LEVEL
+game-hint-timescale = { $slower } / { $faster }  SLOWER / FASTER ENEMIES
+game-hint-retry = { $start }  TRY AGAIN
+game-hint-start-over = { $start }  PLAY AGAIN
+game-hint-cabinet = F4  OTHER GAMES
+game-hint-co-op = { $join }  SECOND PLAYER
+game-hint-new-game = { $new }  NEW GAME
+game-hint-menu = { $menu }  MENU
+game-hint-continue = { $continue }  CONTINUE
+game-hint-more-levels = { $continue }  MORE LEVELS
+game-hint-rewind = HOLD { $rewind }  REWIND
+game-hint-quit = ESC  QUIT
+game-hint-stop-test = ESC  BACK TO THE EDITOR
+game-enemy-speed = ENEMY SPEED { $steps }
+game-rewinding = REWINDING
+game-speed = SPEED { $percent }%
+game-with-help = WITH HELP
+
+name-fae = FAE
+name-kit = KIT
+name-navec = NAVEC
+name-warden = WARDEN
+name-hermit = HERMIT
+
+## Shadow Dimension
+
+shadow-dimension-title = SHADOW DIMENSION
+shadow-dimension-find-gate = USE { $move } TO FIND GATE
+shadow-dimension-attack = PRESS { $attack } TO ATTACK
+shadow-dimension-defeat-boss = DEFEAT NAVEC TO WIN
+shadow-dimension-more-1 = Eye of the Fire
+shadow-dimension-more-1-about = Fire burns at the corners. Walk through a lone demon.
+shadow-dimension-more-2 = Toll Vault
+shadow-dimension-more-2-about = Each sinkhole costs 30. Find the cheapest way in.
+shadow-dimension-more-3 = Rush Hour
+shadow-dimension-more-3-about = Cross four busy streets. { $slower } slows the traffic.
+shadow-dimension-more-4 = Spiral Wood
+shadow-dimension-more-4-about = Wind your way to the gate at the heart of the wood.
+shadow-dimension-more-5 = The Bullring
+shadow-dimension-more-5-about = Sinkholes pen Navec in. Go round, or pay to break in.
+shadow-dimension-more-6 = Twin Kings
+shadow-dimension-more-6-about = Two Navecs, one swing. Strike as they cross.
+
+## Escape
+
+escape-title = ESCAPE
+escape-find-gate = { $move } RUN, { $jump } JUMPS. FIND THE GATE
+escape-attack = WITH AN EMBER, { $attack } THROWS FIRE
+escape-defeat-boss = DEFEAT NAVEC TO GET HOME
+escape-congratulations = FAE IS HOME!
+escape-level-1 = THE HOLLOW WOOD
+escape-level-2 = THE CHASM
+escape-level-3 = THE BREACH
+
+## Dash
+
+dash-title = DASH
+dash-find-gate = HOLD { $jump } TO RISE, LET GO TO FALL
+dash-attack = HOW FAR CAN YOU GET?
+dash-congratulations = A NEW BEST!
+
+## Depths
+
+depths-title = DEPTHS
+depths-find-gate = { $move } RUN, { $jump } JUMPS. FIND THE GATE
+depths-defeat-boss = { $move } RUN, { $jump } JUMPS, { $up } TALKS
+depths-attack = FIND THE WARDEN WHO HOLDS YOUR FATHER
+depths-congratulations = FATHER IS FREE!
+depths-hint-retry = { $start }  BACK TO THE LAST SHRINE
+depths-wings = WINGS! PRESS { $jump } IN THE AIR TO JUMP AGAIN.
+depths-ember = AN EMBER! PRESS { $attack } TO THROW FIRE.
+depths-key = THE WARDEN'S KEY.
+depths-hermit-1 = ANOTHER ONE FROM ABOVE? YOU HAVE HIS EYES.
+depths-hermit-2 = THE WARDEN KEEPS YOUR FATHER BEHIND THE AMBER DOOR.
+depths-hermit-3 = GO DOWN FIRST. WINGS LIE BELOW, AND CLIFFS NEED WINGS.
+depths-hermit-4 = THORNS FEAR FIRE. AND REST AT EVERY SHRINE.
+
+## Menus
+
+menu-how = Arrows choose  ·  Enter confirms  ·  Esc goes back
+menu-back = Back
+menu-cancel = Cancel
+menu-ok = OK
+menu-on = On
+menu-off = Off
+menu-pause = Paused
+menu-resume = Resume
+menu-restart = Restart the level
+menu-save = Save
+menu-load = Load
+menu-scores = Best times and scores
+menu-settings = Settings
+menu-profiles = Profiles
+menu-cabinet = Choose a game
+menu-quit = Quit
+menu-continue = Continue
+menu-new-game = New game
+menu-more-levels = More levels
+
+cabinet-built-in = Built in
+cabinet-has-saves = Continue or load
+cabinet-broken = Cannot be opened
+cabinet-add = Add a game's folder
+cabinet-add-about = Type the path of a folder that holds a game.toml.
+cabinet-remove = Take a game off the list
+cabinet-remove-about = The folder itself stays.
+
+saves-slot = Slot { $number }
+saves-continue = Where you left off
+saves-empty = Empty
+saves-none = There are no saves of this game yet.
+saves-level = Level { $number }
+saves-replace = Replace this save?
+saves-replace-yes = Replace it
+saves-saved = Saved.
+saves-loading = Loading…
+saves-not-saved = The game was not saved. { $cause }
+saves-not-loaded = The save was not loaded. { $cause }
+saves-quit-anyway = Quit again to leave without it.
+
+scores-not-won = Not won yet
+scores-time = Time
+scores-score = Score
+scores-with-help = With help
+scores-about = A run that was slowed down, rewound or changed in the debugger counts under "With help".
+
+settings-language = Language
+settings-no-font = { $language } (no font)
+settings-theme = Theme
+settings-theme-dark = Dark
+settings-theme-light = Light
+settings-theme-system = System
+settings-background = Background colour
+settings-background-about = The colour round the game. Type red, green and blue as in #1A2B3C.
+settings-background-wrong = That is not six hexadecimal digits.
+settings-scale = Size of menus and panels
+settings-full-screen = Full screen
+settings-reduce-motion = Reduce motion
+settings-effects = Effects volume
+settings-music = Music volume
+settings-mute = Mute
+settings-speed = Game speed
+settings-keys = Keys
+settings-help-about = Hold { $rewind } in a game to rewind. That, or a speed under 100%, is marked in the scores.
+
+keys-title = Keys: { $game }
+keys-alone = Alone
+keys-first = Player 1
+keys-second = Player 2
+keys-press = Press a key
+keys-press-about = Press the new key, or Esc to keep the old one.
+keys-reserved = { $key } is kept for the program. Press another key.
+keys-clash = Clash: { $key } is both "{ $first }" and "{ $second }".
+keys-of-player = { $action } ({ $player })
+keys-reset = Reset these keys
+control-left = Left
+control-right = Right
+control-up = Up
+control-down = Down
+control-attack = Attack
+control-jump = Jump
+control-faster = Faster enemies
+control-slower = Slower enemies
+control-start = Start, or try again
+control-menu = Menu
+control-rewind = Rewind
+control-skip = Skip a level
+control-new = New game
+control-continue = Continue
+control-mute = Mute
+
+profiles-playing = Playing now
+profiles-new = New profile
+profiles-choose = Play as this profile
+profiles-rename = Rename
+profiles-delete = Delete
+profiles-about = Each profile has its own settings, saves and scores, on this computer.
+profiles-name-about = Type a name, in any script.
+profiles-delete-about = Its settings, saves and scores will be gone for good.
+profiles-name-empty = A name needs at least one letter or sign.
+profiles-name-long = A name has at most { $most } characters.
+profiles-name-taken = There is a profile with that name already.
+
+notice-no-font = This computer has no font for { $language }, so the text stays in English. Install one, such as Noto Sans CJK, and start the game again.
+notice-damaged = A damaged file was set aside as { $path } ({ $cause }).
+notice-newer = A file from a newer release was set aside as { $path }.
+notice-not-kept = Your profile cannot be kept. { $cause }
+notice-muted = Sound off
+notice-unmuted = Sound on
+notice-dismiss = Dismiss

@@ -1,0 +1,75 @@
+//! The page that asks for a line of text.
+
+use super::{Desk, Form, Turn};
+use crate::app::Command;
+use crate::content::Words;
+use crate::profile::{Name, NameError, ProfileId};
+use crate::store::{Package, ProfileError};
+
+pub enum Purpose {
+    NewProfile,
+    Rename(ProfileId),
+    Background,
+    GameFolder,
+}
+
+pub struct Entry {
+    purpose: Purpose,
+    text: String,
+    complaint: Option<String>,
+}
+
+impl Entry {
+    pub(super) fn new(purpose: Purpose, text: String) -> Self {
+        Self { purpose, text, complaint: None }
+    }
+
+    pub(super) fn show(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        let [title, about] = match self.purpose {
+            Purpose::NewProfile => ["profiles-new", "profiles-name-about"],
+            Purpose::Rename(_) => ["profiles-rename", "profiles-name-about"],
+            Purpose::Background => ["settings-background", "settings-background-about"],
+            Purpose::GameFolder => ["cabinet-add", "cabinet-add-about"],
+        }
+        .map(|id| form.words.text(id));
+        form.title(&title);
+        match &self.complaint {
+            Some(complaint) => form.note(complaint, form.colours.error),
+            None => form.note(&about, form.colours.weak),
+        }
+        let is_entered = form.field(&title, &mut self.text);
+        form.gap();
+        let submitted = (form.button("menu-ok") || is_entered).then(|| self.submit(desk, form.words));
+        let turn = submitted.and_then(|outcome| outcome.map_err(|complaint| self.complaint = Some(complaint)).ok());
+        form.button("menu-cancel").then_some(Turn::Back(1)).or(turn)
+    }
+
+    fn submit(&self, desk: &mut Desk, words: &Words) -> Result<Turn, String> {
+        let refusal = |error: ProfileError| match error {
+            ProfileError::Name(NameError::Empty) => words.text("profiles-name-empty"),
+            ProfileError::Name(NameError::Taken) => words.text("profiles-name-taken"),
+            ProfileError::Name(NameError::TooLong) => {
+                words.text_with("profiles-name-long", &[("most", &Name::MOST_CHARACTERS.to_string())])
+            }
+            ProfileError::File(error) => error.to_string(),
+        };
+        let name = || Name::try_from(self.text.clone()).map_err(|error| refusal(error.into()));
+        match &self.purpose {
+            Purpose::NewProfile => {
+                desk.commands.push(Command::ChooseProfile(desk.user.create(name()?).map_err(refusal)?))
+            }
+            Purpose::Rename(id) => return desk.user.rename(id, name()?).map(|()| Turn::Back(2)).map_err(refusal),
+            Purpose::Background => {
+                let colour = self.text.parse().map_err(|()| words.text("settings-background-wrong"))?;
+                desk.user.change(|profile| profile.preferences.background = colour);
+            }
+            Purpose::GameFolder => {
+                let package = Package::open(self.text.trim().as_ref()).map_err(|error| error.to_string())?;
+                let is_new = |folder: &&std::path::Path| desk.game_folders.iter().all(|known| known != folder);
+                let folder = package.folder().filter(is_new).filter(|folder| folder.to_str().is_some());
+                desk.game_folders.extend(folder.map(Into::into));
+            }
+        }
+        Ok(Turn::Back(1))
+    }
+}

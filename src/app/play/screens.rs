@@ -1,0 +1,153 @@
+//! What a player sees: the world with its notes, or a message screen with its hints.
+
+use super::{Play, Stage, Transport};
+use crate::content::{Game, Goal, Phrase, Words};
+use crate::geom::Tick;
+use crate::profile::{Course, Percent, Place};
+use crate::scene::{Art, Moment, Scene, Screen};
+use crate::sim::{Event, Outcome};
+
+/// The level's name and the menu's key show until this tick, and fade over the last third.
+const INTRODUCTION_END: Tick = Tick(240);
+
+/// What the view needs to know of the player.
+#[derive(Clone, Copy)]
+pub struct Outlook<'a> {
+    pub words: &'a Words,
+    pub art: &'a Art,
+    pub reduce_motion: bool,
+    /// Whether there is a game that they left, to go back to.
+    pub has_continue: bool,
+}
+
+/// What a player calls a level.
+pub fn level_name(course: &Course, index: usize, game: &Game, words: &Words) -> String {
+    let own = match course {
+        Course::Campaign => game.level_names.get(index),
+        Course::More => game.more_levels.get(index).map(|level| &level.name),
+        Course::Single(path) => return path.file_name().unwrap_or_default().to_string_lossy().into(),
+    };
+    own.map_or_else(
+        || words.text_with("saves-level", &[("number", &(index + 1).to_string())]),
+        |name| words.of_game(name),
+    )
+}
+
+impl Play {
+    /// The message screen to show in place of the world. The debugger's pause shows the last tick instead.
+    pub fn screen(&self) -> Option<Screen> {
+        let world = self.timeline.world();
+        match world.outcome() {
+            _ if self.stage == Stage::StartScreen && world.goal() == Goal::Bosses => Some(Screen::DefeatBoss),
+            _ if self.stage == Stage::StartScreen => Some(Screen::FindGate),
+            _ if self.transport != Transport::Live => None,
+            Outcome::Playing => None,
+            Outcome::Lost if self.achievements.has_new_best => Some(Screen::Congratulations),
+            Outcome::Lost => Some(Screen::GameOver),
+            Outcome::Won if self.has_next_level() => Some(Screen::LevelComplete),
+            Outcome::Won => Some(Screen::Congratulations),
+        }
+    }
+
+    /// Whether the campaign has just been won, and the game has further levels.
+    pub fn offers_more_levels(&self) -> bool {
+        self.screen() == Some(Screen::Congratulations)
+            && self.campaign_level().is_some()
+            && !self.timeline.game().more_levels.is_empty()
+    }
+
+    /// Whether nothing has been played yet.
+    pub fn is_at_title(&self) -> bool {
+        self.place()
+            .is_some_and(|Place { course, level, tick, .. }| level == 0 && tick.is_none() && course != Course::More)
+    }
+
+    pub fn scene(&self, outlook: Outlook) -> Scene {
+        let (game, words) = (self.timeline.game(), outlook.words);
+        let mut scene;
+        if let Some(screen) = self.screen() {
+            scene = Scene::of_screen(screen, &self.hints(screen, outlook.has_continue), game, words);
+            self.caption(screen, words).into_iter().for_each(|(text, below)| scene.add_caption(&text, below));
+        } else {
+            let moment = Moment { is_lively: !outlook.reduce_motion, ..self.moment() };
+            scene = Scene::of_play(moment, outlook.art, words);
+            self.notes(moment, words)
+                .enumerate()
+                .for_each(|(row, (text, opacity))| scene.add_note(text, row, opacity, game));
+        }
+        if self.waits_for_a_key {
+            scene.add_pause_notice(game, words);
+        }
+        scene
+    }
+
+    /// The lines over a running level, each with its opacity.
+    fn notes(&self, moment: Moment, words: &Words) -> impl Iterator<Item = (String, f32)> {
+        let (game, is_live) = (moment.game, self.transport == Transport::Live);
+        let left =
+            (3.0 * moment.world.tick().until(INTRODUCTION_END).seconds() / INTRODUCTION_END.seconds()).min(1.0) as f32;
+        let place = self.place().filter(|_| is_live && left > 0.0 && !self.is_rewinding());
+        let name = place
+            .as_ref()
+            .filter(|place| place.course == Course::More)
+            .map(|place| level_name(&place.course, place.level, game, words).to_uppercase());
+        let introduction =
+            name.into_iter().chain(place.map(|_| words.phrase(Phrase::HintMenu, game))).map(move |text| (text, left));
+
+        let timescale = moment.recent.iter().rev().find_map(|(_, event)| match event {
+            Event::Timescale { to, .. } => {
+                Some(words.text_with("game-enemy-speed", &[("steps", &format!("{:+}", to.get()))]))
+            }
+            _ => None,
+        });
+        let rewinding = self.is_rewinding().then(|| words.text("game-rewinding"));
+        let speed = (is_live && self.game_speed != Percent::WHOLE && left > 0.0)
+            .then(|| (words.text_with("game-speed", &[("percent", &self.game_speed.0.to_string())]), left));
+        rewinding.or(timescale).map(|text| (text, 1.0)).into_iter().chain(introduction).chain(speed)
+    }
+
+    fn hints(&self, screen: Screen, has_continue: bool) -> Vec<Phrase> {
+        let (is_start, is_alone) = (matches!(screen, Screen::FindGate | Screen::DefeatBoss), !self.is_co_op());
+        let world = self.timeline.world();
+        let hints = [
+            (Phrase::HintContinue, has_continue && self.is_at_title()),
+            (Phrase::HintMoreLevels, self.offers_more_levels()),
+            (Phrase::HintRetry, screen == Screen::GameOver),
+            (Phrase::HintStartOver, screen == Screen::Congratulations),
+            (Phrase::HintRewind, world.outcome() == Outcome::Lost),
+            (Phrase::HintSkip, is_start && is_alone && self.has_next_level()),
+            (Phrase::HintTimescale, is_start && world.began_with_enemies()),
+            (Phrase::HintCoOp, is_start && is_alone && self.timeline.game().co_op.is_some()),
+            (Phrase::HintNewGame, self.achievements.save_point.is_some()),
+            (Phrase::HintMenu, true),
+            (Phrase::HintCabinet, self.is_at_title() || screen == Screen::Congratulations && self.course().is_some()),
+            (if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }, true),
+        ];
+        hints
+            .into_iter()
+            .filter(|&(_, applies)| applies && screen != Screen::LevelComplete)
+            .map(|(hint, _)| hint)
+            .collect()
+    }
+
+    /// The level's name or the score, and how far below the middle of the screen it goes.
+    fn caption(&self, screen: Screen, words: &Words) -> Option<(String, f64)> {
+        let game = self.timeline.game();
+        game.side_view.as_ref()?;
+        let (best, score) = (self.achievements.best_score, self.timeline.world().journey().carried.score);
+        let best = (best > 0).then(|| format!("{}  {best}", words.phrase(Phrase::Best, game)));
+        if matches!(screen, Screen::FindGate | Screen::DefeatBoss) {
+            let name = || {
+                self.campaign_level().and_then(|index| {
+                    Some(format!("{}  ·  {}", index + 1, words.of_game(game.level_names.get(index)?)))
+                })
+            };
+            return best.or_else(name).map(|text| (text, 0.0));
+        }
+        let score = format!("{}  {score}", words.phrase(Phrase::Score, game));
+        let help = self.achievements.was_helped.then(|| words.text("game-with-help"));
+        let parts: Vec<_> =
+            [score].into_iter().chain(help).chain(best.filter(|_| screen == Screen::GameOver)).collect();
+        Some((parts.join("    ·    "), 100.0))
+    }
+}

@@ -1,0 +1,140 @@
+//! Effects and music. With no device, all of it quietly does nothing.
+
+#[cfg(target_os = "linux")]
+mod alsa;
+mod effects;
+mod music;
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::sync::OnceLock;
+
+pub use effects::Effect;
+use include_dir::{Dir, include_dir};
+use music::Track;
+use rodio::Source;
+use rodio::buffer::SamplesBuffer;
+use rodio::mixer::Mixer;
+
+use crate::profile::Preferences;
+
+static EFFECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/effects");
+static MUSIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/music");
+/// Every file is mono, at this rate.
+const RATE: NonZero<u32> = NonZero::new(22_050).unwrap();
+const MONO: NonZero<u16> = NonZero::<u16>::MIN;
+
+/// Where sounds go.
+pub trait Device {
+    /// `None` if there turns out to be nothing to play on. It is asked anew for each sound.
+    fn mixer(&self) -> Option<&Mixer>;
+
+    /// Tells of a sound that has been added to the mixer.
+    fn wake(&self) {}
+}
+
+/// The system's device. It is opened on the first sound, so that it never holds up the first frame.
+#[derive(Default)]
+pub struct Speakers(
+    #[cfg(target_os = "linux")] OnceLock<alsa::Output>,
+    #[cfg(not(target_os = "linux"))] OnceLock<Option<rodio::MixerDeviceSink>>,
+);
+
+#[cfg(target_os = "linux")]
+impl Device for Speakers {
+    fn mixer(&self) -> Option<&Mixer> {
+        self.0.get_or_init(alsa::Output::start).mixer()
+    }
+
+    fn wake(&self) {
+        self.0.get().into_iter().for_each(alsa::Output::wake);
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Device for Speakers {
+    fn mixer(&self) -> Option<&Mixer> {
+        self.0.get_or_init(|| rodio::DeviceSinkBuilder::open_default_sink().ok()).as_ref().map(|sink| sink.mixer())
+    }
+}
+
+pub struct Sound {
+    device: Box<dyn Device>,
+    decoded: BTreeMap<Effect, Option<SamplesBuffer>>,
+    /// The loop that was last started, with its name. It waits in silence while the game does.
+    track: Option<(String, Track)>,
+}
+
+impl Sound {
+    pub fn new(device: Box<dyn Device>) -> Self {
+        Self { device, decoded: BTreeMap::new(), track: None }
+    }
+
+    /// An effect that comes twice at once is played once, not twice as loud.
+    pub fn play(&mut self, mut effects: Vec<Effect>, preferences: &Preferences) {
+        let volume = loudness(preferences.effects_volume.factor(), preferences);
+        effects.sort_unstable();
+        effects.dedup();
+        for effect in effects.into_iter().filter(|_| volume > 0.0) {
+            let samples = self
+                .decoded
+                .entry(effect)
+                .or_insert_with(|| Some(SamplesBuffer::new(MONO, RATE, decode(&EFFECTS, effect.name())?)));
+            if let Some((mixer, samples)) = self.device.mixer().zip(samples.clone()) {
+                mixer.add(samples.amplify(volume));
+                self.device.wake();
+            }
+        }
+    }
+
+    /// `name` is the loop that should be heard now, if any.
+    pub fn set_music(&mut self, name: Option<&str>, preferences: &Preferences) {
+        let volume = loudness(preferences.music_volume.factor(), preferences);
+        let Some(name) = name.filter(|_| volume > 0.0) else {
+            return self.track.iter_mut().for_each(|(_, track)| track.pause());
+        };
+        self.track.take_if(|(playing, _)| playing != name);
+        let Some(mixer) = self.device.mixer() else { return };
+        let (_, track) =
+            self.track.get_or_insert_with(|| (name.into(), Track::new(decode(&MUSIC, name).unwrap_or_default())));
+        if track.play(volume, mixer) {
+            self.device.wake();
+        }
+    }
+}
+
+/// The ear hears ratios, so half way on the scale is a quarter of the amplitude.
+fn loudness(volume: f32, preferences: &Preferences) -> f32 {
+    if preferences.is_muted { 0.0 } else { volume * volume }
+}
+
+fn decode(folder: &Dir, name: &str) -> Option<Vec<f32>> {
+    let reader = hound::WavReader::new(folder.get_file(format!("{name}.wav"))?.contents()).ok()?;
+    Some(reader.into_samples::<i16>().flatten().map(|sample| f32::from(sample) / 32768.0).collect())
+}
+
+#[cfg(test)]
+impl Device for Mixer {
+    fn mixer(&self) -> Option<&Mixer> {
+        Some(self)
+    }
+}
+
+/// A device whose sound a test reads.
+#[cfg(test)]
+pub fn capture() -> (Box<dyn Device>, rodio::mixer::MixerSource) {
+    let (mixer, heard) = rodio::mixer::mixer(MONO, RATE);
+    (Box::new(mixer), heard)
+}
+
+#[test]
+fn every_effect_and_every_settings_music_is_there_in_the_one_format() {
+    for file in EFFECTS.files().chain(MUSIC.files()) {
+        let format = hound::WavReader::new(file.contents()).unwrap().spec();
+        assert_eq!((format.channels, format.sample_rate, format.bits_per_sample), (1, RATE.get(), 16));
+    }
+    assert!(Effect::NAMES.iter().all(|name| decode(&EFFECTS, name).is_some_and(|samples| samples.len() > 200)));
+    for package in crate::store::Package::built_in() {
+        assert!(package.game.settings.iter().all(|setting| decode(&MUSIC, setting.music()).is_some()));
+    }
+}

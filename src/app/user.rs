@@ -1,0 +1,185 @@
+//! Whoever is playing: their profile, and the language and keys that follow from it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use egui::Key;
+
+use super::notices::Notices;
+use super::play::Outlook;
+use super::{fonts, theme};
+use crate::content::{Language, Words};
+use crate::profile::{Keymap, Name, Preferences, Profile, ProfileId, Seat, Unusable};
+use crate::scene::Art;
+use crate::store::{self, FileError, Folders, Package, ProfileError, Profiles, SaveFile, Saves, SetAside};
+
+pub struct User {
+    profiles: Profiles,
+    id: ProfileId,
+    profile: Profile,
+    languages: Vec<Arc<Language>>,
+    /// The system's, such as `zh-CN`.
+    locale: Option<String>,
+    /// What is printed on the key in each place, as far as presses have shown.
+    labels: BTreeMap<Key, Key>,
+    keymap: Keymap,
+    words: Words,
+    /// To be told in the player's language, which is only known once there are fonts.
+    failures: Vec<FileError>,
+}
+
+impl User {
+    /// The profile `last`, or else the first.
+    pub fn new(folders: &Folders, last: Option<&ProfileId>, locale: Option<String>) -> Self {
+        let mut profiles = Profiles::new(folders);
+        let mut all = profiles.all();
+        let (id, profile) = all.swap_remove(all.iter().position(|(id, _)| Some(id) == last).unwrap_or(0));
+        let words = Words::new(Arc::new(Language::new(Language::FALLBACK)));
+        Self {
+            profiles,
+            id,
+            profile,
+            languages: Vec::new(),
+            locale,
+            labels: BTreeMap::new(),
+            keymap: Keymap::default(),
+            words,
+            failures: Vec::new(),
+        }
+    }
+
+    /// A game can have messages of its own, so each game needs this.
+    pub fn load_languages(&mut self, folders: &Folders, package: &Package, notices: &mut Notices) {
+        let (languages, complaints) = store::languages(Some(folders), package);
+        complaints.into_iter().for_each(|complaint| notices.error(complaint));
+        self.words = Words::new(languages[0].clone());
+        self.languages = languages;
+    }
+
+    /// Brings the keys, the words and the window's looks in line with the profile, and tells of what went wrong.
+    pub fn refresh(&mut self, ctx: &egui::Context, package: &Package, seat: Seat, notices: &mut Notices) {
+        theme::follow(ctx, self.preferences());
+        self.refresh_keys(package);
+        let wanted = Words::new(self.wanted_language().clone());
+        let words = if Self::has_font(ctx, &wanted) {
+            wanted
+        } else {
+            let fallback = Words::new(self.languages[0].clone());
+            notices.error_once(
+                fallback.text_with("notice-no-font", &[("language", &wanted.text("language-name-in-english"))]),
+            );
+            fallback
+        };
+        self.words = self.keymap.prompting(words, seat);
+
+        for SetAside { cause, kept_at } in self.profiles.set_aside.drain(..) {
+            let path = kept_at.to_string_lossy();
+            notices.error(match cause {
+                Unusable::Damaged(cause) => {
+                    self.words.text_with("notice-damaged", &[("path", &path), ("cause", &cause)])
+                }
+                Unusable::Newer(_) => self.words.text_with("notice-newer", &[("path", &path)]),
+            });
+        }
+        for failure in self.failures.drain(..) {
+            notices.error_once(self.words.text_with("notice-not-kept", &[("cause", &failure.to_string())]));
+        }
+    }
+
+    pub fn refresh_keys(&mut self, package: &Package) {
+        let label_at = |name: &str| {
+            Key::from_name(name).and_then(|place| self.labels.get(&place)).map_or(name, |label| label.name()).into()
+        };
+        let mut rebinds = self.profile.keys.get(&package.id()).cloned().unwrap_or_default();
+        rebinds.retain(|_, name| Key::from_name(name).is_some());
+        self.keymap = Keymap::of_game(&package.game, label_at).rebound(&rebinds);
+    }
+
+    pub fn has_font(ctx: &egui::Context, words: &Words) -> bool {
+        ["language-name", "menu-settings"].into_iter().all(|id| fonts::can_draw(ctx, &words.text(id)))
+    }
+
+    pub fn wanted_language(&self) -> &Arc<Language> {
+        let wanted = self.preferences().language.as_ref().or(self.locale.as_ref()).map_or("", String::as_str);
+        let exact = self.languages.iter().find(|language| language.tag() == wanted);
+        exact.or_else(|| self.languages.iter().find(|language| language.suits(wanted))).unwrap_or(&self.languages[0])
+    }
+
+    pub fn languages(&self) -> &[Arc<Language>] {
+        &self.languages
+    }
+
+    /// Says whether that was news.
+    pub fn learn_label(&mut self, place: Key, label: Key) -> bool {
+        self.labels.insert(place, label).unwrap_or(place) != label
+    }
+
+    pub fn id(&self) -> &ProfileId {
+        &self.id
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.profile.preferences
+    }
+
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
+    }
+
+    pub fn words(&self) -> &Words {
+        &self.words
+    }
+
+    pub fn outlook<'a>(&'a self, art: &'a Art, has_continue: bool) -> Outlook<'a> {
+        Outlook { words: &self.words, art, reduce_motion: self.preferences().reduce_motion, has_continue }
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Profile)) {
+        self.failures.extend(self.profiles.change(&self.id, &mut self.profile, change).err());
+    }
+
+    pub fn tell_of(&mut self, set_aside: impl IntoIterator<Item = SetAside>) {
+        self.profiles.set_aside.extend(set_aside);
+    }
+
+    pub fn saves(&self, package: &Package) -> Saves {
+        self.profiles.saves(&self.id, &package.id())
+    }
+
+    pub fn list_saves(&mut self, package: &Package) -> Vec<SaveFile> {
+        self.saves(package).list(&mut self.profiles.set_aside)
+    }
+
+    pub fn all_profiles(&mut self) -> Vec<(ProfileId, Name)> {
+        self.profiles.all().into_iter().map(|(id, profile)| (id, profile.name)).collect()
+    }
+
+    /// Goes over to the profile `id`, or to the first if that is gone.
+    pub fn choose(&mut self, id: &ProfileId) {
+        let mut all = self.profiles.all();
+        (self.id, self.profile) = all.swap_remove(all.iter().position(|(own, _)| own == id).unwrap_or(0));
+    }
+
+    /// A new profile starts in the language that its maker reads.
+    pub fn create(&mut self, name: Name) -> Result<ProfileId, ProfileError> {
+        let mut profile = Profile::new(name);
+        profile.preferences.language.clone_from(&self.preferences().language);
+        self.profiles.create(&profile)
+    }
+
+    pub fn rename(&mut self, id: &ProfileId, name: Name) -> Result<(), ProfileError> {
+        self.profiles.rename(id, name.clone())?;
+        if *id == self.id {
+            self.profile.name = name;
+        }
+        Ok(())
+    }
+
+    pub fn delete(&mut self, id: &ProfileId) {
+        self.failures.extend(self.profiles.delete(id).err());
+    }
+}

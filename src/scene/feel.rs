@@ -1,0 +1,134 @@
+//! Flourishes: steps, flicker, flashes, numbers, puffs and the sign of a ready attack.
+//!
+//! Each follows from the tick and the recent events alone, so they rewind with the run and leave the world alone.
+
+use std::f64::consts::TAU;
+
+use super::{Align, Area, Colour, Item, Moment, Scene, Spot};
+use crate::geom::{Tick, Ticks};
+use crate::sim::{Actor, EntityId, Event, Hit, Stance};
+
+const STEP_TICKS: u32 = 7;
+const FLASH_TICKS: f64 = 12.0;
+const NUMBER_TICKS: f64 = 50.0;
+const PUFF_TICKS: f64 = 32.0;
+/// In a crowd, more than these would only hide it.
+const MOST_EVENTS: usize = 64;
+
+impl<'a> Moment<'a> {
+    /// How long an event can show for.
+    pub const MEMORY: Ticks = Ticks(90);
+
+    /// With the end of a run's `journal` that still shows.
+    pub fn remembering(self, journal: &'a [(Tick, Event)]) -> Self {
+        let now = self.world.tick();
+        let past = &journal[..journal.partition_point(|&(tick, _)| tick <= now)];
+        let first = past.partition_point(|&(tick, _)| tick + Self::MEMORY <= now);
+        Self { recent: &past[first.max(past.len().saturating_sub(MOST_EVENTS))..], ..self }
+    }
+
+    /// In ticks, with the part of one that has passed.
+    pub(super) fn time(&self) -> f64 {
+        f64::from(self.world.tick().0) + self.blend
+    }
+
+    /// Which of its `steps` a walker shows. Between two of them it stands.
+    pub(super) fn step_of(&self, actor: &Actor, steps: usize) -> Option<usize> {
+        let beat = (self.world.tick().0 / STEP_TICKS) as usize;
+        let walks = self.is_lively && steps > 0 && actor.heading.is_some() && actor.health > 0;
+        (walks && beat.is_multiple_of(2)).then(|| beat / 2 % steps)
+    }
+
+    pub(super) fn flickering(&self, fire: Area, owner: EntityId) -> Area {
+        if !self.is_lively {
+            return fire;
+        }
+        let time = self.time() + f64::from(owner.0 % 64) * 7.0;
+        let size = |rate: f64| 1.0 + 0.07 * (time * rate).sin() + 0.04 * (time * rate * 2.3).sin();
+        Area::around(fire.centre(), fire.width() * size(0.31), fire.height() * size(0.43))
+    }
+
+    /// The hits of the last `ticks`, each with how far through that time it is, from 0 to 1.
+    fn hits_within(&self, ticks: f64) -> impl Iterator<Item = (&'a Hit, f64)> {
+        let (time, recent) = (self.time(), if self.is_lively { self.recent } else { &[] });
+        let aged =
+            recent.iter().filter_map(move |(tick, event)| Some((event.hit()?, (time - f64::from(tick.0)) / ticks)));
+        aged.filter(|&(_, age)| age < 1.0)
+    }
+}
+
+impl Scene {
+    /// Lights up the sprite that was just added for `actor`, if that was hit a moment ago.
+    pub(super) fn flash_last_sprite(&mut self, actor: &Actor, moment: Moment) {
+        if let Some((_, age)) = moment.hits_within(FLASH_TICKS).find(|(hit, _)| hit.on.id == actor.id)
+            && let Some(&Item::Sprite { picture, area, mirrored, quarter_turns: 0, .. }) = self.items.last()
+        {
+            // Once is too faint on a dark picture.
+            self.items
+                .extend(std::iter::repeat_n(Item::Glow { picture, area, mirrored, strength: (1.0 - age) as f32 }, 3));
+        }
+    }
+
+    pub(super) fn add_flourishes(&mut self, moment: Moment) {
+        for (hit, age) in moment.hits_within(PUFF_TICKS) {
+            if hit.health_left == 0 {
+                self.add_puff(hit.victim_box.into(), age);
+            }
+            if moment.game[hit.by.kind].trap.is_some() {
+                self.add_puff(hit.weapon_box.into(), age);
+            }
+        }
+        for (hit, age) in moment.hits_within(NUMBER_TICKS) {
+            let victim = Area::from(hit.victim_box);
+            let at = Spot::new(victim.centre().x, victim.min.y - 18.0 - 26.0 * age.sqrt());
+            let colour = if moment.game[hit.on.kind].is_player() { Colour::ROSE } else { Colour::GOLD };
+            self.label(
+                format!("-{}", hit.damage),
+                at,
+                Align::Centre,
+                24.0,
+                colour.faded((3.0 - 3.0 * age).min(1.0) as f32),
+            );
+        }
+        if moment.is_lively && !moment.world.enemies().is_empty() {
+            moment
+                .world
+                .players()
+                .iter()
+                .filter(|player| player.health > 0)
+                .for_each(|player| self.add_readiness(player, moment));
+        }
+    }
+
+    fn add_puff(&mut self, from: Area, age: f64) {
+        const BLOBS: u8 = 9;
+        let (reach, size) = (0.25 + 0.55 * age.sqrt(), from.width().max(from.height()));
+        for blob in 0..BLOBS {
+            let (angle, share) = (f64::from(blob) * TAU / f64::from(BLOBS), if blob % 2 == 0 { 1.0 } else { 0.6 });
+            let centre = from
+                .centre()
+                .moved(angle.cos() * size * reach * share, angle.sin() * size * reach * share * 0.7 - 12.0 * age);
+            let colour = if blob % 3 == 0 { Colour::VIOLET } else { Colour::LIGHT }.faded(0.75 * (1.0 - age) as f32);
+            self.items.push(Item::Disc { centre, radius: size * 0.24 * (1.0 - 0.6 * age), colour });
+        }
+    }
+
+    /// A bar under the feet that fills up, and gives way to a spark when the attack can be used again.
+    fn add_readiness(&mut self, player: &Actor, moment: Moment) {
+        let Some(attack) = &moment.game[player.kind].attack else { return };
+        let (body, now) = (Area::from(player.body(moment.game).moved(moment.lag(player))), moment.world.tick());
+        let centre = Spot::new(body.centre().x, body.max.y + 7.0);
+        if player.stance(now) == Stance::Idle {
+            let since = moment.time() - f64::from(player.cooling_until.0);
+            let radius = 3.0 + if player.cooling_until > Tick::START { (4.0 - since / 4.0).max(0.0) } else { 0.0 };
+            self.items.push(Item::Disc { centre, radius: radius + 1.5, colour: Colour::NIGHT });
+            self.items.push(Item::Disc { centre, radius, colour: Colour::GOLD });
+        } else {
+            let whole = attack.ticks.seconds() + attack.cooldown_ticks.seconds();
+            let done = 1.0 - (now.until(player.cooling_until).seconds() / whole).min(1.0);
+            let bar = Area::around(centre, 28.0, 3.0);
+            self.fill(Area::around(centre, 31.0, 6.0), Colour::NIGHT);
+            self.fill(Area { max: Spot::new(bar.min.x + bar.width() * done, bar.max.y), ..bar }, Colour::SKY);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Finds the languages: those in the binary, those that the user has added, and a game's own messages.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::files::{FileError, list, read};
+use super::{Folders, Package};
+use crate::content::Language;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/languages");
+const MOST_BYTES: u64 = 1 << 20;
+
+/// The fallback language comes first. A file with a mistake is used as far as it can be, and complained of.
+pub fn languages(folders: Option<&Folders>, package: &Package) -> (Vec<Arc<Language>>, Vec<FileError>) {
+    let (mut files, mut complaints) = (BTreeMap::<String, Vec<(PathBuf, String)>>::new(), Vec::new());
+    let mut add = |path: &Path, bytes: &[u8]| {
+        let tag = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        files.entry(tag).or_default().push((path.into(), String::from_utf8_lossy(bytes).into()));
+    };
+    BUILT_IN.files().for_each(|file| add(file.path(), file.contents()));
+    for folder in folders.map(|folders| folders.config.as_path()).into_iter().chain(package.folder()) {
+        let paths = list(&folder.join("languages")).unwrap_or_default().files;
+        for path in paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "ftl")) {
+            read(path, MOST_BYTES).map_or_else(|error| complaints.push(error), |bytes| add(path, &bytes));
+        }
+    }
+
+    let fallback = files.remove(Language::FALLBACK).unwrap_or_default();
+    let all = [(Language::FALLBACK.into(), Vec::new())].into_iter().chain(files).map(|(tag, own)| {
+        let mut language = Language::new(&tag);
+        for (path, text) in fallback.iter().chain(&own) {
+            complaints.extend(language.add(text).err().map(|problem| FileError::of_problem(path, problem)));
+        }
+        Arc::new(language)
+    });
+    (all.collect(), complaints)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use fluent_syntax::ast::{Entry, Expression, InlineExpression, PatternElement};
+
+    use super::*;
+    use crate::content::Words;
+
+    /// Each message's name, with the values that it uses.
+    fn messages(text: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+        let entries = fluent_syntax::parser::parse(text).unwrap().body.into_iter();
+        let messages =
+            entries.filter_map(|entry| if let Entry::Message(message) = entry { Some(message) } else { None });
+        let value = |element| match element {
+            PatternElement::Placeable {
+                expression: Expression::Inline(InlineExpression::VariableReference { id }),
+            } => Some(id.name),
+            _ => None,
+        };
+        messages
+            .map(|message| (message.id.name, message.value.unwrap().elements.into_iter().filter_map(value).collect()))
+            .collect()
+    }
+
+    #[test]
+    fn every_language_has_the_same_messages_with_the_same_values() {
+        let english = messages(BUILT_IN.get_file("en.ftl").unwrap().contents_utf8().unwrap());
+        assert!(english.len() > 100 && BUILT_IN.files().count() >= 2);
+        for file in BUILT_IN.files() {
+            assert_eq!(messages(file.contents_utf8().unwrap()), english, "{}", file.path().display());
+        }
+        for package in Package::built_in() {
+            let prefix = format!("{}-", package.game.name);
+            let ids: Vec<_> = package.definition.split('"').filter(|text| text.starts_with(&prefix)).collect();
+            assert!(!ids.is_empty() && ids.iter().all(|id| english.contains_key(id)), "{ids:?}");
+        }
+    }
+
+    #[test]
+    fn a_new_language_is_one_file_and_what_it_lacks_or_gets_wrong_is_english() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("config/languages");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("de.ftl"), "\u{FEFF}menu-quit = Beenden\nmenu-load Laden\n").unwrap();
+        let (all, complaints) = languages(Some(&Folders::under(home.path())), &Package::default_game());
+        let german = Words::new(all.into_iter().find(|language| language.suits("de_AT.UTF-8")).unwrap());
+        assert_eq!([german.text("menu-quit"), german.text("menu-load")], ["Beenden", "Load"]);
+        assert!(complaints.len() == 1 && complaints[0].to_string().contains("de.ftl: line 2"), "{complaints:?}");
+    }
+}

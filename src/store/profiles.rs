@@ -1,0 +1,121 @@
+//! The profiles, each in a folder of its own. Every change is made to the file as it is then, so that two windows
+//! keep each other's.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::files::{FileError, list, write_making_folder};
+use super::sharing::{SetAside, load_or_set_aside, unique_name, wait_for_turn};
+use super::{Folders, Saves};
+use crate::profile::{GameId, Name, NameError, Profile, ProfileId};
+
+pub struct Profiles {
+    root: PathBuf,
+    /// What has been found unusable, for the caller to take and tell of.
+    pub set_aside: Vec<SetAside>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ProfileError {
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl Profiles {
+    pub fn new(folders: &Folders) -> Self {
+        Self { root: folders.data.join("profiles"), set_aside: Vec::new() }
+    }
+
+    /// The oldest first, and at least one. A profile whose file is unusable starts afresh, and keeps its saves.
+    pub fn all(&mut self) -> Vec<(ProfileId, Profile)> {
+        let _turn = wait_for_turn(&self.root);
+        self.read_all()
+    }
+
+    pub fn create(&mut self, profile: &Profile) -> Result<ProfileId, ProfileError> {
+        let _turn = wait_for_turn(&self.root);
+        let id = ProfileId(unique_name());
+        self.check_unique(&id, &profile.name)?;
+        self.write(&id, profile)?;
+        Ok(id)
+    }
+
+    /// `known` is brought up to date with the file, and changed even if the file then cannot be written.
+    pub fn change(
+        &mut self,
+        id: &ProfileId,
+        known: &mut Profile,
+        change: impl FnOnce(&mut Profile),
+    ) -> Result<(), FileError> {
+        let _turn = wait_for_turn(&self.root);
+        // A file that cannot be written falls behind what is known.
+        if self.write_is_possible(id)
+            && let Some(stored) = self.read(id)
+        {
+            *known = stored;
+        }
+        change(known);
+        self.write(id, known)
+    }
+
+    pub fn rename(&mut self, id: &ProfileId, name: Name) -> Result<(), ProfileError> {
+        let _turn = wait_for_turn(&self.root);
+        self.check_unique(id, &name)?;
+        let mut profile = self.read(id).unwrap_or_else(|| Profile::new(name.clone()));
+        profile.name = name;
+        Ok(self.write(id, &profile)?)
+    }
+
+    /// With its saves.
+    pub fn delete(&mut self, id: &ProfileId) -> Result<(), FileError> {
+        let (_turn, folder) = (wait_for_turn(&self.root), self.root.join(&id.0));
+        fs::remove_dir_all(&folder).map_err(|error| FileError::writing(&folder, &error))
+    }
+
+    pub fn saves(&self, id: &ProfileId, game: &GameId) -> Saves {
+        Saves::in_folder(self.root.join(&id.0).join("saves").join(game.as_str()))
+    }
+
+    fn read_all(&mut self) -> Vec<(ProfileId, Profile)> {
+        let folders = list(&self.root).unwrap_or_default().folders;
+        let mut ids: Vec<_> =
+            folders.iter().filter_map(|folder| Some(ProfileId(folder.file_name()?.to_str()?.into()))).collect();
+        if ids.is_empty() {
+            ids.push(ProfileId("0".into()));
+        }
+        let mut all: Vec<_> = ids.into_iter().map(|id| (self.read(&id), id)).collect();
+        for index in 0..all.len() {
+            if all[index].0.is_none() {
+                let fresh =
+                    Profile::new(Name::unlike(all.iter().filter_map(|(profile, _)| Some(&profile.as_ref()?.name))));
+                // If this fails, so does the first change to it, and that is reported.
+                let _ = self.write(&all[index].1, &fresh);
+                all[index].0 = Some(fresh);
+            }
+        }
+        all.into_iter().filter_map(|(profile, id)| Some((id, profile?))).collect()
+    }
+
+    fn check_unique(&mut self, id: &ProfileId, name: &Name) -> Result<(), NameError> {
+        let is_taken = self.read_all().iter().any(|(other, profile)| other != id && profile.name.reads_as(name));
+        if is_taken { Err(NameError::Taken) } else { Ok(()) }
+    }
+
+    fn write_is_possible(&self, id: &ProfileId) -> bool {
+        fs::File::options().append(true).open(self.path(id)).is_ok()
+    }
+
+    fn read(&mut self, id: &ProfileId) -> Option<Profile> {
+        load_or_set_aside(&self.path(id), Profile::from_bytes).map_err(|aside| self.set_aside.push(aside)).ok()?
+    }
+
+    fn write(&self, id: &ProfileId, profile: &Profile) -> Result<(), FileError> {
+        write_making_folder(&self.path(id), &profile.to_bytes())
+    }
+
+    fn path(&self, id: &ProfileId) -> PathBuf {
+        self.root.join(&id.0).join("profile.json")
+    }
+}
