@@ -219,7 +219,7 @@ impl App {
     fn end_test(&mut self) {
         if let Some(waiting) = self.waiting_play.take() {
             let test = std::mem::replace(&mut self.play, waiting);
-            self.workbench.note_play_test(test.timeline());
+            self.workbench.note_play_test(&self.ctx, test.timeline());
             self.play.remember_run(test.timeline());
         }
     }

@@ -11,6 +11,7 @@ use super::playing::Beginning;
 use super::{App, Command};
 use crate::content::sheet::Sheet;
 use crate::content::{Words, quoted};
+use crate::editor::{Document, Editor};
 use crate::geom::Tick;
 use crate::progress::Cancelled;
 use crate::scene::export_gif;
@@ -20,6 +21,9 @@ use crate::timeline::{Recording, Start, Take, Timeline};
 
 /// rfd gives nothing both for a cancel and for having no dialog to show. Nobody cancels this fast.
 const TOO_QUICK_FOR_A_CANCEL: Duration = Duration::from_millis(700);
+
+/// A larger level is opened in the background.
+const MOST_BYTES_READ_AT_ONCE: u64 = 1 << 20;
 
 /// What a file is being chosen for. What is to be written is taken when the user asks, not when they have chosen.
 pub enum Purpose {
@@ -78,6 +82,10 @@ pub struct Errands {
     system_has_no_dialog: bool,
     opening: Option<Job<Result<Opened, String>>>,
     exporting: Option<Job<Result<PathBuf, String>>>,
+    /// A large level, for the editor.
+    reading: Option<Job<Result<(LevelFile, Editor), String>>>,
+    /// Of the editor's document, whose edits until then may be dropped.
+    revision_when_asked: u64,
     /// A saved game.
     pub loading: Option<Job<Result<Play, LoadError>>>,
 }
@@ -86,6 +94,7 @@ impl Errands {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         self.opening.take_if(|job| job.show(ui, "Opening the run"));
         self.exporting.take_if(|job| job.show(ui, "Exporting the GIF"));
+        self.reading.take_if(|job| job.show(ui, "Opening the level"));
         self.loading.take_if(|job| job.show(ui, "Loading the game"));
         if self.asking.is_some() {
             ui.label("Waiting for the file dialog…");
@@ -171,6 +180,18 @@ impl App {
         if let Some(Poll::Ready(loaded)) = self.errands.loading.as_ref().map(Job::poll) {
             self.errands.loading = None;
             loaded.into_iter().for_each(|loaded| self.finish_loading(loaded));
+        }
+        match take_result(&mut self.errands.reading) {
+            Some(Ok(_)) if self.workbench.editor.document().revision() != self.errands.revision_when_asked => {
+                self.notices.error("The level was not opened, because the one in the editor was edited meanwhile.");
+            }
+            Some(Ok((file, editor))) => {
+                self.settings.remember(file.path());
+                self.workbench.take_on(Origin::Untitled, Some(file), editor);
+                self.enter_editor();
+            }
+            Some(Err(cause)) => self.notices.error(cause),
+            None => {}
         }
         match take_result(&mut self.errands.opening) {
             Some(Ok(Opened { play, diverges_at })) => {
@@ -258,6 +279,18 @@ impl App {
     }
 
     pub(super) fn open_level(&mut self, origin: &Origin) {
+        (self.errands.reading, self.errands.revision_when_asked) = (None, self.workbench.editor.document().revision());
+        if let Some(path) = origin.path().filter(|path| store::size(path) > MOST_BYTES_READ_AT_ONCE).map(Path::to_owned)
+        {
+            let (game, seed) = (self.package.game.clone(), self.workbench.editor.snapshot().seed);
+            self.errands.reading = Some(Job::spawn(&self.ctx, move |progress| {
+                progress.begin(2);
+                let (file, sheet) = LevelFile::open(&path, &game).map_err(|error| error.to_string())?;
+                progress.advance().map_err(|cancelled| cancelled.to_string())?;
+                Ok((file, Editor::new(Document::new(sheet, game), seed)))
+            }));
+            return;
+        }
         match self.load_level(origin) {
             Ok(()) => self.enter_editor(),
             Err(error) => self.notices.error(error),

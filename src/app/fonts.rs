@@ -53,12 +53,10 @@ impl FontProvider for SystemFonts {
 }
 
 /// Chinese and Japanese draw some characters differently, and with neither for a locale fontconfig picks Japanese.
-///
-/// # Safety
-/// No other thread may be running, since this sets a variable of the environment.
-pub unsafe fn prefer_chinese_shapes() {
-    if std::env::var_os("FC_LANG").is_none() {
-        // SAFETY: the caller vouches for it.
+pub fn prefer_chinese_shapes() {
+    let is_only_thread = crate::store::list("/proc/self/task".as_ref()).is_ok_and(|tasks| tasks.folders.len() == 1);
+    if is_only_thread && std::env::var_os("FC_LANG").is_none() {
+        // SAFETY: there is no other thread that could be reading the environment.
         unsafe { std::env::set_var("FC_LANG", "en:zh-cn") };
     }
 }

@@ -35,6 +35,20 @@ pub struct Launch {
 }
 
 pub fn run(launch: Launch) -> Result<(), String> {
+    if !launch.locale.as_ref().is_some_and(|locale| ["zh", "ja", "ko"].iter().any(|tag| locale.starts_with(tag))) {
+        fonts::prefer_chinese_shapes();
+    }
+    let options = window_options(&launch);
+    eframe::run_native("shadow-dimension", options, Box::new(|creation| Ok(create(&creation.egui_ctx, launch))))
+        .map_err(|error| error.to_string())
+}
+
+pub fn create(ctx: &egui::Context, launch: Launch) -> Box<dyn eframe::App> {
+    ctx.add_font_provider(Arc::new(fonts::SystemFonts::default()));
+    Box::new(App::new(ctx, launch))
+}
+
+pub fn window_options(launch: &Launch) -> eframe::NativeOptions {
     let chrome = chrome_for(&launch.opening);
     let mut viewport = egui::ViewportBuilder::default()
         .with_title(&launch.package.game.title)
@@ -47,16 +61,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
     if let Some(icon) = icon {
         viewport = viewport.with_icon(icon);
     }
-    let options = eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() };
-    if !launch.locale.as_ref().is_some_and(|locale| ["zh", "ja", "ko"].iter().any(|tag| locale.starts_with(tag))) {
-        // SAFETY: the program starts no thread before its window.
-        unsafe { fonts::prefer_chinese_shapes() };
-    }
-    let create = |creation: &eframe::CreationContext| {
-        creation.egui_ctx.add_font_provider(Arc::new(fonts::SystemFonts::default()));
-        Ok(Box::new(App::new(&creation.egui_ctx, launch)) as _)
-    };
-    eframe::run_native("shadow-dimension", options, Box::new(create)).map_err(|error| error.to_string())
+    eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() }
 }
 
 fn chrome_for(opening: &Opening) -> Chrome {
@@ -85,6 +90,7 @@ impl App {
         };
         let playlist = Playlist::new(&package, course, &working_folder, seed);
         let mut app = Self {
+            ctx: ctx.clone(),
             textures: Textures::new(art.clone()),
             tuning: super::tuning::Tuning::new(ctx, &package),
             res,

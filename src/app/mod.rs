@@ -12,7 +12,7 @@ mod fonts;
 mod gamepad;
 mod job;
 mod keyboard;
-mod launch;
+pub mod launch;
 mod menu;
 mod menu_bar;
 mod notices;
@@ -32,13 +32,14 @@ mod workbench;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use command::Command;
 use dialogs::Dialog;
 use dock::Docks;
 use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 use files::Errands;
-pub use launch::{Launch, run};
+
 use notices::Notices;
 use paint::Textures;
 use panels::{PanelStates, Panels};
@@ -67,6 +68,8 @@ struct Chrome {
 }
 
 struct App {
+    /// For waking the window from work in the background.
+    ctx: egui::Context,
     package: Package,
     art: Arc<Art>,
     /// From `--res`.
@@ -109,7 +112,9 @@ impl eframe::App for App {
         self.keeping_work_on_panic(|app| app.upkeep(ctx));
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let last_frame = frame.info().cpu_usage.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
+        self.panel_states.performance.note(last_frame, self.play.tick_cost.take());
         self.keeping_work_on_panic(|app| app.frame(ui));
     }
 

@@ -9,7 +9,7 @@ use egui::{
 use tiny_skia::Pixmap;
 
 use super::theme::colour;
-use crate::scene::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot, Text};
+use crate::scene::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot, Stamp, Text};
 
 /// Small pictures share a texture, so that any number of sprites is one mesh.
 const ATLAS_SIDE: usize = 1024;
@@ -61,7 +61,7 @@ impl Textures {
     }
 
     fn place(&self, picture: PictureId, mirrored: bool) -> (TextureId, Rect) {
-        let (texture, mut part) = self.places[picture.0];
+        let (texture, mut part) = self.places[picture.index()];
         if mirrored {
             std::mem::swap(&mut part.min.x, &mut part.max.x);
         }
@@ -71,7 +71,7 @@ impl Textures {
     /// A picture as a widget, as large as fits in a square.
     pub fn icon(&self, name: &str, side: f32) -> egui::Image<'static> {
         let id = self.art.id(name);
-        let (picture, (texture, part)) = (&self.art.pictures()[id.0], self.places[id.0]);
+        let (picture, (texture, part)) = (&self.art.pictures()[id.index()], self.places[id.index()]);
         let size = vec2(picture.width() as f32, picture.height() as f32);
         egui::Image::new((texture, size * side / size.max_elem())).uv(part)
     }
@@ -188,6 +188,7 @@ impl Brush<'_> {
                     Color32::WHITE.gamma_multiply(opacity),
                 );
             }
+            Item::Stamps(ref stamps) => return self.stamps(stamps),
             Item::Glow { picture, area, mirrored, strength } => {
                 let (texture, part) = self.textures.place(picture, mirrored);
                 let added = Color32::from_additive_luminance((strength * 255.0) as u8);
@@ -230,7 +231,7 @@ impl Brush<'_> {
 
     fn ground(&mut self, picture: PictureId) {
         let Projection { view, screen } = self.projection;
-        let (texture, part) = self.textures.places[picture.0];
+        let (texture, part) = self.textures.places[picture.index()];
         let tiles = |x: f64, y: f64| vec2((x / Area::VIEW.width()) as f32, (y / Area::VIEW.height()) as f32);
         let start = tiles(view.min.x.rem_euclid(Area::VIEW.width()), view.min.y.rem_euclid(Area::VIEW.height()));
         let repeated = Rect::from_min_size(start.to_pos2(), tiles(view.width(), view.height()));
@@ -238,14 +239,49 @@ impl Brush<'_> {
         self.quad(texture, if part.width() < 1.0 { part } else { repeated }, screen, 0, Color32::WHITE);
     }
 
-    fn quad(&mut self, texture: TextureId, part: Rect, rect: Rect, quarter_turns: u8, tint: Color32) {
-        if !rect.is_positive() {
-            return;
+    fn stamps(&mut self, stamps: &[Stamp]) {
+        let (origin, scale, places) =
+            (self.projection.screen.min, self.projection.scale() as f32, &self.textures.places);
+        let one_pixel = Vec2::splat(1.0 / self.painter.pixels_per_point());
+        for alike in stamps.chunk_by(|a, b| places[a.picture.index()].0 == places[b.picture.index()].0) {
+            self.use_texture(places[alike[0].picture.index()].0);
+            // Room for the sprites that follow too, since growing a large mesh copies it.
+            self.mesh.vertices.reserve(4 * (alike.len() + alike.len() / 8));
+            self.mesh.indices.reserve(6 * (alike.len() + alike.len() / 8));
+            let first = self.mesh.vertices.len() as u32;
+            self.mesh.indices.extend(
+                (0..alike.len() as u32).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| first + 4 * quad + corner)),
+            );
+            self.mesh.vertices.extend(alike.iter().flat_map(|stamp| {
+                // Anything smaller could fall between two pixels, and be lost from a far view.
+                let rect = Rect::from_min_size(
+                    origin + Vec2::from(stamp.offset) * scale,
+                    (Vec2::from(stamp.size) * scale).max(one_pixel),
+                );
+                let part = places[stamp.picture.index()].1;
+                let vertex = |pos, uv| egui::epaint::Vertex { pos, uv, color: Color32::WHITE };
+                [
+                    vertex(rect.min, part.min),
+                    vertex(rect.right_top(), part.right_top()),
+                    vertex(rect.left_bottom(), part.left_bottom()),
+                    vertex(rect.max, part.max),
+                ]
+            }));
         }
+    }
+
+    fn use_texture(&mut self, texture: TextureId) {
         if texture != self.mesh.texture_id {
             self.flush();
             self.mesh.texture_id = texture;
         }
+    }
+
+    fn quad(&mut self, texture: TextureId, part: Rect, rect: Rect, quarter_turns: u8, tint: Color32) {
+        if !rect.is_positive() {
+            return;
+        }
+        self.use_texture(texture);
         let first = self.mesh.vertices.len();
         self.mesh.add_rect_with_uv(rect, part, tint);
         for _ in 0..quarter_turns {

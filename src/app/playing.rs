@@ -162,8 +162,7 @@ impl App {
         let (timeline, is_heard) =
             (self.play.timeline(), self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live());
         let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
-        let music =
-            is_wanted.then(|| timeline.game().settings[timeline.start().level.setting(timeline.game())].music());
+        let music = is_wanted.then(|| timeline.world().setting(timeline.game()).music());
         self.sound.set_music(music, self.user.preferences());
         self.sound.play(self.play.take_sounds(), self.user.preferences());
     }

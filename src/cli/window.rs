@@ -45,7 +45,7 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
         let cause = "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set";
         return Err(Failure::Failed(format!("{cause}.\n{WITHOUT_A_WINDOW}")));
     }
-    let launch = crate::app::Launch {
+    let launch = crate::app::launch::Launch {
         package,
         art,
         res: options.res,
@@ -56,7 +56,7 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
         locale: sys_locale::get_locale(),
         speakers: Box::new(crate::app::Speakers::default()),
     };
-    crate::app::run(launch).map_err(|cause| {
+    crate::app::launch::run(launch).map_err(|cause| {
         Failure::Failed(format!("there is no display that a window can be opened on: {cause}.\n{WITHOUT_A_WINDOW}"))
     })
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::side_view::{Endless, Layer, Piece, PieceRow, SideView};
 use super::{Action, Kind, KindId, Level, Marker};
-use crate::geom::{Factor, Pixel, Size};
+use crate::geom::{Factor, Length, Pixel, Size};
 
 const VERSION: u32 = 1;
 const MOST_KINDS: usize = 1000;
@@ -234,6 +234,13 @@ impl Game {
 
     pub fn player(&self) -> &Kind {
         &self[self.player_id()]
+    }
+
+    /// Of any kind's box or fire.
+    pub fn largest_side(&self) -> Length {
+        let sizes =
+            self.kinds.iter().flat_map(|kind| [kind.size, kind.fire.as_ref().map_or(kind.size, |fire| fire.size)]);
+        Length::pixels(sizes.map(|size| size.width.max(size.height)).max().unwrap_or(0))
     }
 
     pub fn endless(&self) -> Option<&Endless> {

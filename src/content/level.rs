@@ -101,13 +101,6 @@ impl Level {
         })
     }
 
-    /// An index into the game's settings.
-    pub fn setting(&self, game: &Game) -> usize {
-        let index_of = |name: &String| game.settings.iter().position(|setting| &setting.name == name);
-        let of_kind: Vec<_> = game.kinds().map(|(_, kind)| kind.setting.as_ref().and_then(index_of)).collect();
-        self.entities.iter().filter_map(|entity| of_kind[entity.kind.index()]).max().unwrap_or(0)
-    }
-
     pub fn marker(&self, marker: Marker, game: &Game) -> Pixel {
         match marker {
             Marker::Gate => self.gate.unwrap_or(game.gate.at),

@@ -13,7 +13,7 @@ pub mod sheet;
 mod side_view;
 
 pub use action::{Action, Actions};
-pub use game::{Game, Phrase};
+pub use game::{Game, Phrase, Setting};
 pub use kind::{Blocks, Kind, KindId, Pictures};
 pub use language::{Language, Words};
 pub use level::{Goal, Level, Marker, Placement};

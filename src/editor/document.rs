@@ -1,13 +1,10 @@
 //! A sheet, its selection, and its undo history.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::Selection;
 use crate::content::Game;
-use crate::content::sheet::{Entry, Sheet, Splice};
-
-/// Indices of rows. Each step of the history keeps the selection that fits its rows, so none is ever stale.
-pub type Selection = BTreeSet<usize>;
+use crate::content::sheet::{Entry, Sheet, Shift, Splice};
 
 #[derive(Clone, Debug)]
 pub struct Edit {
@@ -44,7 +41,8 @@ struct Step {
 #[derive(Debug)]
 pub struct Document {
     game: Arc<Game>,
-    sheet: Sheet,
+    /// Shared while a snapshot is made of it in the background.
+    sheet: Arc<Sheet>,
     selection: Selection,
     steps: Vec<Step>,
     /// How many of `steps` are done.
@@ -55,13 +53,16 @@ pub struct Document {
     proposal: Option<Step>,
     open_run: Option<&'static str>,
     revision: u64,
+    /// What the last change did, if it only moved rows.
+    pub(super) last_shift: Option<Shift>,
 }
 
 impl Document {
     pub fn new(sheet: Sheet, game: Arc<Game>) -> Self {
         Self {
             game,
-            sheet,
+            sheet: sheet.into(),
+            last_shift: None,
             selection: Selection::new(),
             steps: Vec::new(),
             done: 0,
@@ -82,11 +83,15 @@ impl Document {
             let (saved_at, revision) = ((!self.is_modified()).then_some(0), self.revision);
             *self = Self { saved_at, revision, ..Self::new(self.sheet.reread(&game), game.clone()) };
         }
-        (self.game, self.revision) = (game, self.revision + 1);
+        (self.game, self.revision, self.last_shift) = (game, self.revision + 1, None);
     }
 
     pub fn sheet(&self) -> &Sheet {
         &self.sheet
+    }
+
+    pub(super) fn shared_sheet(&self) -> Arc<Sheet> {
+        self.sheet.clone()
     }
 
     pub fn selection(&self) -> &Selection {
@@ -95,11 +100,11 @@ impl Document {
 
     /// The selected rows that place something.
     pub fn selected(&self) -> impl Iterator<Item = (usize, Entry)> {
-        self.selection.iter().filter_map(|&row| Some((row, self.sheet.rows()[row].entry()?)))
+        self.selection.iter().filter_map(|row| Some((row, self.sheet.rows()[row].entry()?)))
     }
 
     pub fn select(&mut self, mut selection: Selection) {
-        selection.split_off(&self.sheet.rows().len());
+        selection.truncate(self.sheet.rows().len());
         if selection != self.selection {
             (self.selection, self.open_run) = (selection, None);
         }
@@ -139,12 +144,14 @@ impl Document {
     pub fn apply(&mut self, edit: Edit) {
         let run = edit.run;
         self.propose(|_| edit);
-        let rows_of = |step: &Step| (step.splice.remove.clone(), step.splice.insert.len());
-        if run.is_some()
-            && run == self.open_run
-            && self.proposal.as_ref().map(rows_of) == self.steps.last().map(rows_of)
+        let is_of_run = run.is_some() && run == self.open_run;
+        if is_of_run
+            && self
+                .steps
+                .last_mut()
+                .zip(self.proposal.as_ref())
+                .is_some_and(|(last, next)| last.splice.take_in(&next.splice))
         {
-            // The step before already holds these rows as they were when the run began.
             self.proposal = None;
         } else if self.commit() {
             self.open_run = run;
@@ -209,7 +216,8 @@ impl Document {
 
     fn swap(&mut self, step: Step) -> Step {
         self.revision += 1;
-        let splice = self.sheet.apply(step.splice, &self.game);
+        self.last_shift.clone_from(&step.splice.shift);
+        let splice = Arc::make_mut(&mut self.sheet).apply(step.splice, &self.game);
         Step { name: step.name, splice, selection: std::mem::replace(&mut self.selection, step.selection) }
     }
 }

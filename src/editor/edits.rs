@@ -1,7 +1,9 @@
 //! The edits that a designer can make. Each only describes a change; the document applies it.
 
+use bit_set::BitSet;
+
 use super::{Document, Edit, Selection, Snapshot};
-use crate::content::sheet::{Entry, MOST_ROWS, Row, Sheet, Splice, Type};
+use crate::content::sheet::{Entry, MOST_ROWS, Row, Sheet, Shift, Splice, Type};
 use crate::content::{KindId, Moves, Pin, PinKey, Problem, count};
 use crate::geom::Pixel;
 
@@ -41,11 +43,23 @@ impl Document {
     }
 
     pub fn move_by(&self, offset: Pixel) -> Edit {
-        self.change_selected("Move", |_, entry| entry.at = entry.at + offset)
+        self.moving("Move", offset)
     }
 
     pub fn nudge(&self, offset: Pixel) -> Edit {
-        self.change_selected("Nudge", |_, entry| entry.at = entry.at + offset).in_run("nudge")
+        self.moving("Nudge", offset).in_run("nudge")
+    }
+
+    fn moving(&self, verb: &str, offset: Pixel) -> Edit {
+        let rows = self.selection();
+        if offset == Pixel::default()
+            || rows.is_empty()
+            || !rows.iter().all(|row| self.sheet().rows()[row].can_shift(offset))
+        {
+            return self.change_selected(verb, |_, entry| entry.at = entry.at + offset);
+        }
+        let shift = Some(Shift { rows: BitSet::clone(rows), offset });
+        Edit::new(format!("{verb} {}", self.describe_selection()), Splice { shift, ..Splice::default() })
     }
 
     pub fn set_kind(&self, kind: KindId) -> Edit {
@@ -81,13 +95,13 @@ impl Document {
     }
 
     pub fn delete(&self) -> Edit {
-        let splice = Splice { remove: self.selection().iter().copied().collect(), ..Splice::default() };
+        let splice = Splice { remove: self.selection().iter().collect(), ..Splice::default() };
         Edit::new(format!("Delete {}", self.describe_selection()), splice).selecting(Selection::new())
     }
 
     pub fn retype_row(&self, index: usize, text: &str) -> Edit {
         let mut splice = Splice::default();
-        if self.sheet().rows().get(index).is_some_and(|row| row.text() != text) {
+        if self.sheet().rows().get(index).is_some_and(|row| self.sheet().text_of(row) != text) {
             splice.replace(index, self.sheet().row_retyped(index, text, self.game()));
         }
         Edit::new(format!("Retype line {}", index + 1), splice)
@@ -122,14 +136,14 @@ impl Document {
         self.add_copies(
             "Duplicate",
             self.sheet(),
-            self.selection().iter().map(|&index| &self.sheet().rows()[index]),
+            self.selection().iter().map(|index| &self.sheet().rows()[index]),
             offset,
         )
     }
 
     /// The selection as plain CSV.
     pub fn copy(&self) -> String {
-        self.sheet().plain_rows(self.selection().iter().map(|&index| &self.sheet().rows()[index]), self.game())
+        self.sheet().plain_rows(self.selection().iter().map(|index| &self.sheet().rows()[index]), self.game())
     }
 
     /// Adds the rows of CSV text. `offset_for` is given their top left corner, and says how far to move them.

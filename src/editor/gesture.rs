@@ -49,6 +49,8 @@ pub(super) struct Gesture {
     selected_before: Selection,
     /// What was last proposed, so that a pointer that has not left its snapped place costs nothing.
     proposed: Vec<Pixel>,
+    /// In a large level, how far the selection has been dragged. The document follows on release.
+    pub previewed: Option<Pixel>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +88,7 @@ impl Editor {
         let corner = [Marker::BottomRight, Marker::TopLeft].into_iter().find(is_under);
         let gate = Some(Marker::Gate).filter(|gate| self.snapshot.shows_gate() && is_under(gate));
         let rows = self.snapshot.rows_at(pointer.at, game);
-        let selected = rows.iter().position(|row| self.document.selection().contains(row));
+        let selected = rows.iter().position(|&row| self.document.selection().contains(row));
         let depth = match (pointer.digs, selected) {
             (true, selected) => selected.unwrap_or(0) + 1,
             (false, selected) => selected.filter(|_| !pointer.extends).unwrap_or(0),
@@ -108,6 +110,7 @@ impl Editor {
     }
 
     pub fn press(&mut self, pointer: Pointer) {
+        self.catch_up();
         self.cancel_gesture();
         let (before, selected_before) = (self.snapshot.clone(), self.document.selection().clone());
         let kind = match (self.tool, self.grip_at(pointer)) {
@@ -116,7 +119,16 @@ impl Editor {
             (Tool::Select, Some(grip)) => self.grab(grip, pointer),
         };
         let (from, to) = (pointer.at, pointer.at);
-        self.gesture = Some(Gesture { kind, from, to, is_drag: false, before, selected_before, proposed: Vec::new() });
+        self.gesture = Some(Gesture {
+            kind,
+            from,
+            to,
+            is_drag: false,
+            before,
+            selected_before,
+            proposed: Vec::new(),
+            previewed: None,
+        });
         self.drag(pointer);
     }
 
@@ -137,10 +149,11 @@ impl Editor {
             }
         };
         let is_entity = matches!(grip, Grip::Row(_));
-        let is_selected = row.is_some_and(|row| self.document.selection().contains(&row));
+        let is_selected = row.is_some_and(|row| self.document.selection().contains(row));
         let keeps_others = is_entity && (pointer.extends || (is_selected && !pointer.digs));
-        let kept = if keeps_others { self.document.selection().clone() } else { Selection::new() };
-        self.document.select(kept.into_iter().chain(row).collect());
+        let mut selection = if keeps_others { self.document.selection().clone() } else { Selection::new() };
+        selection.extend(row);
+        self.document.select(selection);
         GestureKind::Grab { grip, rect }
     }
 
@@ -153,13 +166,14 @@ impl Editor {
             GestureKind::Marquee => {
                 let area = gesture.is_drag.then(|| Rect::spanning(gesture.from, gesture.to));
                 let touched = area.into_iter().flat_map(|area| gesture.before.rows_in(area, &game)).map(|(row, _)| row);
-                let kept = gesture.selected_before.iter().copied().filter(|_| pointer.extends);
+                let kept = gesture.selected_before.iter().filter(|_| pointer.extends);
                 self.document.select(touched.chain(kept).collect());
             }
             GestureKind::Grab { grip, rect } if gesture.is_drag => {
                 let wanted = rect.moved(pointer.at - gesture.from);
                 let at = snapped(wanted, pointer.snap, &gesture.before, self.document.selection(), &game);
                 match grip {
+                    Grip::Row(_) if self.is_large() => gesture.previewed = Some(at - rect.min.rounded()),
                     Grip::Row(_) => {
                         self.propose(&mut gesture, vec![at], |document, _| document.move_by(at - rect.min.rounded()))
                     }
@@ -209,12 +223,11 @@ impl Editor {
         self.drag(pointer);
         let Some(gesture) = self.gesture.take() else { return };
         self.document.commit();
+        gesture.previewed.into_iter().for_each(|offset| self.apply(|document| document.move_by(offset)));
         if let (GestureKind::Grab { grip: Grip::Row(row), .. }, false) = (gesture.kind, gesture.is_drag) {
             // Only now is it known that the press was a click, and not the start of dragging the whole selection.
             let mut selection = if pointer.extends { gesture.selected_before } else { Selection::new() };
-            if !selection.remove(&row) {
-                selection.insert(row);
-            }
+            selection.toggle(row);
             self.document.select(selection);
         }
     }
@@ -241,7 +254,7 @@ impl Editor {
 fn snapped(wanted: Rect, snap: Snap, snapshot: &Snapshot, moving: &Selection, game: &Game) -> Pixel {
     let near = snapshot.rows_in(wanted.expanded(NEIGHBOURHOOD), game);
     let neighbours: Vec<Rect> =
-        near.into_iter().filter(|(row, _)| !moving.contains(row)).map(|(_, rect)| rect).collect();
+        near.into_iter().filter(|(row, _)| !moving.contains(*row)).map(|(_, rect)| rect).collect();
     snap.position(wanted, &neighbours)
 }
 

@@ -5,24 +5,31 @@ mod document;
 mod edits;
 mod gesture;
 mod safety;
+mod selection;
 mod snap;
 mod templates;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 pub use arrange::Arrangement;
-pub use document::{Document, Edit, Selection};
+use bit_set::BitSet;
+pub use document::{Document, Edit};
 use gesture::Gesture;
 pub use gesture::{Grip, Pointer, Tool};
+pub use selection::Selection;
 pub use snap::Snap;
 pub use templates::Template;
 
-use crate::content::sheet::{Reading, Sheet};
+use crate::content::sheet::{Reading, Sheet, Shift};
 use crate::content::{Game, Level, Placement, Problem};
-use crate::geom::{Point, Rect};
+use crate::geom::{Pixel, Point, Rect};
 use crate::sim::{Actor, EntityId, Seed, World};
+
+/// With more entities than this, a snapshot takes too long to be made for each step of a drag.
+const MOST_FOLLOWED_LIVE: usize = 4000;
 
 /// The level as it stands, with all that follows from it. Background work shares it.
 #[derive(Debug)]
@@ -33,22 +40,31 @@ pub struct Snapshot {
     pub seed: Seed,
     /// The reader's, in line order, and an unsafe start.
     pub problems: Vec<Problem>,
+    has_errors: bool,
 }
 
 impl Snapshot {
     fn of(sheet: &Sheet, game: &Game, seed: Seed) -> Self {
         let Reading { level, mut problems } = sheet.read(game);
         problems.extend(safety::unsafe_start(&level, game));
-        Self { world: World::new(&level, game, seed), level, seed, problems }
+        let world = World::new(&level, game, seed);
+        // The canvas may want them all in order, and this need not be its thread.
+        world.for_stacked_obstacles(level.area(game), game, |_, _| {});
+        Self { has_errors: problems.iter().any(Problem::is_error), world, level, seed, problems }
     }
 
     pub fn has_errors(&self) -> bool {
-        self.problems.iter().any(Problem::is_error)
+        self.has_errors
     }
 
     /// The entity that a row of the sheet places.
     pub fn placement(&self, row: usize) -> Option<&Placement> {
         self.level.index_on_line(row as u32 + 1).map(|index| &self.level.entities[index])
+    }
+
+    /// The ids of the entities on `rows`.
+    pub fn entities_on(&self, rows: &BitSet) -> BitSet {
+        BitSet::from_bit_vec(self.level.entities.iter().map(|entity| rows.contains(entity.line as usize - 1)).collect())
     }
 
     pub fn actor(&self, row: usize) -> Option<&Actor> {
@@ -71,6 +87,8 @@ impl Snapshot {
 pub struct Editor {
     document: Document,
     snapshot: Arc<Snapshot>,
+    /// In a large level, the snapshot after a move while it is being made. The old one is `Shift` behind.
+    next_snapshot: Option<(Shift, JoinHandle<Snapshot>)>,
     gesture: Option<Gesture>,
     pub tool: Tool,
 }
@@ -78,7 +96,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(document: Document, seed: Seed) -> Self {
         let snapshot = Arc::new(Snapshot::of(document.sheet(), document.game(), seed));
-        Self { document, snapshot, gesture: None, tool: Tool::Select }
+        Self { document, snapshot, next_snapshot: None, gesture: None, tool: Tool::Select }
     }
 
     pub fn document(&self) -> &Document {
@@ -90,8 +108,38 @@ impl Editor {
         &self.snapshot
     }
 
+    /// The rows that are not yet where the snapshot has them, and by how much. Only a large level has any.
+    pub fn displacement(&self) -> Option<(&BitSet, Pixel)> {
+        let awaited = self.next_snapshot.as_ref().map(|(shift, _)| (&shift.rows, shift.offset));
+        awaited.or_else(|| Some((&**self.document.selection(), self.previewed()?)))
+    }
+
+    /// How far the selection has been dragged from where the document has it.
+    pub fn previewed(&self) -> Option<Pixel> {
+        self.gesture.as_ref()?.previewed
+    }
+
+    /// Takes in a snapshot that has been made meanwhile, and says whether one is still awaited.
+    pub fn poll(&mut self) -> bool {
+        if self.next_snapshot.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
+            self.catch_up();
+        }
+        self.next_snapshot.is_some()
+    }
+
+    fn catch_up(&mut self) {
+        if let Some((_, thread)) = self.next_snapshot.take() {
+            self.snapshot = Arc::new(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+    }
+
+    fn is_large(&self) -> bool {
+        self.snapshot.level.entities.len() > MOST_FOLLOWED_LIVE
+    }
+
     pub fn set_seed(&mut self, seed: Seed) {
         if seed != self.snapshot.seed {
+            self.catch_up();
             self.cancel_gesture();
             self.snapshot = Arc::new(Snapshot::of(self.document.sheet(), self.document.game(), seed));
         }
@@ -128,10 +176,15 @@ impl Editor {
     }
 
     fn in_gesture<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+        self.catch_up();
         let revision = self.document.revision();
         let result = change(&mut self.document);
-        if self.document.revision() != revision {
-            self.snapshot = Arc::new(Snapshot::of(self.document.sheet(), self.document.game(), self.snapshot.seed));
+        let (sheet, game, seed) = (self.document.shared_sheet(), self.document.game().clone(), self.snapshot.seed);
+        let snapshot = move || Snapshot::of(&sheet, &game, seed);
+        match (self.document.revision() - revision, self.document.last_shift.take()) {
+            (0, _) => {}
+            (1, Some(shift)) if self.is_large() => self.next_snapshot = Some((shift, std::thread::spawn(snapshot))),
+            _ => self.snapshot = Arc::new(snapshot()),
         }
         result
     }

@@ -45,7 +45,7 @@ impl Editor {
     }
 
     fn selected(&self) -> Vec<usize> {
-        self.document.selection().iter().copied().collect()
+        self.document.selection().iter().collect()
     }
 
     fn steps(&self) -> Vec<&str> {
@@ -376,4 +376,46 @@ fn every_template_has_no_problems_and_can_be_won() {
         let verdict = solve(&editor.snapshot().world, &GAME, &Progress::default()).unwrap();
         assert_eq!((&editor.snapshot().problems[..], verdict.name()), (&[][..], "winnable"), "{template:?}");
     }
+}
+
+#[test]
+fn in_a_large_level_a_drag_is_previewed_and_the_snapshot_follows_the_drop_and_its_undo() {
+    let walls: String =
+        (0..5000).map(|rank| format!(" Wall,{}.0,+{}", 100 * (rank % 80), 200 + 100 * (rank / 80))).collect();
+    let mut editor =
+        Editor::new(Document::new(crate::testing::sheet(&format!("Fae,0,0{walls}")), GAME.clone()), Seed(0));
+    let original = editor.text();
+    let pointer = |x, y| Pointer {
+        at: Pixel::new(x, y).point(),
+        screen_pixel: Length::pixels(1),
+        extends: false,
+        digs: false,
+        snap: Snap::default(),
+    };
+    let last_wall = |editor: &Editor| {
+        editor.snapshot().level.entities[5000].at + editor.displacement().map(|(_, offset)| offset).unwrap_or_default()
+    };
+
+    editor.change(|document| document.select(document.all_entities()));
+    editor.press(pointer(10, 210));
+    editor.drag(pointer(40, 210));
+    assert_eq!((last_wall(&editor), editor.text() == original), (Pixel::new(3930, 6400), true));
+    editor.release(pointer(50, 210));
+    assert!(last_wall(&editor) == Pixel::new(3940, 6400) && editor.text().contains("Wall,3940,+6400\n"));
+    editor.undo();
+    assert_eq!((last_wall(&editor), editor.text() == original), (Pixel::new(3900, 6400), true));
+    while editor.poll() {}
+    assert_eq!(editor.snapshot().level, editor.document().sheet().read(&GAME).level);
+}
+
+#[test]
+fn a_move_keeps_its_old_spelling_through_a_change_of_header_and_its_undo() {
+    let original = "title\nFae,30.0,+30\nWall,100,100\n";
+    let mut editor = open(original.as_bytes());
+    editor.change(|document| document.select([1].into()));
+    editor.apply(|document| document.nudge(Pixel::new(1, 1)));
+    editor.apply(|document| document.retype_row(0, "Type,y,x"));
+    assert_eq!(editor.text(), "Type,y,x\nFae,31,31\nWall,100,100\n");
+    (0..2).for_each(|_| editor.undo());
+    assert_eq!(editor.text(), original);
 }

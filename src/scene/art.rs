@@ -6,14 +6,25 @@ use std::io::Cursor;
 use ab_glyph::{Font, FontVec};
 use tiny_skia::{ColorU8, Pixmap};
 
+use super::Colour;
+
 const LARGEST_SIDE: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PictureId(pub usize);
+pub struct PictureId(u32);
+
+impl PictureId {
+    const MISSING: Self = Self(0);
+    /// A block of the selection's colour.
+    pub const MARK: Self = Self(1);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Debug)]
 pub struct Art {
-    /// The first stands in for any that is missing.
     pictures: Vec<Pixmap>,
     ids: BTreeMap<String, PictureId>,
     font: FontVec,
@@ -25,19 +36,22 @@ impl Art {
         if font.height_unscaled() <= 0.0 || font.units_per_em().is_none() {
             return Err("the font gives no height for its letters".into());
         }
-        let mut missing = Pixmap::new(2, 2).expect("its size is not zero");
-        missing.fill(tiny_skia::Color::from_rgba8(255, 0, 200, 255));
-        Ok(Self { pictures: vec![missing], ids: BTreeMap::new(), font })
+        let block = |Colour([red, green, blue, alpha])| {
+            let mut block = Pixmap::new(2, 2).expect("its size is not zero");
+            block.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
+            block
+        };
+        Ok(Self { pictures: vec![block(Colour::rgb(255, 0, 200)), block(Colour::GOLD)], ids: BTreeMap::new(), font })
     }
 
     pub fn add_picture(&mut self, name: &str, png: &[u8]) -> Result<(), String> {
         self.pictures.push(decode_png(png)?);
-        self.ids.insert(name.into(), PictureId(self.pictures.len() - 1));
+        self.ids.insert(name.into(), PictureId(self.pictures.len() as u32 - 1));
         Ok(())
     }
 
     pub fn id(&self, name: &str) -> PictureId {
-        self.ids.get(name).copied().unwrap_or(PictureId(0))
+        self.ids.get(name).copied().unwrap_or(PictureId::MISSING)
     }
 
     pub fn name(&self, id: PictureId) -> &str {

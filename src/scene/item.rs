@@ -123,6 +123,21 @@ impl Text {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    pub picture: PictureId,
+    /// From the view's top left, where an `f32` is exact enough.
+    pub offset: [f32; 2],
+    pub size: [f32; 2],
+}
+
+impl Stamp {
+    pub fn area(&self, view: Area) -> Area {
+        let min = view.min.moved(self.offset[0].into(), self.offset[1].into());
+        Area { min, max: min.moved(self.size[0].into(), self.size[1].into()) }
+    }
+}
+
 /// A line's `width` is in the screen's pixels, so that it is as fine at any zoom.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
@@ -136,6 +151,8 @@ pub enum Item {
         mirrored: bool,
         opacity: f32,
     },
+    /// Many plain sprites, at a third of the memory.
+    Stamps(Vec<Stamp>),
     /// A picture whose light is added to what is there.
     Glow {
         picture: PictureId,

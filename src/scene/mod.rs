@@ -2,6 +2,7 @@
 
 mod animation;
 mod art;
+mod entities;
 mod exploring;
 mod feel;
 mod item;
@@ -15,7 +16,8 @@ mod world;
 
 pub use animation::export_gif;
 pub use art::{Art, PictureId, decode_png};
-pub use item::{Align, Area, Colour, Item, Scene, Spot, Text};
+pub use entities::Marks;
+pub use item::{Align, Area, Colour, Item, Scene, Spot, Stamp, Text};
 pub use overlay::{Overlay, Overlays};
 pub use raster::{png, rasterise};
 pub use screens::Screen;

@@ -7,8 +7,6 @@ use crate::content::Game;
 use crate::geom::{Direction, Length, Point, Rect};
 use crate::sim::{Actor, Corner, Hit, Mover, World, jump_arc};
 
-/// Ranges and lanes reach far, so entities this far outside the view are drawn too.
-const REACH_INTO_VIEW: Length = Length::pixels(1024);
 /// With more actors near than this, their ranges and lanes would only hide the level.
 const MOST_ACTORS: usize = 2000;
 
@@ -32,6 +30,9 @@ pub enum Overlay {
 }
 
 impl Overlay {
+    /// Ranges and lanes reach far, so entities this far outside the view count too.
+    pub const REACH: Length = Length::pixels(1024);
+
     /// Whether it could show anything in a game.
     pub fn suits(self, game: &Game) -> bool {
         match self {
@@ -45,25 +46,28 @@ impl Overlay {
 pub type Overlays = std::collections::BTreeSet<Overlay>;
 
 impl Scene {
-    /// Adds those of `overlays` that need nothing but the world.
-    pub fn add_overlays(&mut self, overlays: &Overlays, moment: Moment) {
+    /// Adds those of `overlays` that need nothing but the world. `actors` are those within [`Overlay::REACH`].
+    pub fn add_overlays(&mut self, overlays: &Overlays, moment: Moment, actors: &[&Actor]) {
         let Moment { game, world, .. } = moment;
+        let (view, actors) = (self.view.rect(), if actors.len() <= MOST_ACTORS { actors } else { &[] });
         if overlays.contains(&Overlay::Clearance) {
             self.add_clearance(world, game);
         }
         if overlays.contains(&Overlay::Boxes) {
-            let view = self.view.rect();
-            world.for_obstacles_in(view, |_, rect| self.frame(rect, Colour::LIGHT.faded(0.7), 1.0));
-            for actor in moment.actors_near(self.view, Length::ZERO) {
+            let mut boxes = Vec::new();
+            world.for_obstacles_in(view, |_, rect| boxes.push(rect));
+            boxes
+                .iter()
+                .filter(|_| boxes.len() <= MOST_ACTORS)
+                .for_each(|&rect| self.frame(rect, Colour::LIGHT.faded(0.7), 1.0));
+            for actor in actors {
                 self.frame(actor.present_box(world.tick(), game).moved(moment.lag(actor)), Colour::MINT, 1.0);
                 if let Some((_, fire)) = world.fire_of(actor, game) {
                     self.frame(fire.moved(moment.lag(actor)), Colour::EMBER, 1.0);
                 }
             }
         }
-        let enemies = || moment.actors_near(self.view, REACH_INTO_VIEW).filter(|actor| !game[actor.kind].is_player());
-        let enemies: Vec<_> = enemies().take(MOST_ACTORS + 1).collect();
-        for enemy in enemies.iter().filter(|_| enemies.len() <= MOST_ACTORS) {
+        for enemy in actors.iter().filter(|actor| !game[actor.kind].is_player()) {
             let body = enemy.body(game).moved(moment.lag(enemy));
             if overlays.contains(&Overlay::Lanes) {
                 self.add_lane(enemy, body, world, game);

@@ -2,7 +2,7 @@
 
 use super::{Align, Area, Art, Colour, Item, Moment, Scene, Spot};
 use crate::content::{Kind, Pose, SideView, Words};
-use crate::geom::{Facing, Rect, Tick, VIEW};
+use crate::geom::{Facing, Length, Rect, Tick, VIEW};
 
 const ICON: f64 = 30.0;
 const MOST_HEARTS: u16 = 10;
@@ -18,7 +18,7 @@ fn frame(kind: &Kind, pose: Pose, is_powered: bool, now: Tick) -> &str {
 
 impl Scene {
     pub(super) fn add_parallax(&mut self, moment: Moment, art: &Art) {
-        let setting = &moment.game.settings[moment.level.setting(moment.game)];
+        let setting = moment.world.setting(moment.game);
         let layers = setting.layers.iter().map(|layer| (&layer.picture, layer.percent));
         // In a tall level the background keeps up with the camera, since it only tiles across.
         let is_tall = moment.level.top_left.y < 0 || moment.level.bottom_right.y > VIEW.y;
@@ -42,8 +42,8 @@ impl Scene {
     pub(super) fn add_animated(&mut self, moment: Moment, art: &Art) {
         let Moment { game, world, .. } = moment;
         let (now, journey) = (world.tick(), world.journey());
-        for (who, rect) in world.stacked_in(self.view.rect().expanded(crate::geom::Length::pixels(64)), game) {
-            let kind = &game[who.kind];
+        for (who, rect) in world.stacked_in(moment.source_of(self.view.rect().expanded(Length::pixels(64))), game) {
+            let (kind, rect) = (&game[who.kind], rect.moved(moment.mark_of(who.id).unwrap_or_default()));
             let Some(actor) = world.actor(who.id) else {
                 let pose = if journey.checkpoint == Some(who.id) { Pose::Lit } else { Pose::Idle };
                 self.sprite(art.id(frame(kind, pose, false, now)), rect, 1.0);
@@ -106,7 +106,7 @@ impl Scene {
             self.label(text, corner.moved(x + 22.0, 43.0), Align::Left, 30.0, Colour::LIGHT);
         }
         let seen: Rect = self.view.rect();
-        if let Some(boss) = world.bosses(game).find(|boss| boss.body(game).overlaps(seen)) {
+        if let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(seen)) {
             let bar =
                 |part: f64| Area { min: corner.moved(362.0, 44.0), max: corner.moved(362.0 + 300.0 * part, 56.0) };
             self.label(

@@ -102,6 +102,7 @@ fn overlays_show_a_patrol_lane_and_obstacles_grown_by_the_player() {
     scene.add_overlays(
         &[Overlay::Lanes, Overlay::Clearance].into(),
         Moment::still(&GAME, &timeline.start().level, timeline.world()),
+        &timeline.world().actors().collect::<Vec<_>>(),
     );
     let fills =
         scene.items.iter().filter_map(|item| if let Item::Fill { area, .. } = item { Some(area) } else { None });

@@ -1,12 +1,15 @@
 //! Draws a world: its ground, its entities and the health display.
 
-use super::{Align, Area, Art, Colour, Item, PictureId, Scene, Spot};
-use crate::content::{Game, Goal, Kind, Level, Pictures, Words};
-use crate::geom::{Facing, Length, Point, Rect, Tick, VIEW};
-use crate::sim::{Actor, EntityId, Event, Stance, World};
+use super::{Align, Area, Art, Colour, Item, Marks, Scene, Spot};
+use crate::content::{Game, Goal, Level, Words};
+use crate::geom::{Length, Point, Rect, Tick, VIEW};
+use crate::sim::{Actor, Event, World};
 
 /// How far outside the view an entity can be while its fire or label is inside.
 const REACH_INTO_VIEW: Length = Length::pixels(128);
+
+/// In a larger crowd than this, only the wounded have their health shown.
+const MOST_LABELS: usize = 200;
 
 /// A world as it looks part of the way through its last tick, which keeps motion smooth on any display.
 #[derive(Clone, Copy)]
@@ -21,20 +24,18 @@ pub struct Moment<'a> {
     pub recent: &'a [(Tick, Event)],
     /// Whether it has the flourishes that "reduce motion" takes away.
     pub is_lively: bool,
+    pub marks: Option<Marks<'a>>,
 }
 
 impl<'a> Moment<'a> {
     pub fn still(game: &'a Game, level: &'a Level, world: &'a World) -> Self {
-        Self { game, level, world, previous: world, blend: 1.0, recent: &[], is_lively: false }
+        Self { game, level, world, previous: world, blend: 1.0, recent: &[], is_lively: false, marks: None }
     }
 
     /// How far from its true position an actor is drawn.
     pub fn lag(&self, actor: &Actor) -> Point {
-        let Some(before) = (self.blend < 1.0)
-            .then(|| self.previous.actor(actor.id))
-            .flatten()
-            .filter(|before| before.health > 0 || actor.health == 0)
-        else {
+        let before = (self.blend < 1.0).then(|| self.previous.actor(actor.id)).flatten();
+        let Some(before) = before.filter(|before| before.health > 0 || actor.health == 0) else {
             return Point::default();
         };
         let part = |length: Length| Length((length.0 as f64 * (1.0 - self.blend)) as i64);
@@ -63,48 +64,25 @@ impl<'a> Moment<'a> {
         Rect { min, max: min + VIEW.point() }.into()
     }
 
-    pub fn actors_near(&self, view: Area, margin: Length) -> impl Iterator<Item = &'a Actor> + use<'a> {
-        let (game, near) = (self.game, view.rect().expanded(margin));
+    /// From the back to the front, with those that a drag has brought near.
+    pub fn actors_near(&self, view: Area, margin: Length) -> Vec<&'a Actor> {
+        let mut actors = Vec::new();
         self.world
-            .things()
-            .iter()
-            .chain(self.world.enemies())
-            .chain(self.world.players())
-            .filter(move |actor| actor.body(game).overlaps(near))
-    }
-}
-
-/// A kind's pictures by facing, looked up once for all of that kind.
-struct Look {
-    usual: [PictureId; 2],
-    invincible: [PictureId; 2],
-    attacking: [PictureId; 2],
-    steps: Vec<[PictureId; 2]>,
-    fire: PictureId,
-}
-
-impl Look {
-    fn of(kind: &Kind, art: &Art) -> Self {
-        let ids =
-            |pictures: Option<&Pictures>| Facing::ALL.map(|way| art.id(pictures.unwrap_or(&kind.picture).facing(way)));
-        Self {
-            usual: ids(None),
-            invincible: ids(kind.invincible_picture.as_ref()),
-            attacking: ids(kind.attack.as_ref().map(|attack| &attack.picture)),
-            steps: kind.steps.iter().map(|step| ids(Some(step))).collect(),
-            fire: art.id(kind.fire.as_ref().map_or("", |fire| &fire.picture)),
-        }
+            .actors_in(self.source_of(view.rect().expanded(margin)), self.game)
+            .for_each(|actor| actors.push(actor));
+        actors
     }
 }
 
 impl Scene {
     /// What a player sees.
     pub fn of_play(moment: Moment, art: &Art, words: &Words) -> Self {
-        let mut scene = Self::of_world(moment, moment.camera(), art);
+        let actors = moment.actors_near(moment.camera(), REACH_INTO_VIEW);
+        let mut scene = Self::of_actors(moment, moment.camera(), &actors, art);
         scene.add_flourishes(moment);
         match &moment.game.side_view {
             Some(view) => scene.add_hud(moment, view, art, words),
-            None => scene.add_health(moment, words),
+            None => scene.add_health(moment, &actors, words),
         }
         scene
     }
@@ -116,58 +94,27 @@ impl Scene {
 
     /// The ground and the entities within `view`, with no text.
     pub fn of_world(moment: Moment, view: Area, art: &Art) -> Self {
-        let Moment { game, level, world, .. } = moment;
-        let looks: Vec<Look> = game.kinds().map(|(_, kind)| Look::of(kind, art)).collect();
+        Self::of_actors(moment, view, &moment.actors_near(view, REACH_INTO_VIEW), art)
+    }
+
+    /// `actors` has at least those near the view. Finding them is the one look that a frame takes at all of them.
+    pub fn of_actors(moment: Moment, view: Area, actors: &[&Actor], art: &Art) -> Self {
+        let Moment { game, world, .. } = moment;
         let mut scene = Self::new(view);
         if game.side_view.is_some() {
             scene.add_parallax(moment, art);
         } else {
-            scene.items.push(Item::Ground(art.id(&game.settings[level.setting(game)].background)));
+            scene.items.push(Item::Ground(art.id(&world.setting(game).background)));
         }
         scene.backdrop = scene.items.len();
         if matches!(world.goal(), Goal::Gate(_)) {
             scene.add_gate(moment, art);
         }
         if game.side_view.is_some() {
-            scene.add_animated(moment, art);
-            return scene;
+            scene.add_animated(moment, art)
+        } else {
+            scene.add_entities(moment, actors, art)
         }
-
-        for (who, rect) in
-            world.stacked_in(view.rect(), game).into_iter().filter(|(who, _)| game[who.kind].is_obstacle())
-        {
-            scene.sprite(looks[who.kind.index()].usual[Facing::Right as usize], rect, 1.0);
-        }
-
-        let now = world.tick();
-        let mut fires = Vec::new();
-        for actor in moment.actors_near(view, REACH_INTO_VIEW) {
-            let (look, lag) = (&looks[actor.kind.index()], moment.lag(actor));
-            let pictures = match actor.stance(now) {
-                Stance::Attack => look.attacking,
-                _ if let Some(step) = moment.step_of(actor, look.steps.len()) => look.steps[step],
-                _ if actor.is_invincible(now) => look.invincible,
-                _ => look.usual,
-            };
-            let picture = game
-                .co_op
-                .as_ref()
-                .filter(|_| actor.id == EntityId::SECOND_PLAYER)
-                .map_or(pictures[actor.facing as usize], |co_op| {
-                    art.id(&co_op.picture(art.name(pictures[actor.facing as usize])))
-                });
-            let opacity = if actor.health == 0 && world.players().len() > 1 { 0.3 } else { 1.0 };
-            scene.sprite(picture, actor.present_box(now, game).moved(lag), opacity);
-            scene.flash_last_sprite(actor, moment);
-            fires.extend(world.fire_of(actor, game).filter(|_| now > Tick::START).map(|(corner, rect)| Item::Sprite {
-                picture: look.fire,
-                area: moment.flickering(rect.moved(lag).into(), actor.id),
-                quarter_turns: corner.quarter_turns(),
-                mirrored: false,
-                opacity: 1.0,
-            }));
-        }
-        scene.items.extend(fires);
         scene
     }
 
@@ -181,9 +128,13 @@ impl Scene {
         self.sprite(art.id(&moment.game.gate.picture), gate, 1.0);
     }
 
-    fn add_health(&mut self, moment: Moment, words: &Words) {
+    fn add_health(&mut self, moment: Moment, actors: &[&Actor], words: &Words) {
         let game = moment.game;
-        for actor in moment.actors_near(self.view, REACH_INTO_VIEW).filter(|actor| game[actor.kind].is_enemy()) {
+        let is_labelled = |actor: &&&Actor| {
+            (actors.len() <= MOST_LABELS || actor.health < game[actor.kind].full_health())
+                && game[actor.kind].is_enemy()
+        };
+        for actor in actors.iter().filter(is_labelled).take(MOST_LABELS) {
             self.add_percentage(actor, Spot::from(actor.at + moment.lag(actor)).moved(0.0, -6.0), 15.0, game);
         }
         if let Some(player) = moment.world.player() {

@@ -7,6 +7,7 @@ mod event;
 mod fire;
 mod input;
 mod poke;
+mod queries;
 mod rolls;
 mod script;
 mod side;

@@ -55,10 +55,9 @@ impl Poke {
         {
             change.apply(actor, world.tick, game);
         } else if let (Change::Position(at), Some(index)) = (change, world.terrain.index_of(id)) {
-            let Terrain { bounds, goal, began_with_enemies, .. } = *world.terrain;
             let mut obstacles = world.terrain.obstacles.clone();
             obstacles[index].at = at.point();
-            world.terrain = Arc::new(Terrain::new(obstacles, bounds, goal, began_with_enemies, game));
+            world.terrain = Arc::new(Terrain::new(obstacles, world.terrain.plan.clone(), game));
             for enemy in &mut world.enemies {
                 enemy.clearance = Clearance::default();
             }

@@ -2,6 +2,7 @@
 
 use super::actor::Clearance;
 use super::poke::set_timescale;
+use super::queries::Near;
 use super::{Actor, Controls, Event, Hit, Input, Mover, Outcome, Poke, Stance, Timescale, Who, World, co_op, side};
 use crate::content::{Action, Game, Goal};
 use crate::geom::{Factor, Length, Rect, Tick};
@@ -20,7 +21,7 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
         Some(view) => side::step(world, game, view, input.controls, events),
         None => step_from_above(world, game, input, events),
     }
-    world.outcome = judge(world, game);
+    world.outcome = judge(world);
     apply_pokes(world, input.pokes, game, events);
 }
 
@@ -50,7 +51,7 @@ pub fn apply_pokes(world: &mut World, pokes: &[Poke], game: &Game, events: &mut 
     for poke in pokes {
         poke.apply(world, game, events);
     }
-    if world.is_over() && judge(world, game) != world.outcome {
+    if world.is_over() && judge(world) != world.outcome {
         world.outcome = Outcome::Playing;
     }
 }
@@ -128,7 +129,8 @@ fn hit_enemies(world: &mut World, player: usize, game: &Game, events: &mut Vec<E
     };
     let blow = Blow { by: player.who(), rect: player.present_box(now, game), damage: attack.damage };
     let mut killed = false;
-    for enemy in &mut world.enemies {
+    let near = Near::new(blow.rect, game.largest_side());
+    for enemy in world.enemies.iter_mut().filter(|enemy| near.has(enemy)) {
         let body = enemy.body(game);
         if blow.rect.overlaps(body) && !enemy.is_invincible(now) {
             hurt(enemy, body, blow, events);
@@ -144,7 +146,11 @@ fn hit_enemies(world: &mut World, player: usize, game: &Game, events: &mut Vec<E
 fn burn_player(world: &mut World, player: usize, game: &Game, events: &mut Vec<Event>) {
     let (now, index, mut player) = (world.tick, player, world.players[player]);
     let target = player.present_box(now, game);
-    for enemy in &world.enemies {
+    if player.is_invincible(now) {
+        return;
+    }
+    let near = Near::new(target, game.largest_side() * 2);
+    for enemy in world.enemies.iter().filter(|enemy| near.has(enemy)) {
         if player.is_invincible(now) || player.health == 0 {
             break;
         }
@@ -160,14 +166,14 @@ fn burn_player(world: &mut World, player: usize, game: &Game, events: &mut Vec<E
     world.players[index] = player;
 }
 
-fn judge(world: &World, game: &Game) -> Outcome {
+fn judge(world: &World) -> Outcome {
     let mut living = world.players.iter().filter(|player| player.health > 0).peekable();
     if living.peek().is_none() {
         return if world.journey.carried.lives > 0 { Outcome::Playing } else { Outcome::Lost };
     }
     let goal_is_met = match world.goal() {
         Goal::Endless => false,
-        Goal::Bosses => world.bosses(game).next().is_none(),
+        Goal::Bosses => world.bosses().next().is_none(),
         Goal::Gate(gate) => living.any(|player| gate.contains(player.at)),
     };
     if goal_is_met { Outcome::Won } else { Outcome::Playing }

@@ -1,5 +1,8 @@
 //! The part of a world that no tick changes. Copies of a world share it.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use super::{Checksum, EntityId, Who};
 use crate::content::{Blocks, Game, Goal, KindId};
 use crate::geom::{Grid, Point, Rect};
@@ -41,34 +44,59 @@ impl Mover {
     }
 }
 
+/// What a level says of itself as a whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Plan {
+    pub bounds: Rect,
+    pub goal: Goal,
+    pub began_with_enemies: bool,
+    /// These two spare each tick and frame a look at every entity.
+    pub bosses: Vec<EntityId>,
+    pub kinds: Vec<KindId>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Terrain {
     /// By ascending id, those that have vanished included.
     pub obstacles: Vec<Obstacle>,
     pub grid: Grid,
-    pub bounds: Rect,
-    pub goal: Goal,
-    pub began_with_enemies: bool,
-    /// Of the fields above, so that a world's checksum need not walk them on every tick.
+    pub plan: Plan,
+    /// Of the obstacles, bounds and goal, so that a world's checksum need not walk them on every tick.
     pub checksum: Checksum,
+    /// Sorted when a wide view first asks for it.
+    stacked: OnceLock<Vec<Obstacle>>,
 }
 
 impl Terrain {
-    pub fn new(obstacles: Vec<Obstacle>, bounds: Rect, goal: Goal, began_with_enemies: bool, game: &Game) -> Self {
+    pub fn new(obstacles: Vec<Obstacle>, plan: Plan, game: &Game) -> Self {
         let grid = Grid::new(obstacles.iter().map(|obstacle| obstacle.rect(game)));
-        let checksum = Checksum::of_terrain(&obstacles, bounds, goal);
-        Self { obstacles, grid, bounds, goal, began_with_enemies, checksum }
+        let checksum = Checksum::of_terrain(&obstacles, plan.bounds, plan.goal);
+        Self { obstacles, grid, plan, checksum, stacked: OnceLock::new() }
     }
 
     pub fn index_of(&self, id: EntityId) -> Option<usize> {
         self.obstacles.binary_search_by_key(&id, |obstacle| obstacle.id).ok()
     }
+
+    /// From the back to the front, and at least those that overlap `area`: traps, which lie on the floor, and then
+    /// the others with the nearer in front.
+    pub fn stacked_near(&self, area: Rect, game: &Game) -> Cow<'_, [Obstacle]> {
+        let stack = |mut obstacles: Vec<Obstacle>| {
+            obstacles.sort_by_cached_key(|each| (game[each.kind].trap.is_none(), each.rect(game).max.y, each.id));
+            obstacles
+        };
+        if self.grid.is_wide(area) {
+            return self.stacked.get_or_init(|| stack(self.obstacles.clone())).into();
+        }
+        let mut near = Vec::new();
+        self.grid.for_each(area, |index, _| near.push(self.obstacles[index]));
+        stack(near).into()
+    }
 }
 
 impl PartialEq for Terrain {
     fn eq(&self, other: &Self) -> bool {
-        (&self.obstacles, self.bounds, self.goal, self.began_with_enemies)
-            == (&other.obstacles, other.bounds, other.goal, other.began_with_enemies)
+        (&self.obstacles, &self.plan) == (&other.obstacles, &other.plan)
     }
 }
 

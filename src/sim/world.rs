@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::rolls::Rolls;
 use super::side::{self, Journey};
-use super::terrain::Terrain;
-use super::{Actor, Mover, Obstacle, Seed, Who};
-use crate::content::{Game, Goal, Kind, KindId, Level};
-use crate::geom::{Direction, Factor, Length, Point, Rect, Tick};
+use super::terrain::{Plan, Terrain};
+use super::{Actor, Obstacle, Seed};
+use crate::content::{Game, Goal, Kind, KindId, Level, Setting};
+use crate::geom::{Factor, Length, Point, Rect, Tick};
 
 /// Names an entity for a whole run. Those of a level count up from 0 in file order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -151,7 +151,15 @@ impl Clone for World {
 impl World {
     /// The start of a level. The editor draws unfinished levels through this, so any level will do.
     pub fn new(level: &Level, game: &Game, seed: Seed) -> Self {
-        let (mut players, mut enemies, mut obstacles) = (Vec::new(), Vec::new(), Vec::new());
+        let mut census = vec![0; game.kinds().count()];
+        level.entities.iter().for_each(|entity| census[entity.kind.index()] += 1);
+        let number_of =
+            |is: fn(&Kind) -> bool| game.kinds().filter(|(_, kind)| is(kind)).map(|(id, _)| census[id.index()]).sum();
+        let (mut players, mut enemies, mut obstacles) = (
+            Vec::new(),
+            Vec::with_capacity(number_of(Kind::is_enemy)),
+            Vec::with_capacity(number_of(Kind::is_obstacle)),
+        );
         let (mut things, mut journey) = (Vec::new(), Journey::default());
         let mut rolls = Rolls::new(seed, game);
         for (id, placement) in (0..).map(EntityId).zip(&level.entities) {
@@ -182,8 +190,14 @@ impl World {
             }
             journey.respawn_at = players.first().map(|player| player.at).unwrap_or_default();
         }
-        let has_timescale = !enemies.is_empty() && game.side_view.is_none();
-        let terrain = Terrain::new(obstacles, level.bounds(), level.goal(game), has_timescale, game);
+        let plan = Plan {
+            bounds: level.bounds(),
+            goal: level.goal(game),
+            began_with_enemies: !enemies.is_empty() && game.side_view.is_none(),
+            bosses: enemies.iter().filter(|enemy| game[enemy.kind].boss).map(|boss| boss.id).collect(),
+            kinds: game.kinds().map(|(id, _)| id).filter(|id| census[id.index()] > 0).collect(),
+        };
+        let terrain = Terrain::new(obstacles, plan, game);
         Self {
             tick: Tick::START,
             outcome: Outcome::Playing,
@@ -207,8 +221,8 @@ impl World {
             actor.health = if was_unhurt { after.full_health() } else { actor.health.min(after.full_health()) };
             actor.clearance = Default::default();
         }
-        let Terrain { bounds, goal, began_with_enemies, .. } = *self.terrain;
-        self.terrain = Arc::new(Terrain::new(self.terrain.obstacles.clone(), bounds, goal, began_with_enemies, new));
+
+        self.terrain = Arc::new(Terrain::new(self.terrain.obstacles.clone(), self.terrain.plan.clone(), new));
     }
 
     pub fn journey(&self) -> &Journey {
@@ -236,15 +250,15 @@ impl World {
     }
 
     pub fn began_with_enemies(&self) -> bool {
-        self.terrain.began_with_enemies
+        self.terrain.plan.began_with_enemies
     }
 
     pub fn bounds(&self) -> Rect {
-        self.terrain.bounds
+        self.terrain.plan.bounds
     }
 
     pub fn goal(&self) -> Goal {
-        self.terrain.goal
+        self.terrain.plan.goal
     }
 
     pub fn player(&self) -> Option<&Actor> {
@@ -259,8 +273,17 @@ impl World {
         &self.enemies
     }
 
-    pub fn bosses<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = &'a Actor> {
-        self.enemies.iter().filter(|enemy| game[enemy.kind].boss)
+    /// Those that live.
+    pub fn bosses(&self) -> impl Iterator<Item = &Actor> {
+        self.terrain.plan.bosses.iter().filter_map(|&id| self.actor(id))
+    }
+
+    /// The last of the game's settings that one of the level's kinds belongs to, or else the first.
+    pub fn setting<'a>(&self, game: &'a Game) -> &'a Setting {
+        let is_used = |setting: &&Setting| {
+            self.terrain.plan.kinds.iter().any(|&kind| game[kind].setting.as_ref() == Some(&setting.name))
+        };
+        game.settings.iter().rfind(is_used).unwrap_or(&game.settings[0])
     }
 
     /// The players, then the enemies.
@@ -304,66 +327,6 @@ impl World {
         self.actor(id).map(Entity::Actor).or_else(|| Some(Entity::Obstacle(&self.terrain.obstacles[obstacle()?])))
     }
 
-    /// Visits the remaining obstacles that overlap `area`, in no useful order.
-    pub fn for_obstacles_in(&self, area: Rect, mut visit: impl FnMut(&Obstacle, Rect)) {
-        self.terrain.grid.for_each(area, |index, rect| {
-            let obstacle = &self.terrain.obstacles[index];
-            if !self.has_vanished(obstacle.id) {
-                visit(obstacle, rect);
-            }
-        });
-    }
-
-    /// What overlaps `area`, with its box, from the back to the front: traps, which lie on the floor; other
-    /// obstacles, the nearer in front; enemies; players.
-    pub fn stacked_in(&self, area: Rect, game: &Game) -> Vec<(Who, Rect)> {
-        let mut stack = Vec::new();
-        self.for_obstacles_in(area, |obstacle, rect| stack.push((obstacle.who(), rect)));
-        stack.sort_unstable_by_key(|(who, rect)| (game[who.kind].trap.is_none(), rect.max.y, who.id));
-        let actors =
-            self.things.iter().chain(&self.enemies).chain(&self.players).map(|actor| (actor.who(), actor.body(game)));
-        stack.extend(actors.filter(|(_, rect)| rect.overlaps(area)));
-        stack
-    }
-
-    /// Whether the bounds or an obstacle refuse a step of the box `from`. One that it already overlaps does not.
-    pub fn refuses(&self, from: Rect, direction: Direction, distance: Length, mover: Mover, game: &Game) -> bool {
-        self.bounds().room_for(from.min, direction) < distance
-            || self.terrain.grid.any(from.moved(direction.offset(distance)), |index, rect| {
-                let obstacle = &self.terrain.obstacles[index];
-                !rect.overlaps(from) && mover.is_blocked_by(obstacle.kind, game) && !self.has_vanished(obstacle.id)
-            })
-    }
-
-    /// How far the box `from` can go, up to `limit`, before it meets the bounds or a new obstacle.
-    pub fn room(&self, from: Rect, direction: Direction, limit: Length, mover: Mover, game: &Game) -> Length {
-        let limit = limit.min(self.bounds().room_for(from.min, direction)).max(Length::ZERO);
-        // Looking near first keeps a long lane through a crowded level cheap.
-        let mut ahead = Length::pixels(256);
-        loop {
-            let looked = ahead.min(limit);
-            let mut room = looked;
-            self.for_obstacles_in(from.union(from.moved(direction.offset(looked))), |obstacle, rect| {
-                if !rect.overlaps(from) && mover.is_blocked_by(obstacle.kind, game) {
-                    room = room.min(from.gap_to(rect, direction));
-                }
-            });
-            if room < looked || looked == limit {
-                return room;
-            }
-            ahead = ahead * 4;
-        }
-    }
-
-    /// The positions that an enemy patrols; just its own if it stands still.
-    pub fn lane(&self, enemy: &Actor, mover: Mover, game: &Game) -> Rect {
-        let end = |direction: Direction| {
-            enemy.at + direction.offset(self.room(enemy.body(game), direction, Length(i64::MAX), mover, game))
-        };
-        let (a, b) = enemy.heading.map_or((enemy.at, enemy.at), |heading| (end(heading), end(heading.reversed())));
-        Rect::spanning(a, b)
-    }
-
     /// This world with the enemies of an earlier one, as someone slow to react believes it to be.
     pub fn with_enemies_of(&self, earlier: &Self) -> Self {
         Self { enemies: earlier.enemies.clone(), ..self.clone() }
@@ -380,7 +343,7 @@ impl World {
         own + size_of_val(self.terrain.obstacles.as_slice()) + self.terrain.grid.bytes()
     }
 
-    fn has_vanished(&self, id: EntityId) -> bool {
+    pub(super) fn has_vanished(&self, id: EntityId) -> bool {
         self.vanished.binary_search(&id).is_ok()
     }
 }

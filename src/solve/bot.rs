@@ -100,8 +100,7 @@ impl Search<'_> {
                     continue;
                 }
                 let distance = world.player().map_or(0, |player| self.guide.cost(player.at));
-                let score =
-                    (boss_health(&world, game), u64::from(distance) + u64::from(u16::MAX - health) * HEALTH_WORTH);
+                let score = (boss_health(&world), u64::from(distance) + u64::from(u16::MAX - health) * HEALTH_WORTH);
                 let candidate = Candidate { world, leg: Leg { keys, from: *from }, score };
                 if candidate.world.outcome() == Outcome::Won {
                     self.win = Some(candidate)

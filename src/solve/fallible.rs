@@ -62,7 +62,7 @@ pub(super) fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) 
         if world.tick().0.is_multiple_of(FALLIBILITY.decision_ticks.0) {
             progress.check()?;
             guide.refresh(&seen, game)?;
-            let standing = (boss_health(&world, game), distance(&world, &guide));
+            let standing = (boss_health(&world), distance(&world, &guide));
             if standing < nearest {
                 (nearest, patient_until) = (standing, world.tick() + PATIENCE);
             }

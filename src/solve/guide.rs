@@ -36,7 +36,7 @@ impl Guide {
 
     fn towards(quarry: Option<EntityId>, world: &World, game: &Game) -> Result<Self, Stop> {
         let player = world.player().ok_or(Stop::WalledOff)?;
-        let nearest = || world.bosses(game).min_by_key(|boss| boss.at.walk_to(player.at));
+        let nearest = || world.bosses().min_by_key(|boss| boss.at.walk_to(player.at));
         let boss = quarry.and_then(|id| world.actor(id)).or_else(nearest);
         // The middle of a boss is safe from its fire. If that is out of reach, the nearest part of its lane will do.
         let (zone, best) = match (world.goal(), boss) {
@@ -120,8 +120,8 @@ impl Plan {
 }
 
 /// The health that the bosses have left between them.
-pub(super) fn boss_health(world: &World, game: &Game) -> u64 {
-    world.bosses(game).map(|boss| u64::from(boss.health)).sum()
+pub(super) fn boss_health(world: &World) -> u64 {
+    world.bosses().map(|boss| u64::from(boss.health)).sum()
 }
 
 pub(super) fn player_health(world: &World) -> u16 {

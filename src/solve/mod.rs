@@ -105,9 +105,9 @@ pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict,
         Goal::Gate(gate) => (bot_unless_out_of_reach(world, &[gate], game, progress), "the gate".into()),
         Goal::Endless => return Ok(Verdict::Unwinnable("the game has no end".into())),
         Goal::Bosses => {
-            let lanes = world.bosses(game).map(|boss| (boss, world.lane(boss, Mover::EnemyWithoutTraps, game)));
+            let lanes = world.bosses().map(|boss| (boss, world.lane(boss, Mover::EnemyWithoutTraps, game)));
             let zones: Vec<Rect> = lanes.map(|(boss, lane)| striking_zone(boss, lane, game)).collect();
-            let name = world.bosses(game).next().map_or("the boss", |boss| &game[boss.kind].name);
+            let name = world.bosses().next().map_or("the boss", |boss| &game[boss.kind].name);
             let one = if zones.len() > 1 { "one " } else { "" };
             (
                 bot_unless_out_of_reach(world, &zones, game, progress),

@@ -159,3 +159,8 @@ pub fn print_error(line: &str) {
 pub fn exists(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok()
 }
+
+/// In bytes, and 0 for what cannot be read.
+pub fn size(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |metadata| metadata.len())
+}

@@ -16,7 +16,7 @@ mod tests;
 #[cfg(feature = "gui")]
 mod watch;
 
-pub use files::{FileError, Listing, exists, list, print, print_error, read, write};
+pub use files::{FileError, Listing, exists, list, print, print_error, read, size, write};
 pub use folders::Folders;
 pub use languages::languages;
 pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_sheet};

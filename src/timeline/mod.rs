@@ -26,6 +26,7 @@ use crate::sim::{Carried, Controls, Event, Poke, Seed, World, apply_pokes};
 
 /// Memory for a run's history, unless the user sets another figure.
 pub const DEFAULT_BUDGET_MIB: u32 = 256;
+const ACTOR_TICKS_A_STRIDE: usize = 3_500_000;
 const MOST_FUTURES: usize = 32;
 
 /// All that decides tick 0.
@@ -116,7 +117,7 @@ impl Timeline {
     pub fn of_take(start: Start, take: &Take, progress: &Progress) -> Result<Self, Cancelled> {
         let mut timeline = Self::new(start);
         timeline.begin_again(take.pokes_at(Tick::START));
-        timeline.follow(take, progress)?;
+        timeline.follow(take, Tick::LAST, progress)?;
         Ok(timeline)
     }
 
@@ -240,6 +241,17 @@ impl Timeline {
         }
     }
 
+    /// The furthest tick on the way to `tick` that a frame has time to seek to. In all but huge worlds, that is `tick`.
+    pub fn stride_towards(&self, tick: Tick) -> Tick {
+        let keyframe = self.keyframe_before(tick);
+        let from = if (keyframe..=tick).contains(&self.now()) { self.now() } else { keyframe };
+        tick.min(self.end()).min(from + self.stride())
+    }
+
+    fn stride(&self) -> Ticks {
+        Ticks((ACTOR_TICKS_A_STRIDE / self.world.actor_count().max(16)).max(2) as u32)
+    }
+
     /// The world on a tick that has been played, without going there.
     pub fn world_at(&self, tick: Tick) -> World {
         let mut world = self.history.keyframes.at_or_before(tick).clone();
@@ -269,25 +281,32 @@ impl Timeline {
     }
 
     /// Brings back one of [`Self::futures`], and keeps the present one there in its place.
-    pub fn restore(&mut self, index: usize) {
-        if index >= self.futures.len() {
-            return;
+    ///
+    /// It plays a stride at most. If there is more to play, the future stays on the list, at the index that is given.
+    pub fn restore(&mut self, index: usize) -> Option<usize> {
+        let future = (index < self.futures.len()).then(|| self.futures.remove(index))?;
+        let Future { forked_at, take, start } = &future;
+        let shared = self.history.take.shared_with(take).filter(|_| Arc::ptr_eq(&start.game, &self.start.game));
+        if shared != Some(self.end()) {
+            self.shelve(shared.unwrap_or(Tick::START));
         }
-        let Future { forked_at, take, start } = self.futures.remove(index);
-        let shared = self.history.take.shared_with(&take).filter(|_| Arc::ptr_eq(&start.game, &self.start.game));
-        self.shelve(shared.unwrap_or(Tick::START));
         match shared {
             Some(tick) => {
                 self.seek(tick);
                 self.forget_after_now();
             }
             None => {
-                (self.history.origin, self.start) = (start.world(), start);
+                (self.history.origin, self.start) = (start.world(), start.clone());
                 self.begin_again(take.pokes_at(Tick::START));
             }
         }
-        self.follow(&take, &Progress::default()).expect("nobody else can cancel it");
-        self.seek(forked_at);
+        self.follow(take, self.now() + self.stride(), &Progress::default()).expect("nobody else can cancel it");
+        if self.now() < take.keys.end() && self.can_play_on() {
+            self.futures.push(future);
+            return Some(self.futures.len() - 1);
+        }
+        self.seek(*forked_at);
+        None
     }
 
     pub fn set_budget(&mut self, bytes: usize) {
@@ -346,10 +365,10 @@ impl Timeline {
         apply_pokes(&mut self.world, self.history.take.pokes_at(Tick::START), &self.start.game, &mut self.events);
     }
 
-    fn follow(&mut self, take: &Take, progress: &Progress) -> Result<(), Cancelled> {
+    fn follow(&mut self, take: &Take, last: Tick, progress: &Progress) -> Result<(), Cancelled> {
         progress.begin(self.now().until(take.keys.end()).0.into());
         for controls in take.keys.after(self.now()) {
-            if !self.can_play_on() {
+            if !self.can_play_on() || self.now() >= last {
                 break;
             }
             let next = self.now().next();

@@ -177,7 +177,7 @@ fn use_pointer(ui: &Ui, response: &Response, pointer_at: impl Fn(Pos2, Modifiers
                 editor.tool = Tool::Select;
                 if let Some(Grip::Row(row)) = editor
                     .grip_at(pointer)
-                    .filter(|&grip| !matches!(grip, Grip::Row(row) if editor.document().selection().contains(&row)))
+                    .filter(|&grip| !matches!(grip, Grip::Row(row) if editor.document().selection().contains(row)))
                 {
                     editor.change(|document| document.select([row].into()));
                 }

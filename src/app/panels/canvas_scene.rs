@@ -7,13 +7,18 @@ use crate::app::workbench::Workbench;
 use crate::content::sheet::Type;
 use crate::content::{Goal, Marker};
 use crate::editor::{Grip, Pointer, Tool};
-use crate::geom::{Facing, Length, Point, Rect, Size};
+use crate::geom::{Facing, Length, Pixel, Point, Rect, Size};
 use crate::profile::Settings;
-use crate::scene::{Align, Area, Art, Colour, Moment, Overlay, Overlays, Scene, Spot};
+use crate::scene::{Align, Area, Art, Colour, Item, Marks, Moment, Overlay, Overlays, Scene, Spot};
 use crate::sim::Outcome;
 
 /// A finer grid than this, in points, would be a grey wash; it is drawn every few cells instead.
 const FINEST_GRID: f64 = 10.0;
+/// Selected entities that are smaller than this, in points, are drawn as blocks of the selection's colour.
+const SMALLEST_FRAMED: i64 = 12;
+/// A selection with more than this in view gets one frame round it all.
+const MOST_FRAMED: usize = 3000;
+const MOST_PROBLEMS_MARKED: usize = 100;
 
 pub fn of(
     bench: &Workbench,
@@ -24,8 +29,15 @@ pub fn of(
 ) -> Scene {
     let (snapshot, game) = (bench.editor.snapshot(), bench.game());
     let screen_pixel = Spot::new(1.0 / projection.scale(), 0.0).point().x;
-    let moment = Moment::still(game, &snapshot.level, &snapshot.world);
-    let mut scene = Scene::of_world(moment, projection.view, art);
+    let (selection, displacement) = (bench.editor.document().selection(), bench.editor.displacement());
+    let as_blocks = game.largest_side() < screen_pixel * SMALLEST_FRAMED && game.side_view.is_none();
+    let marked =
+        displacement.or(as_blocks.then_some((selection, Pixel::default()))).filter(|(rows, _)| !rows.is_empty());
+    let marked = marked.map(|(rows, offset)| (snapshot.entities_on(rows), offset.point()));
+    let marks = marked.as_ref().map(|(ids, offset)| Marks { ids, offset: *offset, as_blocks });
+    let moment = Moment { marks, ..Moment::still(game, &snapshot.level, &snapshot.world) };
+    let actors = moment.actors_near(projection.view, Overlay::REACH);
+    let mut scene = Scene::of_actors(moment, projection.view, &actors, art);
     if settings.show_grid {
         // Just above the ground, and under the entities.
         let entities = scene.items.split_off(scene.backdrop);
@@ -36,10 +48,16 @@ pub fn of(
         scene.sprite(art.id(&game.gate.picture), snapshot.level.gate_area(game), 0.4);
     }
     add_bounds(&mut scene, bench, screen_pixel);
-    scene.add_overlays(&settings.edit_overlays, moment);
-    add_findings(&mut scene, bench, &settings.edit_overlays);
-    add_problems(&mut scene, bench, screen_pixel);
-    add_selection(&mut scene, bench, screen_pixel);
+    // These would be drawn where the entities were.
+    if displacement.is_none() {
+        scene.add_overlays(&settings.edit_overlays, moment, &actors);
+        add_findings(&mut scene, bench, &settings.edit_overlays);
+        add_problems(&mut scene, bench, screen_pixel);
+    }
+    if !as_blocks || selection.len() <= MOST_FRAMED / 10 {
+        add_selection(&mut scene, bench, screen_pixel);
+    }
+    bench.editor.marquee().into_iter().for_each(|marquee| scene.highlight(marquee, Colour::GOLD, 1.0));
     if let Some(pointer) =
         hovering.filter(|_| settings.edit_overlays.contains(&Overlay::JumpArc) && Overlay::JumpArc.suits(game))
     {
@@ -146,31 +164,32 @@ pub fn is_current(measured: &Arc<crate::editor::Snapshot>, bench: &Workbench) ->
 
 fn add_problems(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
     let view = scene.view.rect();
-    for problem in &bench.editor.snapshot().problems {
-        let Some(area) = problem.line.and_then(|line| bench.area_of_row(line as usize - 1, screen_pixel)) else {
-            continue;
-        };
-        if area.overlaps(view) {
-            let colour = if problem.is_error() { Colour::ROSE } else { Colour::EMBER };
-            let badge = Point::new(area.max.x, area.min.y);
-            scene.highlight(area, colour, 1.5);
-            scene.items.push(crate::scene::Item::Disc { centre: badge.into(), radius: 11.0, colour });
-            scene.label("!".into(), Spot::from(badge).moved(0.0, 7.0), Align::Centre, 20.0, Colour::LIGHT);
-        }
+    let problems = bench.editor.snapshot().problems.iter();
+    let placed =
+        problems.filter_map(|problem| Some((problem, bench.area_of_row(problem.line? as usize - 1, screen_pixel)?)));
+    for (problem, area) in placed.filter(|(_, area)| area.overlaps(view)).take(MOST_PROBLEMS_MARKED) {
+        let colour = if problem.is_error() { Colour::ROSE } else { Colour::EMBER };
+        let badge = Point::new(area.max.x, area.min.y);
+        scene.highlight(area, colour, 1.5);
+        scene.items.push(Item::Disc { centre: badge.into(), radius: 11.0, colour });
+        scene.label("!".into(), Spot::from(badge).moved(0.0, 7.0), Align::Centre, 20.0, Colour::LIGHT);
     }
 }
 
 fn add_selection(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
-    let view = scene.view.rect();
-    let areas = bench.editor.document().selection().iter().filter_map(|&row| bench.area_of_row(row, screen_pixel));
+    let (view, rows) = (scene.view.rect(), bench.editor.document().selection().iter());
+    let offset = bench.editor.previewed().unwrap_or_default().point();
+    let areas = rows.filter_map(|row| Some(bench.area_of_row(row, screen_pixel)?.moved(offset)));
     let areas: Vec<Rect> = areas.filter(|area| area.overlaps(view)).collect();
+    if areas.len() > MOST_FRAMED {
+        return areas
+            .into_iter()
+            .reduce(Rect::union)
+            .into_iter()
+            .for_each(|all| scene.highlight(all, Colour::GOLD, 2.0));
+    }
     areas.iter().for_each(|&area| scene.fill(area, Colour::GOLD.faded(0.18)));
-    for &area in areas.iter().filter(|area| area.width() > screen_pixel * 8) {
-        scene.frame(area, Colour::GOLD, 2.0);
-    }
-    if let Some(marquee) = bench.editor.marquee() {
-        scene.highlight(marquee, Colour::GOLD, 1.0);
-    }
+    areas.iter().for_each(|&area| scene.frame(area, Colour::GOLD, 2.0));
 }
 
 fn add_hover(scene: &mut Scene, bench: &Workbench, pointer: Pointer, art: &Art) {

@@ -8,7 +8,7 @@ use crate::app::theme;
 use crate::app::workbench::Workbench;
 use crate::content::{Game, Level};
 use crate::editor::{Selection, Tool};
-use crate::sim::{Entity, EntityId, World};
+use crate::sim::{Entity, EntityId, Who, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Field {
@@ -28,7 +28,7 @@ impl Field {
         let rounded = |length: crate::geom::Length| ((length.to_pixels() * 100.0).round() / 100.0).to_string();
         match self {
             Self::Line => entity.id().line_in(table.level).map(|line| line.to_string()).unwrap_or_default(),
-            Self::Kind => table.game[entity.kind()].name.clone(),
+            Self::Kind => Who { id: entity.id(), kind: entity.kind() }.name(table.game).into(),
             Self::X => rounded(entity.at().x),
             Self::Y => rounded(entity.at().y),
             Self::Health => entity.actor().map(|actor| actor.health.to_string()).unwrap_or_default(),
@@ -43,6 +43,25 @@ pub struct State {
     descending: bool,
     /// So that the table scrolls to a new selection once, and then leaves the scrolling to the user.
     revealed: Option<EntityId>,
+    /// The rows of a large table, with what they were listed for.
+    listing: Option<(Basis, Vec<EntityId>)>,
+}
+
+/// A table with more rows than this is listed anew only when its basis changes.
+const MOST_LISTED_EACH_FRAME: usize = 2000;
+/// While such a table's run plays, it is sorted once in so many ticks.
+const TICKS_BETWEEN_SORTS: u32 = 60;
+
+#[derive(PartialEq)]
+struct Basis {
+    filter: String,
+    order: (Field, bool),
+    /// The level's address, which tells one snapshot or run from another.
+    level: usize,
+    revision: u64,
+    entities: [usize; 3],
+    /// Where the order depends on it.
+    tick: Option<u32>,
 }
 
 struct Table<'a> {
@@ -53,6 +72,8 @@ struct Table<'a> {
     previous: Option<&'a World>,
     is_selected: &'a dyn Fn(EntityId) -> bool,
     first_selected: Option<EntityId>,
+    /// Changes with each edit or poke.
+    revision: u64,
 }
 
 pub fn of_run(ui: &mut Ui, state: &mut State, play: &mut Play) {
@@ -64,6 +85,7 @@ pub fn of_run(ui: &mut Ui, state: &mut State, play: &mut Play) {
         previous: play.is_paused().then_some(moment.previous),
         is_selected: &|id| Some(id) == selected,
         first_selected: selected,
+        revision: play.timeline().revision(),
     };
     play.selected = show(ui, state, &table).or(selected);
 }
@@ -76,15 +98,14 @@ pub fn of_level(ui: &mut Ui, state: &mut State, bench: &mut Workbench) {
         level: &snapshot.level,
         world: &snapshot.world,
         previous: None,
-        is_selected: &|id| row_of(id).is_some_and(|row| document.selection().contains(&row)),
-        first_selected: document
-            .selection()
-            .first()
-            .and_then(|&row| EntityId::on_line(row as u32 + 1, &snapshot.level)),
+        revision: document.revision(),
+        is_selected: &|id| row_of(id).is_some_and(|row| document.selection().contains(row)),
+        first_selected: document.selection().first().and_then(|row| EntityId::on_line(row as u32 + 1, &snapshot.level)),
     };
     if let Some(row) = show(ui, state, &table).and_then(row_of) {
         let extends = ui.input(|input| input.modifiers.shift || input.modifiers.command);
-        let selection = if extends { document.selection() ^ &[row].into() } else { Selection::from([row]) };
+        let mut selection = if extends { document.selection().clone() } else { Selection::new() };
+        selection.toggle(row);
         bench.editor.tool = Tool::Select;
         bench.editor.change(|document| document.select(selection));
         bench.reveal_row(row);
@@ -93,7 +114,12 @@ pub fn of_level(ui: &mut Ui, state: &mut State, bench: &mut Workbench) {
 
 /// Gives the entity that was clicked.
 fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
-    let entities = listed(state, table);
+    let basis = basis(state, table);
+    let kept = state
+        .listing
+        .take()
+        .filter(|(old, rows)| *old == basis && table.level.entities.len().max(rows.len()) > MOST_LISTED_EACH_FRAME);
+    let entities = kept.map_or_else(|| listed(state, table), |(_, rows)| rows);
     ui.horizontal(|ui| {
         let field =
             ui.add(TextEdit::singleline(&mut state.filter).hint_text("Filter by kind or line").desired_width(170.0));
@@ -112,7 +138,7 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
         .columns(Column::exact(50.0).clip(true), 2)
         .column(Column::remainder().at_least(56.0));
     if std::mem::replace(&mut state.revealed, table.first_selected) != table.first_selected
-        && let Some(row) = entities.iter().position(|entity| Some(entity.id()) == table.first_selected)
+        && let Some(row) = entities.iter().position(|&id| Some(id) == table.first_selected)
     {
         builder = builder.scroll_to_row(row, None);
     }
@@ -124,7 +150,7 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
     });
     with_header.body(|body| {
         body.rows(18.0, entities.len(), |mut row| {
-            let entity = entities[row.index()];
+            let Some(entity) = table.world.entity(entities[row.index()]) else { return };
             let before = table.previous.and_then(|world| world.entity(entity.id()));
             row.set_selected((table.is_selected)(entity.id()));
             for (field, _) in Field::ALL {
@@ -135,7 +161,20 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
             clicked = row.response().clicked().then_some(entity.id()).or(clicked);
         });
     });
+    state.listing = Some((basis, entities));
     clicked
+}
+
+fn basis(state: &State, Table { level, world, previous, revision, .. }: &Table) -> Basis {
+    let ticks_a_sort = if previous.is_some() { 1 } else { TICKS_BETWEEN_SORTS };
+    Basis {
+        filter: state.filter.clone(),
+        order: (state.sort_by, state.descending),
+        level: std::ptr::from_ref(*level).addr(),
+        revision: *revision,
+        entities: [world.actor_count(), world.things().len(), world.vanished().len()],
+        tick: matches!(state.sort_by, Field::X | Field::Y | Field::Health).then(|| world.tick().0 / ticks_a_sort),
+    }
 }
 
 fn sort_button(ui: &mut Ui, state: &mut State, field: Field, title: &str) {
@@ -149,7 +188,7 @@ fn sort_button(ui: &mut Ui, state: &mut State, field: Field, title: &str) {
     }
 }
 
-fn listed<'a>(state: &State, table: &Table<'a>) -> Vec<Entity<'a>> {
+fn listed(state: &State, table: &Table) -> Vec<EntityId> {
     let mut entities = table.world.entities();
     let filter = state.filter.trim().to_lowercase();
     if !filter.is_empty() {
@@ -169,5 +208,5 @@ fn listed<'a>(state: &State, table: &Table<'a>) -> Vec<Entity<'a>> {
     if state.descending {
         entities.reverse();
     }
-    entities
+    entities.into_iter().map(Entity::id).collect()
 }

@@ -115,7 +115,9 @@ fn add_marks(scene: &mut Scene, play: &Play, overlays: &Overlays) {
     if overlays.contains(&Overlay::Trails) && moment.world.actor_count() <= MOST_TRAILS {
         add_trails(scene, timeline);
     }
-    scene.add_overlays(overlays, moment);
+    if !overlays.is_empty() {
+        scene.add_overlays(overlays, moment, &moment.actors_near(scene.view, Overlay::REACH));
+    }
     if let Some(entity) = play.selected.and_then(|id| moment.world.entity(id)) {
         let lag = entity.actor().map(|actor| moment.lag(actor)).unwrap_or_default();
         scene.frame(entity.rect(moment.game).moved(lag).expanded(geom::Length::pixels(2)), Colour::GOLD, 2.0);
@@ -147,7 +149,10 @@ fn captions(play: &Play) -> Vec<String> {
     match play.transport() {
         Transport::Live => Vec::new(),
         Transport::Replaying(_) => vec!["Replaying · press a game key to take over".into()],
-        Transport::Stepping(_) | Transport::Searching(_) => vec![format!("Tick {now}…")],
+        Transport::Seeking(tick) => vec![format!("Tick {now}, on the way to {tick} · F9 stops")],
+        Transport::Stepping(_) | Transport::Searching(_) | Transport::Restoring(_) => {
+            vec![format!("Tick {now}… · F9 stops")]
+        }
         Transport::Paused => {
             let ending = if world.is_over() {
                 format!(", where the level is {}", world.outcome().name())

@@ -15,6 +15,7 @@ mod levels;
 mod log;
 mod minimap;
 mod palette;
+mod performance;
 mod plots;
 mod problems;
 mod properties;
@@ -60,10 +61,11 @@ pub enum Panel {
     Verdict,
     Difficulty,
     Kinds,
+    Performance,
 }
 
 impl Panel {
-    pub const ALL: [Self; 20] = {
+    pub const ALL: [Self; 21] = {
         use Panel::*;
         [
             Game,
@@ -86,6 +88,7 @@ impl Panel {
             Verdict,
             Difficulty,
             Kinds,
+            Performance,
         ]
     };
 
@@ -112,13 +115,14 @@ impl Panel {
             Self::Verdict => "Verdict",
             Self::Difficulty => "Difficulty",
             Self::Kinds => "Kinds",
+            Self::Performance => "Performance",
         }
     }
 
     pub(super) fn suits(self, mode: Mode) -> bool {
         use Panel::*;
         match self {
-            Entities | Kinds => true,
+            Entities | Kinds | Performance => true,
             Canvas | Palette | Levels | Properties | History | Problems | Verdict | Difficulty => mode == Mode::Edit,
             Game | Health | States | Inspector | Plots | Timescale | Stepper | Timeline | Breakpoints | Log => {
                 mode == Mode::Play
@@ -138,6 +142,7 @@ pub struct PanelStates {
     levels: levels::State,
     kinds: kinds::State,
     difficulty: difficulty::State,
+    pub performance: performance::State,
 }
 
 impl PanelStates {
@@ -192,6 +197,7 @@ impl egui_dock::TabViewer for Panels<'_> {
                 game::show(ui, &mut states.game, play, self.outlook, &settings.play_overlays, textures, commands);
             }
             Panel::Kinds => kinds::show(ui, &mut states.kinds, self.package, self.tuning, commands),
+            Panel::Performance => performance::show(ui, &states.performance),
             _ if self.mode == Mode::Play && play.fault().is_some() => theme::hint(ui, "No level is running."),
             Panel::Entities if self.mode == Mode::Play => entities::of_run(ui, &mut states.entities, play),
             Panel::Entities => entities::of_level(ui, &mut states.entities, bench),
@@ -223,7 +229,10 @@ impl egui_dock::TabViewer for Panels<'_> {
         use Panel::*;
         [
             matches!(panel, States | Entities),
-            !matches!(panel, Game | Canvas | Entities | States | Health | Log | History | Problems | Plots),
+            !matches!(
+                panel,
+                Game | Canvas | Entities | States | Health | Log | History | Problems | Plots | Performance
+            ),
         ]
     }
 

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                 };
                 let place = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
                 let row = problem.line.map(|line| line as usize - 1);
-                let is_selected = row.is_some_and(|row| bench.editor.document().selection().contains(&row));
+                let is_selected = row.is_some_and(|row| bench.editor.document().selection().contains(row));
                 let atoms = (RichText::new(format!("{severity}{place}:")).color(colour), problem.to_string());
                 if let (true, Some(row)) = (ui.add(Button::selectable(is_selected, atoms)).clicked(), row) {
                     bench.editor.tool = Tool::Select;

@@ -16,11 +16,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     seed_row(ui, editor, commands);
     ui.separator();
     let document = editor.document();
-    let Some(&first_row) = document.selection().first() else {
+    let Some(first_row) = document.selection().first() else {
         return theme::hint(ui, "Select entities to see and change their kind, position and pins.");
     };
     let is_single = document.selection().len() == 1;
-    let entries: Vec<Entry> = document.selected().map(|(_, entry)| entry).collect();
+    let entries = samples(document);
     let rolled = editor.snapshot().actor(first_row).filter(|_| is_single).copied();
     let mut form = Form { document, entries: &entries, edit: None, ends_run: false };
     ui.horizontal(|ui| {
@@ -74,6 +74,27 @@ fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         ui.data_mut(|data| data.insert_temp(id, text));
         command_button(ui, Button::new("Reroll"), true, Command::Reroll, commands);
     });
+}
+
+/// A few entries that between them have every type of the selection, each pin in which two of a type differ, and
+/// the selection's top left corner. The form shows the same for these as for all.
+fn samples(document: &Document) -> Vec<Entry> {
+    let mut samples: Vec<Entry> = Vec::new();
+    for (_, entry) in document.selected() {
+        if let Some(same) = samples.iter_mut().find(|sample| (sample.what, sample.pins) == (entry.what, entry.pins)) {
+            same.at = Pixel::new(same.at.x.min(entry.at.x), same.at.y.min(entry.at.y));
+            continue;
+        }
+        let of_type = || samples.iter().filter(|sample| sample.what == entry.what);
+        let is_news =
+            |key| common(of_type().map(|sample| sample.pins.get(key))).is_some_and(|pin| pin != entry.pins.get(key));
+        if of_type().next().is_none() || PinKey::ALL.into_iter().any(is_news) {
+            samples.push(entry);
+        } else {
+            samples[0].at = Pixel::new(samples[0].at.x.min(entry.at.x), samples[0].at.y.min(entry.at.y));
+        }
+    }
+    samples
 }
 
 /// The value that all share, if they do.
@@ -221,7 +242,7 @@ impl Form<'_> {
     /// The row as the file has it, which is the way to mend one that cannot be read.
     fn row_text(&mut self, ui: &mut Ui, row: usize) {
         const LONGEST: usize = 2000;
-        let mut text = self.document.sheet().rows()[row].text().to_owned();
+        let mut text = self.document.sheet().text_of(&self.document.sheet().rows()[row]).into_owned();
         if text.len() > LONGEST {
             return theme::hint(ui, "This row is too long to show. It can be deleted.");
         }

@@ -10,7 +10,7 @@ use crate::solve::Verdict;
 /// The verdict in a word. It is never that of an earlier state of the level.
 pub fn verdict_badge(ui: &Ui, bench: &Workbench) -> RichText {
     let snapshot = bench.editor.snapshot();
-    let (word, colour) = match bench.analysis.judgement.current(snapshot).map(|judgement| &judgement.verdict) {
+    let (word, colour) = match bench.verdict() {
         _ if snapshot.has_errors() => ("Has errors", theme::of(ui).error),
         None => ("Solving…", theme::of(ui).weak),
         Some(Verdict::Winnable(_)) => ("Winnable", theme::of(ui).good),
@@ -22,7 +22,7 @@ pub fn verdict_badge(ui: &Ui, bench: &Workbench) -> RichText {
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let snapshot = bench.editor.snapshot().clone();
-    let verdict = bench.analysis.judgement.current(&snapshot).map(|judgement| &judgement.verdict);
+    let verdict = bench.verdict();
     ui.horizontal(|ui| {
         ui.label(verdict_badge(ui, bench).size(20.0));
         if let Some(win) = verdict.and_then(Verdict::win)

@@ -9,6 +9,7 @@ mod screens;
 mod transport;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use achievements::Achievements;
 use clock::Clock;
@@ -69,6 +70,8 @@ pub struct Play {
     earlier_log: Vec<String>,
     unprinted: Vec<String>,
     unheard: Vec<Effect>,
+    /// Of the newest tick, with its keeping in the history, until that is taken.
+    pub tick_cost: Option<Duration>,
 }
 
 impl Play {
@@ -99,6 +102,7 @@ impl Play {
             earlier_log: Vec::new(),
             unprinted: Vec::new(),
             unheard: Vec::new(),
+            tick_cost: None,
         }
     }
 
@@ -171,11 +175,6 @@ impl Play {
     pub fn explain(&mut self, tick: Tick, event: &Event) {
         self.go_to(tick);
         self.selected = event.hit().map(|hit| hit.by.id).or(self.selected);
-    }
-
-    pub fn restore_future(&mut self, index: usize) {
-        self.set_transport(Transport::Paused);
-        self.timeline.restore(index);
     }
 
     pub fn toggle_bookmark(&mut self) {

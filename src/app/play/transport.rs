@@ -28,6 +28,9 @@ pub enum Transport {
     Stepping(u32),
     /// As fast as can be, until a breakpoint is met.
     Searching(Way),
+    /// To a tick, or into an old future, that is too far for one frame.
+    Seeking(Tick),
+    Restoring(usize),
 }
 
 impl Play {
@@ -75,8 +78,14 @@ impl Play {
     }
 
     pub fn go_to(&mut self, tick: Tick) {
-        self.set_transport(Transport::Paused);
-        self.timeline.seek(tick);
+        let tick = tick.min(self.timeline.end());
+        self.timeline.seek(self.timeline.stride_towards(tick));
+        self.set_transport(if self.timeline.now() == tick { Transport::Paused } else { Transport::Seeking(tick) });
+    }
+
+    pub fn restore_future(&mut self, index: usize) {
+        let unfinished = self.timeline.restore(index);
+        self.set_transport(unfinished.map_or(Transport::Paused, Transport::Restoring));
     }
 
     pub fn step(&mut self, ticks: u32) {
@@ -103,6 +112,8 @@ impl Play {
             Transport::Replaying(way) if due > 0 => self.replay(way, Ticks(due)),
             Transport::Stepping(left) => self.work(left, Self::step_once),
             Transport::Searching(_) => self.work(u32::MAX, Self::search_once),
+            Transport::Seeking(tick) => self.go_to(tick),
+            Transport::Restoring(index) => self.restore_future(index),
             Transport::Replaying(_) | Transport::Paused => {}
         }
         ctx.request_repaint();
@@ -125,15 +136,15 @@ impl Play {
             Transport::Live if self.is_rewinding() => self.timeline.now() > Tick::START,
             Transport::Live => self.timeline.can_play_on() || self.screen_is_timed(),
             Transport::Paused => false,
-            Transport::Replaying(_) | Transport::Stepping(_) | Transport::Searching(_) => true,
+            _ => true,
         }
     }
 
     fn work(&mut self, times: u32, once: fn(&mut Self)) {
-        let began = Instant::now();
+        let (began, always) = (Instant::now(), if self.timeline.world().actor_count() < 1000 { 8 } else { 1 });
         for done in 0..times {
             // The few ticks of an ordinary frame always run, so that a hiccup of the machine loses none.
-            if !self.is_moving() || (done >= 8 && began.elapsed() > FRAME_WORK) {
+            if !self.is_moving() || (done >= always && began.elapsed() > FRAME_WORK) {
                 return;
             }
             once(self);
@@ -161,7 +172,9 @@ impl Play {
         self.catch_up_with_tuning();
         self.note_help();
         let controls = self.take_controls();
+        let began = Instant::now();
         self.timeline.play(controls);
+        self.tick_cost = Some(began.elapsed());
         self.note_achievements();
         let timeline = &self.timeline;
         self.unprinted.extend(timeline.events().iter().filter_map(|event| event.log_line(timeline.game())));

@@ -4,7 +4,7 @@ use crate::geom::Tick;
 const THREE: &str = "Fae,100,100 Wall,300,300 Tree,600,300";
 
 fn selection(window: &Window) -> Vec<usize> {
-    window.app().workbench.editor.document().selection().iter().copied().collect()
+    window.app().workbench.editor.document().selection().iter().collect()
 }
 
 fn history(window: &Window) -> Vec<&str> {

@@ -17,9 +17,10 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use super::launch::Launch;
 use super::panels::Panel;
 use super::playing::Beginning;
-use super::{App, Command, Launch, Mode, command};
+use super::{App, Command, Mode, command};
 use crate::geom::Pixel;
 use crate::profile::Opening;
 use crate::scene::Spot;

@@ -8,6 +8,7 @@ use crate::app::job::{Job, Latest};
 use crate::content::Game;
 use crate::editor::Snapshot;
 use crate::geom::{Pixel, Rect, Tick};
+use crate::progress::Progress;
 use crate::sim::{Poke, World, apply_pokes};
 use crate::solve::{Difficulty, Route, Verdict, solve, unreachable_ground};
 use crate::timeline::{Take, Timeline};
@@ -40,6 +41,8 @@ pub struct Analysis {
     pub play_test: Option<PlayTest>,
     /// Where the play-test that is running began, if not at the level's own start.
     testing_from: Option<Pixel>,
+    /// A long play-test, while its path is worked out.
+    tracing: Option<Job<PlayTest>>,
     pub measuring: Option<Job<Measurement>>,
     pub measurement: Option<Measurement>,
     pub shows_heat: bool,
@@ -49,6 +52,9 @@ impl Analysis {
     pub(super) fn update(&mut self, ctx: &egui::Context, snapshot: &Arc<Snapshot>, game: &Arc<Game>) {
         if let Some(Poll::Ready(measurement)) = self.measuring.as_ref().map(Job::poll) {
             (self.measuring, self.measurement, self.shows_heat) = (None, measurement, true);
+        }
+        if let Some(Poll::Ready(test)) = self.tracing.as_ref().map(Job::poll) {
+            (self.tracing, self.play_test) = (None, test);
         }
         if self.judgement.wants(snapshot) && !snapshot.has_errors() {
             let game = game.clone();
@@ -84,7 +90,7 @@ impl Analysis {
         self.testing_from = from;
     }
 
-    pub(super) fn note_play_test(&mut self, timeline: &Timeline) {
+    pub(super) fn note_play_test(&mut self, ctx: &egui::Context, timeline: &Timeline) {
         if timeline.end() == Tick::START {
             return;
         }
@@ -93,13 +99,14 @@ impl Analysis {
         take.pokes.values_mut().for_each(|pokes| pokes.retain(|poke| matches!(poke, Poke::Timescale(_))));
         let mut played =
             Rerun::of(timeline.start().world(), Arc::new(timeline.take().clone()), timeline.start().game.clone());
-        played.run_while(|| true);
-        self.play_test = Some(PlayTest {
-            take: take.into(),
-            from: self.testing_from,
-            route: played.route,
-            again: Latest::default(),
-        });
+        let (take, from, deadline) = (Arc::new(take), self.testing_from, Instant::now() + PREVIEW_IN_FRAME);
+        let is_done = played.run_while(|| Instant::now() < deadline);
+        let finish = move |progress: &Progress| {
+            played.run_while(|| progress.check().is_ok());
+            PlayTest { take, from, route: played.route, again: Latest::default() }
+        };
+        (self.play_test, self.tracing) =
+            if is_done { (Some(finish(&Progress::default())), None) } else { (None, Some(Job::spawn(ctx, finish))) };
     }
 }
 

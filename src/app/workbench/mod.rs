@@ -18,6 +18,7 @@ use crate::geom::{Length, Pixel, Point, Rect};
 use crate::profile::Snapping;
 use crate::scene::{Area, Moment};
 use crate::sim::Seed;
+use crate::solve::Verdict;
 use crate::store::{LevelFile, Origin, Recovery};
 use crate::timeline::{Start, Timeline};
 
@@ -53,7 +54,12 @@ impl Workbench {
 
     /// Drops the level that is open, with its edits.
     pub fn replace(&mut self, origin: Origin, file: Option<LevelFile>, sheet: Sheet) {
-        self.editor = Editor::new(Document::new(sheet, self.game().clone()), self.editor.snapshot().seed);
+        self.take_on(origin, file, Editor::new(Document::new(sheet, self.game().clone()), self.editor.snapshot().seed));
+    }
+
+    /// Like [`Self::replace`], for a level that has been made ready in the background.
+    pub fn take_on(&mut self, origin: Origin, file: Option<LevelFile>, editor: Editor) {
+        self.editor = editor;
         self.origin = file.as_ref().map_or(origin, |file| Origin::File(file.path().into()));
         (self.camera, self.analysis, self.follows_the_game) = (Camera::default(), Analysis::default(), false);
         self.keeping.start_on(file);
@@ -94,12 +100,21 @@ impl Workbench {
         Ok(start)
     }
 
-    pub fn note_play_test(&mut self, timeline: &Timeline) {
-        self.analysis.note_play_test(timeline);
+    pub fn note_play_test(&mut self, ctx: &egui::Context, timeline: &Timeline) {
+        self.analysis.note_play_test(ctx, timeline);
     }
 
     pub fn analyse(&mut self, ctx: &egui::Context) {
+        if self.editor.poll() {
+            return ctx.request_repaint();
+        }
         self.analysis.update(ctx, self.editor.snapshot(), self.editor.document().game());
+    }
+
+    /// Of the level as it is shown, if the solver has one yet.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        let judgement = self.analysis.judgement.current(self.editor.snapshot());
+        judgement.filter(|_| self.editor.displacement().is_none()).map(|judgement| &judgement.verdict)
     }
 
     /// For a command that depends on the selection or the history, whether those allow it.

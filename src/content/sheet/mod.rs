@@ -6,19 +6,23 @@ mod cells;
 mod dialect;
 mod encoding;
 mod row;
+mod splice;
 #[cfg(test)]
 mod tests;
 mod write;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use dialect::Dialect;
 use encoding::Encoding;
 use row::Meaning;
 pub use row::{Entry, Type};
+pub use splice::{Shift, Splice};
 
 use super::level_checks::{self, MarkerLines};
 use super::{Game, Level, Placement, Problem};
+use crate::geom::Pixel;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 pub const MOST_ROWS: usize = 1_000_000;
@@ -59,6 +63,8 @@ pub struct Row {
     text: Arc<str>,
     end: LineEnd,
     meaning: Meaning,
+    /// The position that `text` has. After a [`Shift`] the entry is elsewhere, and the text follows when it is needed.
+    written_at: Pixel,
     /// These have no line yet, since an edit above the row changes that.
     problems: Box<[Problem]>,
 }
@@ -66,11 +72,19 @@ pub struct Row {
 impl Row {
     fn new(text: Arc<str>, end: LineEnd, dialect: Dialect, game: &Game) -> Self {
         let (meaning, problems) = row::read(&text, dialect, game);
-        Self { text, end, meaning, problems: problems.into() }
+        let written_at = if let Meaning::Entry(entry) = meaning { entry.at } else { Pixel::default() };
+        Self { text, end, meaning, written_at, problems: problems.into() }
     }
 
+    /// As it was read. [`Sheet::text_of`] has any shift since.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether a [`Shift`] can move it by `offset`. A problem points into the text, so that must not change unseen.
+    pub fn can_shift(&self, offset: Pixel) -> bool {
+        self.problems.is_empty()
+            && self.entry().is_some_and(|entry| (entry.at + offset).within_limit() == entry.at + offset)
     }
 
     pub fn entry(&self) -> Option<Entry> {
@@ -78,28 +92,6 @@ impl Row {
             Meaning::Entry(entry) => Some(entry),
             Meaning::Nothing | Meaning::Prose | Meaning::Broken => None,
         }
-    }
-}
-
-/// A change to a sheet. Applying one gives the change that undoes it.
-#[derive(Clone, Debug, Default)]
-pub struct Splice {
-    /// Ascending indices of the rows to take out.
-    pub remove: Vec<usize>,
-    /// The rows to put in, by their ascending indices in the result.
-    pub insert: Vec<(usize, Row)>,
-    pub envelope: Option<Envelope>,
-}
-
-impl Splice {
-    /// Puts `row` in place of the one at `index`. Calls come in ascending order, in a splice that only replaces.
-    pub fn replace(&mut self, index: usize, row: Row) {
-        self.remove.push(index);
-        self.insert.push((index, row));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.remove.is_empty() && self.insert.is_empty() && self.envelope.is_none()
     }
 }
 
@@ -150,14 +142,21 @@ impl Sheet {
     /// The same bytes, as another game understands them.
     pub fn reread(&self, game: &Game) -> Self {
         let dialect = Dialect::detect(self.rows.iter().map(Row::text), game);
-        let rows = self.rows.iter().map(|row| Row::new(row.text.clone(), row.end, dialect, game));
+        let rows = self.rows.iter().map(|row| Row::new(self.text_of(row).into(), row.end, dialect, game));
         Self { rows: rows.collect(), envelope: self.envelope, dialect }
+    }
+
+    pub fn text_of<'a>(&self, row: &'a Row) -> Cow<'a, str> {
+        match row.entry().filter(|entry| entry.at != row.written_at) {
+            Some(entry) => self.dialect.moved(&row.text, row.written_at, entry.at).into(),
+            None => row.text().into(),
+        }
     }
 
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         for row in &self.rows {
-            text.push_str(&row.text);
+            text.push_str(&self.text_of(row));
             // In a file of mixed line ends, an edit can put an empty LF row after a CR, and the two would read as one.
             let would_merge = row.end == LineEnd::Lf && text.ends_with('\r');
             text.push_str(if would_merge { LineEnd::Cr } else { row.end }.text());
@@ -182,7 +181,7 @@ impl Sheet {
     }
 
     pub fn read(&self, game: &Game) -> Reading {
-        let mut level = Level::empty(game);
+        let mut level = Level { entities: Vec::with_capacity(self.rows.len()), ..Level::empty(game) };
         let mut problems = Vec::new();
         let mut markers = MarkerLines::default();
         let mut above_entities = true;
@@ -242,7 +241,12 @@ impl Sheet {
     pub fn row_changed(&self, index: usize, entry: Entry, game: &Game) -> Option<Row> {
         let row = &self.rows[index];
         let old = row.entry().filter(|&old| old != entry)?;
-        Some(Row::new(self.dialect.rewritten(&row.text, old, entry, game).into(), row.end, self.dialect, game))
+        Some(Row::new(
+            self.dialect.rewritten(&row.text, Entry { at: row.written_at, ..old }, entry, game).into(),
+            row.end,
+            self.dialect,
+            game,
+        ))
     }
 
     /// The row at `index` with other text. A row is one line, so line breaks and NULs become spaces.
@@ -265,52 +269,6 @@ impl Sheet {
         };
         self.rows.iter().rposition(comes_earlier).map_or(first, |index| index + 1)
     }
-
-    /// The change that turns this sheet into `other`. Rows at either end that are the same stay in place.
-    pub fn splice_to(&self, other: Self) -> Splice {
-        let same = |(a, b): &(&Row, &Row)| a.text == b.text && a.end == b.end && self.dialect == other.dialect;
-        let head = self.rows.iter().zip(&other.rows).take_while(same).count();
-        let tail = self.rows[head..].iter().rev().zip(other.rows[head..].iter().rev()).take_while(same).count();
-        let kept = other.rows.len() - tail;
-        Splice {
-            remove: (head..self.rows.len() - tail).collect(),
-            insert: other.rows.into_iter().enumerate().take(kept).skip(head).collect(),
-            envelope: Some(other.envelope).filter(|&envelope| envelope != self.envelope),
-        }
-    }
-
-    pub fn apply(&mut self, splice: Splice, game: &Game) -> Splice {
-        let undo_remove = splice.insert.iter().map(|&(index, _)| index).collect();
-        let removed = splice_in(&mut self.rows, &splice.remove, splice.insert);
-        let envelope = splice.envelope.map(|envelope| std::mem::replace(&mut self.envelope, envelope));
-        // A mended header changes how every row is read, and the sheet must agree with a fresh reading of its bytes.
-        if Dialect::detect(self.rows.iter().map(Row::text), game) != self.dialect {
-            *self = self.reread(game);
-        }
-        Splice { remove: undo_remove, insert: removed, envelope }
-    }
-}
-
-/// Removes and inserts in one pass, and gives back what it removed with its old indices.
-fn splice_in(rows: &mut Vec<Row>, remove: &[usize], insert: Vec<(usize, Row)>) -> Vec<(usize, Row)> {
-    if remove.iter().eq(insert.iter().map(|(index, _)| index)) {
-        return insert.into_iter().map(|(index, row)| (index, std::mem::replace(&mut rows[index], row))).collect();
-    }
-    let old = std::mem::replace(rows, Vec::with_capacity(rows.len() + insert.len()));
-    let (mut remove, mut insert) = (remove.iter().peekable(), insert.into_iter().peekable());
-    let mut removed = Vec::new();
-    for (index, row) in old.into_iter().enumerate() {
-        if remove.next_if_eq(&&index).is_some() {
-            removed.push((index, row));
-            continue;
-        }
-        while let Some((_, new)) = insert.next_if(|&(at, _)| at == rows.len()) {
-            rows.push(new);
-        }
-        rows.push(row);
-    }
-    rows.extend(insert.map(|(_, row)| row));
-    removed
 }
 
 fn split_lines(mut text: &str) -> impl Iterator<Item = (&str, Option<LineEnd>)> {

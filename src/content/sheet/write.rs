@@ -25,18 +25,22 @@ impl Dialect {
 
     /// `line`, which says `old`, changed to say `new`. Cells that mean the same keep their bytes.
     pub(super) fn rewritten(self, line: &str, old: Entry, new: Entry, game: &Game) -> String {
-        let mut line = line.to_owned();
+        let mut line = self.moved(line, old.at, new.at);
         if old.what != new.what {
             self.set_column(&mut line, self.type_column, new.what.name(game));
         }
-        if old.at.x != new.at.x {
-            self.set_column(&mut line, self.x_column, &new.at.x.to_string());
-        }
-        if old.at.y != new.at.y {
-            self.set_column(&mut line, self.y_column, &new.at.y.to_string());
-        }
         for key in PinKey::ALL.into_iter().filter(|&key| old.pins.get(key) != new.pins.get(key)) {
             self.set_pin(&mut line, key, new.pins.get(key));
+        }
+        line
+    }
+
+    pub(super) fn moved(self, line: &str, from: Pixel, to: Pixel) -> String {
+        let mut line = line.to_owned();
+        for (column, from, to) in [(self.x_column, from.x, to.x), (self.y_column, from.y, to.y)] {
+            if from != to {
+                self.set_column(&mut line, column, &to.to_string());
+            }
         }
         line
     }

@@ -1,0 +1,109 @@
+//! What is where in a world, and how far something can go.
+
+use super::{Actor, Mover, Obstacle, Who, World};
+use crate::content::Game;
+use crate::geom::{Direction, Length, Rect};
+
+impl World {
+    /// Visits the remaining obstacles that overlap `area`, in no useful order.
+    pub fn for_obstacles_in(&self, area: Rect, mut visit: impl FnMut(&Obstacle, Rect)) {
+        self.terrain.grid.for_each(area, |index, rect| {
+            let obstacle = &self.terrain.obstacles[index];
+            if !self.has_vanished(obstacle.id) {
+                visit(obstacle, rect);
+            }
+        });
+    }
+
+    /// Visits the remaining obstacles that overlap `area`, from the back to the front.
+    pub fn for_stacked_obstacles(&self, area: Rect, game: &Game, mut visit: impl FnMut(&Obstacle, Rect)) {
+        for obstacle in self.terrain.stacked_near(area, game).iter() {
+            let rect = obstacle.rect(game);
+            if rect.overlaps(area) && !self.has_vanished(obstacle.id) {
+                visit(obstacle, rect);
+            }
+        }
+    }
+
+    /// Those that overlap `area`, from the back to the front: things, enemies, players.
+    pub fn actors_in<'a>(&'a self, area: Rect, game: &'a Game) -> impl Iterator<Item = &'a Actor> {
+        let near = Near::new(area, game.largest_side());
+        let lists = [&self.things, &self.enemies, &self.players].into_iter();
+        lists.flat_map(move |actors| {
+            actors.iter().filter(move |actor| near.has(actor) && actor.body(game).overlaps(area))
+        })
+    }
+
+    /// What overlaps `area`, with its box, from the back to the front.
+    pub fn stacked_in(&self, area: Rect, game: &Game) -> Vec<(Who, Rect)> {
+        let mut stack = Vec::new();
+        self.for_stacked_obstacles(area, game, |obstacle, rect| stack.push((obstacle.who(), rect)));
+        self.actors_in(area, game).for_each(|actor| stack.push((actor.who(), actor.body(game))));
+        stack
+    }
+
+    /// Whether the bounds or an obstacle refuse a step of the box `from`. One that it already overlaps does not.
+    pub fn refuses(&self, from: Rect, direction: Direction, distance: Length, mover: Mover, game: &Game) -> bool {
+        self.bounds().room_for(from.min, direction) < distance
+            || self.terrain.grid.any_ahead(from, direction, from.moved(direction.offset(distance)), |index, _| {
+                self.blocks(index, mover, game)
+            })
+    }
+
+    /// How far the box `from` can go, up to `limit`, before it meets the bounds or a new obstacle.
+    pub fn room(&self, from: Rect, direction: Direction, limit: Length, mover: Mover, game: &Game) -> Length {
+        let limit = limit.min(self.bounds().room_for(from.min, direction)).max(Length::ZERO);
+        // Looking near first keeps a long lane through a crowded level cheap.
+        let mut ahead = self.terrain.grid.cell_side() * 2;
+        loop {
+            let looked = ahead.min(limit);
+            let mut room = looked;
+            self.terrain.grid.any_ahead(
+                from,
+                direction,
+                from.union(from.moved(direction.offset(looked))),
+                |index, rect| {
+                    if from.gap_to(rect, direction) < room && self.blocks(index, mover, game) {
+                        room = from.gap_to(rect, direction);
+                    }
+                    false
+                },
+            );
+            if room < looked || looked == limit {
+                return room;
+            }
+            ahead = ahead * 4;
+        }
+    }
+
+    /// The positions that an enemy patrols; just its own if it stands still.
+    pub fn lane(&self, enemy: &Actor, mover: Mover, game: &Game) -> Rect {
+        let end = |direction: Direction| {
+            enemy.at + direction.offset(self.room(enemy.body(game), direction, Length(i64::MAX), mover, game))
+        };
+        let (a, b) = enemy.heading.map_or((enemy.at, enemy.at), |heading| (end(heading), end(heading.reversed())));
+        Rect::spanning(a, b)
+    }
+
+    fn blocks(&self, obstacle: usize, mover: Mover, game: &Game) -> bool {
+        let obstacle = &self.terrain.obstacles[obstacle];
+        mover.is_blocked_by(obstacle.kind, game) && !self.has_vanished(obstacle.id)
+    }
+}
+
+/// A first test of whether an actor could touch an area, which rules most out with two comparisons.
+#[derive(Clone, Copy)]
+pub(super) struct Near(Rect);
+
+impl Near {
+    /// `reach` is the furthest from an actor's position that any of it can be.
+    pub fn new(area: Rect, reach: Length) -> Self {
+        Self(area.expanded(reach))
+    }
+
+    pub fn has(self, actor: &Actor) -> bool {
+        // As an unsigned number, a position before the area is far beyond it.
+        let offset = actor.at - self.0.min;
+        (offset.x.0 as u64 <= self.0.width().0 as u64) & (offset.y.0 as u64 <= self.0.height().0 as u64)
+    }
+}

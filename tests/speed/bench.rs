@@ -1,0 +1,53 @@
+//! `cargo bench [WORD]`: each figure of `docs/performance.md`, beside its baseline from the same run.
+//!
+//! The library's insides are no public API, so they are compiled into this program from their sources.
+
+#![allow(unused, reason = "only a part of the program is measured")]
+
+#[path = "../../src/app/mod.rs"]
+mod app;
+#[path = "../../src/content/mod.rs"]
+mod content;
+#[path = "../../src/editor/mod.rs"]
+mod editor;
+#[path = "../../src/geom/mod.rs"]
+mod geom;
+#[path = "../../src/profile/mod.rs"]
+mod profile;
+#[path = "../../src/progress.rs"]
+mod progress;
+#[path = "../../src/scene/mod.rs"]
+mod scene;
+#[path = "../../src/sim/mod.rs"]
+mod sim;
+#[path = "../../src/solve/mod.rs"]
+mod solve;
+#[path = "../../src/store/mod.rs"]
+mod store;
+#[path = "../../src/testing.rs"]
+mod testing;
+#[path = "../../src/timeline/mod.rs"]
+mod timeline;
+
+mod frames;
+mod levels;
+mod measure;
+mod programs;
+mod ticks;
+
+fn main() {
+    let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
+    programs::be_the_window_if_asked(&word);
+    let groups: [(&str, fn()); 9] = [
+        ("tick", ticks::tick),
+        ("scaling", ticks::scaling),
+        ("replay", ticks::replay),
+        ("seek", ticks::seek),
+        ("frame", frames::all_in_view),
+        ("zoomed", frames::zoomed),
+        ("edit", frames::editing),
+        ("fmt", programs::fmt),
+        ("start", programs::start),
+    ];
+    groups.into_iter().filter(|(name, _)| name.contains(&word)).for_each(|(_, run)| run());
+}

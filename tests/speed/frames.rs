@@ -1,0 +1,212 @@
+//! The whole app with its default panels, driven by keys and pointer. A frame is its UI and its tessellation.
+
+use std::path::Path;
+use std::time::Duration;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+
+use crate::app::Speakers;
+use crate::app::launch::{Launch, create};
+use crate::levels;
+use crate::measure::{Target, median, median_time, report, time};
+use crate::profile::Opening;
+use crate::sim::Seed;
+use crate::store::{Folders, Package};
+
+/// A point near the middle of the canvas in the default layout.
+const ON_CANVAS: Pos2 = pos2(690.0, 430.0);
+
+pub fn launch(home: &Path, opening: Opening) -> Launch {
+    let package = Package::default_game();
+    let (art, folders, speakers) = (package.art(None).unwrap(), Folders::under(home), Box::new(Speakers::default()));
+    Launch {
+        package,
+        art,
+        res: None,
+        seed: Some(Seed(0)),
+        opening,
+        folders,
+        working_folder: home.into(),
+        locale: None,
+        speakers,
+    }
+}
+
+struct Window {
+    ctx: egui::Context,
+    app: Box<dyn eframe::App>,
+    seconds: f64,
+    /// Of the last frame.
+    vertices: usize,
+    title: String,
+    _home: tempfile::TempDir,
+}
+
+impl Window {
+    fn editing(text: &str) -> Self {
+        let (home, ctx) = (tempfile::tempdir().unwrap(), egui::Context::default());
+        std::fs::write(home.path().join("level.csv"), text).unwrap();
+        let app = create(&ctx, launch(home.path(), Opening::Edit(Some(home.path().join("level.csv")))));
+        let mut window = Self { ctx, app, seconds: 0.0, vertices: 0, title: String::new(), _home: home };
+        window.settle();
+        window
+    }
+
+    /// Lets the work in the background end. The window's own clock hardly moves, so no recovery file comes due.
+    fn settle(&mut self) {
+        for _ in 0..40 {
+            self.frame([]);
+            std::thread::sleep(Duration::from_millis(25));
+        }
+    }
+
+    fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
+        self.seconds += 1e-4;
+        let input = RawInput {
+            events: events.into_iter().collect(),
+            time: Some(self.seconds),
+            max_texture_side: Some(8192),
+            ..screen()
+        };
+        let mut frame = eframe::Frame::_new_kittest();
+        time(|| {
+            let mut output = self.ctx.run_ui(input, |ui| {
+                self.app.logic(ui.ctx(), &mut frame);
+                self.app.ui(ui, &mut frame);
+            });
+            output.textures_delta.clear();
+            for command in output.viewport_output.values().flat_map(|viewport| &viewport.commands) {
+                if let egui::ViewportCommand::Title(title) = command {
+                    self.title.clone_from(title);
+                }
+            }
+            self.vertices = vertices(self.ctx.tessellate(output.shapes, 1.0));
+        })
+    }
+
+    fn usual_frame(&mut self) -> f64 {
+        median((0..60).map(|_| self.frame([])))
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) -> f64 {
+        self.frame([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }))
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) -> f64 {
+        self.frame([Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }])
+    }
+
+    /// A play-test, paused after one tick.
+    fn pause_in_play(&mut self) {
+        [Key::F5, Key::F9, Key::F10].into_iter().for_each(|key| _ = self.press(Modifiers::NONE, key));
+        self.settle();
+    }
+}
+
+fn screen() -> RawInput {
+    RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1500.0, 940.0))), ..RawInput::default() }
+}
+
+fn vertices(primitives: Vec<egui::ClippedPrimitive>) -> usize {
+    primitives
+        .iter()
+        .map(|each| if let egui::epaint::Primitive::Mesh(mesh) = &each.primitive { mesh.vertices.len() } else { 0 })
+        .sum()
+}
+
+fn bare_mesh(quads: usize) -> f64 {
+    let ctx = egui::Context::default();
+    median_time(60, || {
+        let mut output = ctx.run_ui(screen(), |ui| {
+            let mut mesh = egui::Mesh::default();
+            mesh.reserve_vertices(4 * quads);
+            mesh.reserve_triangles(2 * quads);
+            for quad in 0..quads {
+                let rect =
+                    Rect::from_min_size(pos2((quad % 400) as f32 * 3.0, (quad / 400) as f32 * 3.0), vec2(2.0, 2.0));
+                mesh.add_rect_with_uv(rect, Rect::from_min_size(Pos2::ZERO, vec2(0.1, 0.1)), egui::Color32::WHITE);
+            }
+            ui.painter().add(mesh);
+        });
+        output.textures_delta.clear();
+        vertices(ctx.tessellate(output.shapes, 1.0))
+    })
+}
+
+pub fn all_in_view() {
+    let mut window = Window::editing(&levels::spread(100_000));
+    window.frame([Event::PointerMoved(ON_CANVAS)]);
+    report("frame, 100,000 in view: editing", window.usual_frame(), bare_mesh(100_000), Target::AtMost(3.0));
+    assert!(window.vertices > 400_000);
+
+    let mut window = Window::editing(&levels::pile(100_000).replace("Fae,-300,0", "Fae,500,350"));
+    report("frame, 100,000 piled in view: editing", window.usual_frame(), bare_mesh(100_000), Target::AtMost(3.0));
+    window.pause_in_play();
+    report(
+        "frame, 100,000 piled in view: playing, paused",
+        window.usual_frame(),
+        bare_mesh(100_000),
+        Target::AtMost(3.0),
+    );
+    assert!(window.vertices > 400_000);
+}
+
+pub fn zoomed() {
+    const SIDE: i32 = 317 * 120;
+    let large = levels::spread(100_000).replace("Fae,-300,0", &format!("Fae,{},{}", SIDE / 2 - 20, SIDE / 2 - 30));
+    let mut windows = [&large, &levels::middle_screen(&large, SIDE)].map(|text| Window::editing(text));
+    let mut compare = |work: &str, prepare: fn(&mut Window)| {
+        windows.iter_mut().for_each(prepare);
+        // In turn, so that the machine's moods touch both alike.
+        let rounds: Vec<[f64; 2]> = (0..9).map(|_| windows.each_mut().map(Window::usual_frame)).collect();
+        let [large, small] = [0, 1].map(|index| median(rounds.iter().map(|round| round[index])));
+        report(work, large, small, Target::AtMost(1.5));
+    };
+    compare("frame, one screen of 100,000: editing", |window| {
+        window.press(Modifiers::NONE, Key::Num0);
+        window.frame([Event::PointerMoved(ON_CANVAS)]);
+        window.settle();
+    });
+    compare("frame, one screen of 100,000: playing, paused", Window::pause_in_play);
+}
+
+pub fn editing() {
+    for (entities, name) in [(10_000, "10,000"), (100_000, "100,000")] {
+        // Some walls make sure that the pointer finds an entity in the middle of the canvas.
+        let middle = (entities as f64).sqrt().ceil() as i32 * 60;
+        let walls: String = (0..900)
+            .map(|rank| format!("Wall,{},{}\n", middle - 870 + rank % 30 * 58, middle - 990 + rank / 30 * 66))
+            .collect();
+        let mut window = Window::editing(&(levels::spread(entities - 900).replacen("Gate", &(walls + "Gate"), 1)));
+        window.frame([Event::PointerMoved(ON_CANVAS)]);
+        let rounds: Vec<[f64; 5]> = (0..7).map(|_| edit_once(&mut window)).collect();
+        let [still, figures @ ..] = [0, 1, 2, 3, 4].map(|step| median(rounds.iter().map(|round| round[step])));
+        for (step, figure) in ["select all", "drag", "drop", "undo"].into_iter().zip(figures) {
+            report(&format!("{step}, {name}"), figure, still, Target::AtMost(2.0));
+        }
+    }
+}
+
+/// The time of a frame with nothing selected, and then of the frame of each step.
+fn edit_once(window: &mut Window) -> [f64; 5] {
+    let still = window.usual_frame();
+    let select = window.press(Modifiers::COMMAND, Key::A);
+    window.button(ON_CANVAS, true);
+    let drag =
+        median((1..=30).map(|step| window.frame([Event::PointerMoved(ON_CANVAS + vec2(1.0, 0.5) * step as f32)])));
+    let drop = window.button(ON_CANVAS + vec2(30.0, 15.0), false);
+    window.settle();
+    assert!(window.title.starts_with('*'), "nothing was dragged");
+    let undo = window.press(Modifiers::COMMAND, Key::Z);
+    window.press(Modifiers::NONE, Key::Escape);
+    window.frame([Event::PointerMoved(ON_CANVAS)]);
+    window.settle();
+    assert!(!window.title.starts_with('*'));
+    [still, select, drag, drop, undo]
+}

@@ -1,0 +1,100 @@
+//! Whole processes: `fmt` against Tiled, and the start of the window against an empty one.
+
+use std::process::{Command, Stdio};
+
+use crate::app::launch::{create, window_options};
+use crate::frames::launch;
+use crate::levels;
+use crate::measure::{Target, median, report, time};
+use crate::profile::Opening;
+
+/// The CPU milliseconds of the children that have ended, which Linux counts in hundredths of a second.
+fn childrens_cpu() -> Option<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+    stat.rsplit(") ").next()?.split(' ').skip(13).take(2).map(|ticks| Some(ticks.parse::<f64>().ok()? * 10.0)).sum()
+}
+
+fn mean_cpu(times: u32, command: &mut Command) -> Option<f64> {
+    let before = childrens_cpu()?;
+    for _ in 0..times {
+        assert!(command.stderr(Stdio::null()).status().ok()?.success());
+    }
+    Some((childrens_cpu()? - before) / f64::from(times))
+}
+
+pub fn fmt() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), levels::spread(100_000));
+    let objects = level.lines().zip(1..).map(|(row, id)| {
+        let cells: Vec<_> = row.split(',').collect();
+        format!(r#"<object id="{id}" type="{}" x="{}" y="{}" width="60" height="38"/>"#, cells[0], cells[1], cells[2])
+    });
+    let head = r#"<map version="1.8" orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">"#;
+    let map = format!(r#"{head}<objectgroup id="1" name="level">{}</objectgroup></map>"#, objects.collect::<String>());
+    std::fs::write(folder.path().join("in.csv"), &level).unwrap();
+    std::fs::write(folder.path().join("in.tmx"), map).unwrap();
+
+    let (mut ours, mut tiled) = (Command::new(env!("CARGO_BIN_EXE_shadow-dimension")), Command::new("tiled"));
+    ours.current_dir(&folder).args(["fmt", "in.csv", "-o", "out.csv"]);
+    tiled
+        .current_dir(&folder)
+        .args(["--export-map", "in.tmx", "out.tmx"])
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .env("HOME", folder.path());
+    match mean_cpu(40, &mut ours).zip(mean_cpu(5, &mut tiled)) {
+        Some((ours, tiled)) => {
+            report("CPU time of fmt, 100,000, against Tiled's export", ours, tiled, Target::Faster(5.0))
+        }
+        None => println!("fmt: not measured, since that needs Linux and `tiled`"),
+    }
+}
+
+pub fn start() {
+    if std::env::var_os("DISPLAY").or(std::env::var_os("WAYLAND_DISPLAY")).is_none() {
+        return println!("start: not measured, since there is no display");
+    }
+    let home = tempfile::tempdir().unwrap();
+    let run = |word| {
+        time(|| {
+            assert!(
+                Command::new(std::env::current_exe().unwrap()).arg(word).current_dir(&home).status().unwrap().success()
+            )
+        })
+    };
+    let rounds: Vec<[f64; 2]> = (0..21).map(|_| ["our-window", "empty-window"].map(run)).collect();
+    let [ours, empty] = [0, 1].map(|index| median(rounds.iter().map(|round| round[index])));
+    report("start to first frame, against an empty eframe app", ours, empty, Target::AtMost(1.5));
+}
+
+/// Opens a window, and ends the process as soon as one frame has been painted.
+pub fn be_the_window_if_asked(word: &str) {
+    struct OneFrame(Option<Box<dyn eframe::App>>);
+    impl eframe::App for OneFrame {
+        fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+            if ui.ctx().cumulative_frame_nr() > 0 {
+                std::process::exit(0);
+            }
+            self.0.iter_mut().for_each(|app| app.ui(ui, frame));
+            ui.ctx().request_repaint();
+        }
+    }
+    let (options, launch) = match word {
+        "our-window" => {
+            let launch = launch(".".as_ref(), Opening::Campaign);
+            (window_options(&launch), Some(launch))
+        }
+        "empty-window" => (
+            eframe::NativeOptions {
+                viewport: egui::ViewportBuilder::default().with_inner_size([1500.0, 940.0]),
+                ..Default::default()
+            },
+            None,
+        ),
+        _ => return,
+    };
+    eframe::run_native(
+        word,
+        options,
+        Box::new(|creation| Ok(Box::new(OneFrame(launch.map(|launch| create(&creation.egui_ctx, launch)))))),
+    )
+    .unwrap();
+}
