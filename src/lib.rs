@@ -1,8 +1,31 @@
 //! Shadow Dimension: a game, its level editor and its debugger in one window.
 //!
-//! The program's interface is its command line and its file formats, which the `docs` folder describes.
-//! `docs/architecture.md` is the map of this crate.
+//! As a library it plays levels with no window, for tests, bots and tools. A [`Run`] is deterministic, rewinds to any
+//! tick, and saves as a recording that the debugger opens. Depend on it with `default-features = false` to leave the
+//! window out. [`main`] is the whole program.
+//!
+//! ```
+//! use shadow_dimension::{Outcome, Run};
+//!
+//! let level = "Fae,0,0\nSinkhole,100,10\nGate,200,0";
+//! let mut run = Run::new("shadow-dimension", level, 0)?;
+//! run.play("right*200")?;
+//! assert_eq!((run.outcome(), run.tick()), (Outcome::Won, 101));
+//! assert_eq!(run.log(), ["Sinkhole inflicts 30 damage points on Fae. Fae's current health: 70/100"]);
+//!
+//! // Go back to before the fall, and walk round it.
+//! run.seek(20);
+//! run.play("down*25 right*80 up*10")?;
+//! assert_eq!((run.outcome(), run.entities()[0].health), (Outcome::Won, Some(100)));
+//!
+//! let again = Run::from_recording(&run.to_recording())?;
+//! assert_eq!(again.entities(), run.entities());
+//! # Ok::<(), shadow_dimension::Error>(())
+//! ```
+//!
+//! `docs/architecture.md` is the map of what lies behind this.
 
+#![warn(missing_docs)]
 #![cfg_attr(not(feature = "gui"), allow(unused, reason = "much of the core is there for the window"))]
 
 #[cfg(feature = "gui")]
@@ -10,9 +33,12 @@ mod app;
 mod cli;
 mod content;
 mod editor;
+#[cfg(test)]
+mod fuzz;
 mod geom;
 mod profile;
 mod progress;
+mod run;
 mod scene;
 mod sim;
 mod solve;
@@ -20,6 +46,8 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod timeline;
+
+pub use run::{Entity, Error, Outcome, Run};
 
 /// Runs the `shadow-dimension` program with this process's arguments.
 pub fn main() -> std::process::ExitCode {

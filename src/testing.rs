@@ -25,6 +25,11 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
 
+/// For a test that can be told to go on for longer.
+pub fn number_from_environment(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |number| number.parse().unwrap())
+}
+
 /// A level's text from rows separated by white space, with the usual bounds unless it has its own.
 pub fn level_text(rows: &str) -> String {
     let bounds = if rows.contains("TopLeft") { "" } else { " TopLeft,0,0 BottomRight,984,709" };

@@ -2,8 +2,8 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use assert_cmd::Command;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -364,5 +364,31 @@ fn without_a_display_the_error_names_the_commands_that_need_none() {
         let err = folder.run(line, 1).err;
         assert!(err.contains("display"), "{err}");
         assert!(err.contains("run, check, fmt, replay, solve, difficulty, render, games"), "{err}");
+    }
+}
+
+#[test]
+fn the_version_and_a_script_for_each_shell_are_printed() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("--version", 0).out, format!("shadow-dimension {}\n", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = folder.run(&format!("completions {shell}"), 0).out;
+        assert!(script.contains("difficulty") && script.contains("keys-file"), "{shell}");
+    }
+    folder.refuses("completions cmd", 2, "bash");
+}
+
+#[test]
+fn a_reader_that_has_gone_away_is_no_failure_and_the_files_are_still_written() {
+    let folder = Folder::new();
+    for line in
+        ["run fire.csv --keys wait --record run.sdrec", "replay run.sdrec", "fmt odd.csv", "games", "completions zsh"]
+    {
+        let [out, err] = [(); 2].map(|()| Stdio::from(std::io::pipe().unwrap().1));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shadow-dimension"));
+        assert!(
+            command.args(line.split(' ')).current_dir(&folder.0).stdout(out).stderr(err).status().unwrap().success(),
+            "{line}"
+        );
     }
 }

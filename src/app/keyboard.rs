@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use egui::{Event, Key, Modifiers, RawInput};
 
-use super::playing::Beginning;
+use super::saved_games::Beginning;
 use super::{App, Command, Mode, command};
 use crate::editor::{Selection, Tool};
 use crate::geom::Pixel;
@@ -124,7 +124,7 @@ impl App {
             match stroke {
                 Stroke::Up(key) => self.controls_of(key).into_iter().for_each(|control| self.play.release(control)),
                 Stroke::Layout { place, label } if self.user.learn_label(place, label) => {
-                    self.user.refresh_keys(&self.package)
+                    self.user.refresh_keys(&self.game.package)
                 }
                 Stroke::Layout { .. } => {}
                 Stroke::FocusLost => {
@@ -188,7 +188,8 @@ impl App {
             Owner::Field => command.works_in_a_field(),
             _ => !is_game_key,
         };
-        let command = command::listed().filter(is_bound).filter(is_for_owner).find(|command| self.can(command));
+        let command =
+            command::listed().find(|command| is_bound(command) && is_for_owner(command) && self.can(command)).cloned();
         let was_waiting = self.mode == Mode::Play && !repeat && self.play.regain_focus();
         match command {
             Some(Command::Pause) if was_waiting => {}

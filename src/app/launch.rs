@@ -8,7 +8,7 @@ use super::play::{Play, Playlist};
 use super::sound::{Device, Sound};
 use super::user::User;
 use super::workbench::Workbench;
-use super::{App, Chrome, Command, Docks, Errands, Mode, Notices, PanelStates, Textures, fonts, keyboard, theme};
+use super::{App, Command, Docks, FileJobs, Mode, Notices, OpenGame, PanelStates, WindowState, fonts, keyboard, theme};
 use crate::geom::VIEW;
 use crate::profile::{Course, Opening};
 use crate::scene::Art;
@@ -49,13 +49,13 @@ pub fn create(ctx: &egui::Context, launch: Launch) -> Box<dyn eframe::App> {
 }
 
 pub fn window_options(launch: &Launch) -> eframe::NativeOptions {
-    let chrome = chrome_for(&launch.opening);
+    let window = WindowState::new(&launch.opening);
     let mut viewport = egui::ViewportBuilder::default()
         .with_title(&launch.package.game.title)
         .with_app_id("shadow-dimension")
-        .with_inner_size(if chrome.game_only { [VIEW.x as f32, VIEW.y as f32] } else { WINDOW_SIZE })
+        .with_inner_size(if window.game_only { [VIEW.x as f32, VIEW.y as f32] } else { WINDOW_SIZE })
         .with_min_inner_size(SMALLEST_WINDOW)
-        .with_fullscreen(chrome.full_screen);
+        .with_fullscreen(window.full_screen);
     let icon =
         Package::default_game().picture("icon").ok().and_then(|(_, png)| eframe::icon_data::from_png_bytes(&png).ok());
     if let Some(icon) = icon {
@@ -64,20 +64,13 @@ pub fn window_options(launch: &Launch) -> eframe::NativeOptions {
     eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() }
 }
 
-fn chrome_for(opening: &Opening) -> Chrome {
-    match *opening {
-        Opening::Play { full_screen, .. } => Chrome { full_screen, game_only: true },
-        _ => Chrome { full_screen: false, game_only: false },
-    }
-}
-
 impl App {
     pub(super) fn new(ctx: &egui::Context, launch: Launch) -> Self {
         let Launch { package, art, res, seed, opening, folders, working_folder, locale, speakers } = launch;
         theme::install(ctx);
         fonts::install(ctx, &art);
         keyboard::install(ctx);
-        let art = Arc::new(art);
+
         let (settings, set_aside) = folders.load_settings();
         let mut user = User::new(&folders, settings.profile.as_ref(), locale);
         user.tell_of(set_aside);
@@ -91,9 +84,7 @@ impl App {
         let playlist = Playlist::new(&package, course, &working_folder, seed);
         let mut app = Self {
             ctx: ctx.clone(),
-            textures: Textures::new(art.clone()),
-            tuning: super::tuning::Tuning::new(ctx, &package),
-            res,
+
             play: Play::of_levels(playlist, 0).knowing(&user.profile().standing(&package.id())).at_save_point(),
             continues: Default::default(),
             menu: None,
@@ -106,15 +97,13 @@ impl App {
             panel_states: PanelStates::default(),
             stored_settings: settings.clone(),
             mode: Mode::Play,
-            chrome: chrome_for(&opening),
+            window: WindowState::new(&opening),
             dialog: None,
-            errands: Errands::default(),
+            files: FileJobs::default(),
             commands: Vec::new(),
-            title: String::new(),
-            may_close: false,
+
             seed,
-            package,
-            art,
+            game: OpenGame::new(ctx, package, art, res),
             folders,
             working_folder,
             settings,
@@ -133,17 +122,9 @@ impl App {
         app
     }
 
-    /// What each game needs once it is the one that is open.
-    pub(super) fn settle_into_game(&mut self) {
-        self.user.load_languages(&self.folders, &self.package, &mut self.notices);
-        self.user.refresh_keys(&self.package);
-        self.look_for_continues();
-        self.check_key_names();
-    }
-
     pub(super) fn offer_recovery(&mut self) {
-        if !self.chrome.game_only {
-            let (orphans, complaints) = Recovery::orphans(&self.folders, &self.package.game);
+        if !self.window.game_only {
+            let (orphans, complaints) = Recovery::orphans(&self.folders, &self.game.package.game);
             complaints.into_iter().for_each(|complaint| self.notices.error(complaint));
             self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
         }

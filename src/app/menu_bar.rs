@@ -9,8 +9,8 @@ use crate::store::Origin;
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
-            for menu in command::menus() {
-                ui.menu_button(menu.name, |ui| egui::ScrollArea::vertical().show(ui, |ui| self.menu(ui, &menu)));
+            for menu in command::MENUS.iter() {
+                ui.menu_button(menu.name, |ui| egui::ScrollArea::vertical().show(ui, |ui| self.menu(ui, menu)));
             }
             ui.separator();
             self.mode_switch(ui);
@@ -22,7 +22,7 @@ impl App {
             if index > 0 {
                 ui.separator();
             }
-            for command in group {
+            for command in group.iter().map(|item| &item.command) {
                 if self.can(command) || !matches!(command, Command::TogglePanel(_)) {
                     self.menu_item(ui, command);
                 }

@@ -2,108 +2,95 @@
 //!
 //! A frame routes the keys, advances the game, draws the panels, and then applies the commands that they queued.
 
-mod apply;
 mod command;
 mod dialogs;
 mod dock;
 mod files;
 mod fonts;
+mod game_changes;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod job;
 mod keyboard;
 pub mod launch;
-mod menu;
 mod menu_bar;
+mod modes;
 mod notices;
+mod open_game;
 mod paint;
 mod panels;
 mod play;
-mod playing;
+mod player_menu;
+mod saved_games;
 mod sound;
 mod status;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod tuning;
 mod user;
+mod window;
 mod workbench;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use command::Command;
 use dialogs::Dialog;
 use dock::Docks;
 use egui::{CentralPanel, Panel, Ui, ViewportCommand};
-use files::Errands;
+use files::FileJobs;
 
+use modes::Mode;
 use notices::Notices;
-use paint::Textures;
+use open_game::OpenGame;
 use panels::{PanelStates, Panels};
 use play::Play;
 pub use sound::Speakers;
+use window::WindowState;
 use workbench::Workbench;
 
 use crate::profile::Settings;
-use crate::scene::Art;
+
 use crate::sim::Seed;
-use crate::store::{self, Folders, Package};
+use crate::store::{self, Folders};
 
-/// The task that the window is set out for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
-    Play,
-    Edit,
-}
-
-/// Whether the panels are shown, and what F11 goes back to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Chrome {
-    full_screen: bool,
-    /// Started with `play`, so there are no panels even in a window.
-    game_only: bool,
-}
-
+/// Holds the parts, each of which keeps its own state and knows nothing of this. The `impl App` blocks pass work
+/// between them.
 struct App {
     /// For waking the window from work in the background.
     ctx: egui::Context,
-    package: Package,
-    art: Arc<Art>,
-    /// From `--res`.
-    res: Option<PathBuf>,
-    tuning: tuning::Tuning,
-    textures: Textures,
     folders: Folders,
     working_folder: PathBuf,
-    user: user::User,
-    continues: playing::Continues,
-    sound: sound::Sound,
-    #[cfg(feature = "gamepad")]
-    gamepads: gamepad::Gamepads,
+    /// From `--seed`.
+    seed: Option<Seed>,
     settings: Settings,
     /// As the file has them.
     stored_settings: Settings,
-    /// From `--seed`.
-    seed: Option<Seed>,
+
+    game: OpenGame,
+    user: user::User,
+    continues: saved_games::Continues,
+    sound: sound::Sound,
+    #[cfg(feature = "gamepad")]
+    gamepads: gamepad::Gamepads,
+
     mode: Mode,
-    chrome: Chrome,
     play: Play,
     /// The game that waits while `play` is a play-test.
     waiting_play: Option<Play>,
     workbench: Workbench,
+
+    window: WindowState,
     docks: Docks,
     panel_states: PanelStates,
-    /// The players' menu.
-    menu: Option<menu::Menu>,
+    menu: Option<player_menu::Menu>,
     dialog: Option<Dialog>,
-    errands: Errands,
     notices: Notices,
+
     commands: Vec<Command>,
-    title: String,
-    may_close: bool,
+    files: FileJobs,
 }
 
 impl eframe::App for App {
@@ -125,8 +112,8 @@ impl eframe::App for App {
 
 impl App {
     fn upkeep(&mut self, ctx: &egui::Context) {
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
-            let has_edits = self.workbench.is_modified() || self.tuning.is_modified(&self.package);
+        if ctx.input(|input| input.viewport().close_requested()) && !self.window.may_close {
+            let has_edits = self.has_unsaved_work();
             if has_edits {
                 self.commands.push(Command::Quit);
             }
@@ -135,23 +122,23 @@ impl App {
             }
         }
         self.workbench.upkeep(ctx, !self.play.is_test(), &mut self.notices);
-        self.finish_errands(ctx);
+        self.finish_file_jobs(ctx);
         self.reload_game_when_due(ctx);
     }
 
     fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        self.textures.load(&ctx);
-        self.user.refresh(&ctx, &self.package, self.play.first_seat(), &mut self.notices);
+
+        self.user.refresh(&ctx, &self.game.package, self.play.first_seat(), &mut self.notices);
         self.route_keys(&ctx);
         #[cfg(feature = "gamepad")]
         self.route_gamepads(&ctx);
         self.take_dropped_files(&ctx);
         self.apply_commands(&ctx);
-        if self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.errands.loading.is_none() {
+        if self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.files.loading.is_none() {
             // Each change of tuning is kept whole in the run, so a drag of a number counts once, at its end.
             if !ctx.input(|input| input.pointer.any_down()) {
-                self.play.follow(&self.package);
+                self.play.follow(&self.game.package);
             }
             self.play.set_history_budget(self.settings.history_mib);
             self.play.game_speed = self.user.preferences().game_speed;
@@ -161,6 +148,7 @@ impl App {
         }
 
         self.follow_play();
+        self.game.textures.load(&ctx);
         let has_panels = self.has_panels();
         if has_panels {
             Panel::top("menus").show(ui, |ui| self.menu_bar(ui));
@@ -171,12 +159,11 @@ impl App {
         }
         let mut panels = Panels {
             mode: self.mode,
-            outlook: self.user.outlook(&self.art, self.continues.newest(self.play.course()).is_some()),
+            outlook: self.user.outlook(self.game.art(), self.continues.newest(self.play.course()).is_some()),
             background: theme::rgb(self.user.preferences().background),
-            package: &self.package,
-            tuning: &self.tuning,
+            game: &self.game,
             working_folder: &self.working_folder,
-            textures: &self.textures,
+
             settings: &mut self.settings,
             play: &mut self.play,
             workbench: &mut self.workbench,
@@ -193,14 +180,14 @@ impl App {
         self.print_log();
         self.claim_keys(&ctx);
         self.workbench.schedule_upkeep(&ctx);
-        self.update_title(&ctx);
+        self.window.set_title(&ctx, self.title());
         if !ctx.input(|input| input.pointer.any_down()) {
             self.store_settings(&ctx);
         }
     }
 
     fn has_panels(&self) -> bool {
-        self.mode == Mode::Edit || !(self.chrome.full_screen || self.chrome.game_only)
+        self.mode == Mode::Edit || !(self.window.full_screen || self.window.game_only)
     }
 
     fn print_log(&mut self) {
@@ -210,18 +197,17 @@ impl App {
         }
     }
 
-    fn update_title(&mut self, ctx: &egui::Context) {
-        let game = &self.package.game.title;
-        let title = if self.mode == Mode::Edit || self.play.is_test() {
-            let mark = if self.workbench.is_modified() { "*" } else { "" };
-            format!("{mark}{} - {game}", self.workbench.origin().file_name())
-        } else {
-            game.clone()
-        };
-        if title != self.title {
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
+    fn title(&self) -> String {
+        let game = &self.game.package.game.title;
+        if self.mode == Mode::Play && !self.play.is_test() {
+            return game.clone();
         }
+        let mark = if self.workbench.is_modified() { "*" } else { "" };
+        format!("{mark}{} - {game}", self.workbench.origin().file_name())
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.workbench.is_modified() || self.game.is_tuned()
     }
 
     fn store_settings(&mut self, ctx: &egui::Context) {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::panels::verdict_badge;
+use super::panels::verdict::verdict_badge;
 use super::{App, Mode, theme};
 use crate::content::count;
 use crate::editor::Tool;
@@ -10,7 +10,7 @@ use crate::editor::Tool;
 impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            self.errands.show(ui);
+            self.files.show(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let subject = if self.mode == Mode::Edit { self.editor_figures(ui) } else { self.play_figures(ui) };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(subject).truncate()));

@@ -119,6 +119,12 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example: source <(shadow-dimension completions bash)")]
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Debug, clap::Args)]

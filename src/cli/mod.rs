@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod convert;
 mod judge;
+mod listings;
 mod report;
 mod run;
 mod window;
@@ -60,7 +61,8 @@ fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
         Some(Command::Render { level, output }) => convert::render(&context, &level, &output),
         Some(Command::Solve(args)) => judge::solve(&context, &args),
         Some(Command::Difficulty { level, seeds, json }) => judge::difficulty(&context, &level, seeds, json),
-        Some(Command::Games { json }) => list_games(&context, json),
+        Some(Command::Games { json }) => listings::games(&context, json),
+        Some(Command::Completions { shell }) => listings::completions(shell),
     }
 }
 
@@ -95,31 +97,4 @@ impl Context {
 
 fn print_json(value: &impl Serialize) -> Result<(), FileError> {
     store::print(&(serde_json::to_string(value).expect("every key is a string") + "\n"))
-}
-
-fn list_games(context: &Context, json: bool) -> Result<(), Failure> {
-    let mut games: Vec<Package> = Package::built_in().collect();
-    for folder in store::Folders::of_user().added_games() {
-        games.extend(Package::open(&folder).inspect_err(|error| report::error(&error.to_string())));
-    }
-    if games.iter().all(|known| known.folder() != context.package.folder()) {
-        games.push(context.package.clone());
-    }
-    let in_folder = |package: &Package, name: &str| {
-        package.folder().unwrap_or("".as_ref()).join(name).to_string_lossy().into_owned()
-    };
-    if json {
-        let item = |package: &Package| {
-            let (game, folder) = (&package.game, package.folder().map(Path::to_string_lossy));
-            let levels: Vec<_> = game.levels.iter().map(|name| in_folder(package, name)).collect();
-            serde_json::json!({"name": game.name, "title": game.title, "levels": levels, "folder": folder})
-        };
-        return Ok(print_json(&games.iter().map(item).collect::<Vec<_>>())?);
-    }
-    for package in &games {
-        let (game, folder) = (&package.game, package.folder().map(|folder| format!(" in {}", folder.display())));
-        let levels = crate::content::count(game.levels.len(), "level");
-        store::print(&format!("{:<18} {} ({levels}){}\n", game.name, game.title, folder.unwrap_or_default()))?;
-    }
-    Ok(())
 }

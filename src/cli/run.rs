@@ -23,12 +23,7 @@ pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
     let mut timeline = Timeline::new(context.start(&args.level)?);
     // Nothing here seeks, so keyframes would only take memory.
     timeline.set_budget(0);
-    let played = catch_unwind(AssertUnwindSafe(|| {
-        let mut keys = keys.after(Tick::START);
-        while let Some(controls) = keys.next().filter(|_| timeline.can_play_on()) {
-            timeline.play(controls);
-        }
-    }));
+    let played = catch_unwind(AssertUnwindSafe(|| timeline.play_script(&keys)));
     if let Err(panic) = played {
         store::print_error(&Folders::of_user().keep_crashed_run(&timeline));
         resume_unwind(panic);
@@ -149,7 +144,7 @@ impl<'a> EntityState<'a> {
         });
         Self {
             line: entity.id().line_in(&start.level),
-            kind: entity.actor().map_or(&kind.name, |actor| actor.who().name(&start.game)),
+            kind: entity.who().name(&start.game),
             x: Pixels(entity.at().x),
             y: Pixels(entity.at().y),
             life,

@@ -6,16 +6,13 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::side_view::{Endless, Layer, Piece, PieceRow, SideView};
-use super::{Action, Kind, KindId, Level, Marker};
+use super::{Action, Kind, KindId, Level, Phrase};
 use crate::geom::{Factor, Length, Pixel, Size};
-
-const VERSION: u32 = 1;
-const MOST_KINDS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Game {
-    version: u32,
+    pub(super) version: u32,
     pub name: String,
     pub title: String,
     /// The campaign's files, in order.
@@ -42,7 +39,7 @@ pub struct Game {
     #[serde(rename = "setting")]
     pub settings: Vec<Setting>,
     #[serde(rename = "kind")]
-    kinds: Vec<Kind>,
+    pub(super) kinds: Vec<Kind>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -117,107 +114,7 @@ impl Setting {
     }
 }
 
-/// A piece of text that players read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phrase {
-    Title,
-    Start,
-    FindGate,
-    Attack,
-    DefeatBoss,
-    LevelComplete,
-    Congratulations,
-    GameOver,
-    Paused,
-    AnyKey,
-    HintSkip,
-    HintTimescale,
-    HintRetry,
-    HintStartOver,
-    HintQuit,
-    HintStopTest,
-    HintCabinet,
-    Score,
-    Best,
-    Talk,
-    Saved,
-    HintCoOp,
-    HintNewGame,
-    HintMenu,
-    HintContinue,
-    HintMoreLevels,
-    HintRewind,
-}
-
-impl Phrase {
-    /// The message for a game that has no text of its own for this: `game-hint-skip` for `hint_skip`.
-    pub(super) fn message_id(self) -> String {
-        let name = serde_json::to_value(self).unwrap_or_default();
-        format!("game-{}", name.as_str().unwrap_or_default().replace('_', "-"))
-    }
-}
-
 impl Game {
-    pub(super) fn wrong_version(version: u32) -> Option<String> {
-        (version != VERSION)
-            .then(|| format!("the game has version {version}, and this program reads version {VERSION}"))
-    }
-
-    /// Refuses what the types alone let through. Every game from outside passes here.
-    pub fn checked(self) -> Result<Self, String> {
-        if let Some(cause) = Self::wrong_version(self.version) {
-            return Err(cause);
-        }
-        if self.kinds.len() > MOST_KINDS {
-            return Err(format!("a game has at most {MOST_KINDS} kinds"));
-        }
-        if self.kinds.iter().filter(|kind| kind.is_player()).count() != 1 {
-            return Err("exactly one kind must be the `player`".into());
-        }
-        if self.settings.is_empty() || self.levels.is_empty() {
-            return Err("a game needs at least one setting and one level".into());
-        }
-        let mut names: BTreeSet<String> = Marker::ALL.iter().map(|marker| marker.name().to_lowercase()).collect();
-        for kind in &self.kinds {
-            if let Some(fault) = kind.contradiction(self.side_view.is_some()) {
-                return Err(format!("kind {:?}: {fault}", kind.name));
-            }
-            // The inventory is a set of 64 bits.
-            let is_item = |id: KindId| self[id].item.is_some() && id.index() < 64;
-            if let Some(name) = kind
-                .item_names()
-                .chain(kind.item.iter().map(|_| &kind.name))
-                .find(|name| !self.kind_named(name).is_some_and(is_item))
-            {
-                return Err(format!("{name:?} is not one of the first 64 kinds with an `item` part"));
-            }
-            if kind.is_player() && kind.fly.is_some() != self.endless().is_some() {
-                return Err(format!("kind {:?}: `fly` and `[side_view.endless]` need each other", kind.name));
-            }
-            if self.endless().is_some() && (kind.is_enemy() || kind.explores() || self.co_op.is_some()) {
-                return Err(format!(
-                    "kind {:?}: an endless game has no enemies with `health`, items, locks or talk, and no `[co_op]`",
-                    kind.name
-                ));
-            }
-            if let Some(name) =
-                kind.shot_names().find(|name| self.kind_named(name).is_none_or(|id| self[id].shot.is_none()))
-            {
-                return Err(format!("{name:?} is not a kind with a `shot` part"));
-            }
-            if kind.setting.as_ref().is_some_and(|name| self.settings.iter().all(|setting| &setting.name != name)) {
-                return Err(format!("kind {:?}: its setting is not among the game's", kind.name));
-            }
-            for name in kind.aliases.iter().chain([&kind.name]) {
-                if name.is_empty() || !name.chars().all(char::is_alphanumeric) || !names.insert(name.to_lowercase()) {
-                    return Err(format!("the name {name:?} is used twice, or is not all letters and digits"));
-                }
-            }
-        }
-        Ok(self)
-    }
-
     pub fn kinds(&self) -> impl Iterator<Item = (KindId, &Kind)> {
         (0..).map(KindId).zip(&self.kinds)
     }

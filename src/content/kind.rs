@@ -126,21 +126,6 @@ impl Kind {
             .or(self.patterns.as_ref().map(|patterns| patterns.charge.speed))
     }
 
-    pub(super) fn explores(&self) -> bool {
-        self.item.is_some() || self.lock.is_some() || self.burns || !self.talk.is_empty()
-    }
-
-    /// The names of the items that it asks for.
-    pub(super) fn item_names(&self) -> impl Iterator<Item = &String> {
-        let needed = self.throw.iter().flat_map(|throw| &throw.needs);
-        self.lock.iter().chain(needed).chain(self.jump.iter().flat_map(|jump| &jump.again_with))
-    }
-
-    /// The names of the kinds that it shoots.
-    pub(super) fn shot_names(&self) -> impl Iterator<Item = &String> {
-        self.throw.iter().map(|throw| &throw.shot).chain(self.patterns.iter().map(|patterns| &patterns.volley.shot))
-    }
-
     pub fn full_health(&self) -> u16 {
         self.health.map_or(0, |health| health.points)
     }
@@ -159,79 +144,6 @@ impl Kind {
                     .flatten()
                     .map(String::as_str),
             )
-    }
-
-    /// Why these parts cannot go together, if they cannot.
-    pub(super) fn contradiction(&self, is_side_view: bool) -> Option<&'static str> {
-        let walks = [self.walk.is_some(), self.chase.is_some(), self.patterns.is_some()];
-        let plays = self.run.is_some() || self.jump.is_some() || self.throw.is_some() || self.fly.is_some();
-        let explores = self.explores();
-        let others = [
-            self.path.is_some(),
-            self.shot.is_some(),
-            self.touch.is_some(),
-            self.animation.is_some(),
-            self.score.is_some(),
-        ];
-        let has_side_parts = plays
-            || explores
-            || walks.contains(&true)
-            || others.contains(&true)
-            || self.stompable
-            || self.blocks == Some(Blocks::FromAbove);
-        let has_top_parts = self.attack.is_some()
-            || self.patrol.is_some()
-            || self.fire.is_some()
-            || self.trap.is_some()
-            || self.blocks == Some(Blocks::Enemies);
-        let ways_to_move = walks
-            .into_iter()
-            .chain([self.path.is_some(), self.shot.is_some(), self.is_player()])
-            .filter(|&has| has)
-            .count();
-        let faults = [
-            (has_side_parts && !is_side_view, "it has a part that needs `[side_view]`"),
-            (
-                has_top_parts && is_side_view,
-                "`attack`, `patrol`, `fire`, `trap` and blocking enemies only do not work in a side view",
-            ),
-            (
-                is_side_view && self.is_player() && self.fly.is_none() && (self.run.is_none() || self.jump.is_none()),
-                "in a side view a player needs `run` and `jump`, or `fly`",
-            ),
-            (plays && !self.is_player(), "only a player can have `run`, `jump`, `fly` and `throw`"),
-            (
-                explores && !self.is_obstacle(),
-                "`item`, `lock`, `burns` and `talk` are for what neither lives nor moves",
-            ),
-            (ways_to_move > 1, "a kind has only one of `player`, `walk`, `chase`, `patterns`, `path` and `shot`"),
-            (
-                (walks.contains(&true) || self.stompable) && !self.is_enemy(),
-                "`walk`, `chase`, `patterns` and `stompable` need `health`",
-            ),
-            (
-                self.shot.is_some() && (self.health.is_some() || self.blocks.is_some()),
-                "a `shot` has no `health` and blocks nothing",
-            ),
-            (
-                self.path.is_some() && self.blocks == Some(Blocks::Everyone),
-                "what follows a `path` can only block `from_above`",
-            ),
-            (self.is_player() && self.health.is_none(), "a player needs `health`"),
-            (self.health.is_some_and(|health| health.points == 0), "`health.points` must be above 0"),
-            (self.attack.is_some() && !self.is_player(), "only a player can have `attack`"),
-            (
-                (self.boss || self.patrol.is_some() || self.fire.is_some()) && !self.is_enemy(),
-                "`boss`, `patrol` and `fire` are for enemies, which have `health` and no `player`",
-            ),
-            (
-                (self.blocks.is_some() || self.trap.is_some()) && self.health.is_some(),
-                "`blocks` and `trap` are for obstacles, which have no `health`",
-            ),
-            (self.patrol.is_some_and(|patrol| patrol.slowest > patrol.fastest), "`patrol.slowest` is above `fastest`"),
-            (self.patrol.is_some_and(|patrol| patrol.percent_moving > 100), "`patrol.percent_moving` is above 100"),
-        ];
-        faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
     }
 }
 

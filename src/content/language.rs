@@ -28,6 +28,9 @@ impl Language {
     /// Lays a file's messages over those it has. Those round a mistake are still taken.
     pub fn add(&mut self, text: &str) -> Result<(), Problem> {
         let text = text.trim_start_matches('\u{FEFF}');
+        if let Some(line) = line_nested_too_deeply(text) {
+            return Err(Problem::error("the brackets are nested too deeply", "close each `{` and `(`").on_line(line));
+        }
         let (resource, errors) = FluentResource::try_new(text.into()).map_or_else(|both| both, |all| (all, Vec::new()));
         self.bundle.add_resource_overriding(resource);
         errors.first().map_or(Ok(()), |error| {
@@ -44,6 +47,21 @@ impl Language {
     pub fn suits(&self, locale: &str) -> bool {
         self.tag.split('-').next() == locale.split(['-', '_', '.']).next()
     }
+}
+
+/// Fluent's parser goes down one call for each open bracket, with no limit but the stack.
+fn line_nested_too_deeply(text: &str) -> Option<u32> {
+    const DEEPEST: usize = 100;
+    let (mut depth, mut line) = (0_usize, 1);
+    text.bytes().find_map(|byte| {
+        match byte {
+            b'{' | b'(' => depth += 1,
+            b'}' | b')' => depth = depth.saturating_sub(1),
+            b'\n' => line += 1,
+            _ => {}
+        }
+        (depth > DEEPEST).then_some(line)
+    })
 }
 
 /// A language, with the names of the keys that its prompts mention.

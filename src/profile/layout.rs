@@ -25,3 +25,24 @@ pub struct Floating {
     pub size: [f32; 2],
     pub pane: Pane,
 }
+
+impl Layout {
+    /// A file can hold any number, and every panel must stay within reach.
+    pub(super) fn keep_within_limits(&mut self) {
+        self.docked.keep_within_limits();
+        for Floating { position, size: [width, height], pane } in &mut self.floating {
+            *position = position.map(|along| along.clamp(0.0, 8000.0));
+            (*width, *height) = (width.clamp(120.0, 4000.0), height.clamp(80.0, 4000.0));
+            pane.keep_within_limits();
+        }
+    }
+}
+
+impl Pane {
+    fn keep_within_limits(&mut self) {
+        if let Self::Beside { share, panes } | Self::Stacked { share, panes } = self {
+            *share = share.clamp(0.02, 0.98);
+            panes.iter_mut().for_each(Self::keep_within_limits);
+        }
+    }
+}

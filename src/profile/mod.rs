@@ -1,5 +1,6 @@
 //! What the program remembers about its users between runs, as plain values.
 
+mod course;
 mod keymap;
 mod layout;
 mod opening;
@@ -10,9 +11,10 @@ mod scores;
 mod settings;
 mod versioned;
 
+pub use course::Course;
 pub use keymap::{Control, Keymap, Seat};
 pub use layout::{Floating, Layout, Pane};
-pub use opening::{Course, Opening};
+pub use opening::Opening;
 pub use person::{GameId, Name, NameError, Profile, ProfileId};
 pub use preferences::{Percent, Preferences, Rgb, Theme};
 pub use save::{Place, Save, SaveHeader, Slot};

@@ -2,18 +2,6 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
-/// A list of levels that are played in turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Course {
-    Campaign,
-    /// The game's further levels.
-    More,
-    Single(PathBuf),
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opening {
     /// The panels, with the campaign at its title screen.

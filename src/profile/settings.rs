@@ -63,7 +63,9 @@ impl Default for Settings {
 
 impl Settings {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unusable> {
-        versioned::parse(bytes, VERSION)
+        let mut settings: Self = versioned::parse(bytes, VERSION)?;
+        settings.play_layout.iter_mut().chain(&mut settings.edit_layout).for_each(Layout::keep_within_limits);
+        Ok(settings)
     }
 
     /// These settings, with each one that differs between `before` and `after` taken from `after`.

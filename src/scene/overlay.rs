@@ -30,6 +30,19 @@ pub enum Overlay {
 }
 
 impl Overlay {
+    pub const ALL: [Self; 10] = [
+        Self::Boxes,
+        Self::Ranges,
+        Self::FirePlaces,
+        Self::Lanes,
+        Self::Clearance,
+        Self::Trails,
+        Self::Route,
+        Self::Unreachable,
+        Self::PlayTest,
+        Self::JumpArc,
+    ];
+
     /// Ranges and lanes reach far, so entities this far outside the view count too.
     pub const REACH: Length = Length::pixels(1024);
 

@@ -1,24 +1,8 @@
 //! What happened in a tick.
 
-use super::{EntityId, Timescale};
-use crate::content::{Game, KindId};
+use super::{Timescale, Who};
+use crate::content::Game;
 use crate::geom::Rect;
-
-/// An entity in an event, which may be gone by the time the event is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Who {
-    pub id: EntityId,
-    pub kind: KindId,
-}
-
-impl Who {
-    pub fn name(self, game: &Game) -> &str {
-        game.co_op
-            .as_ref()
-            .filter(|_| self.id == EntityId::SECOND_PLAYER)
-            .map_or(&game[self.kind].name, |co_op| &co_op.name)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {

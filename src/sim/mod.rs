@@ -1,8 +1,11 @@
 //! The world, the input that advances it, and the tick. No clock, no file, no drawing, and no kind by name.
 
+mod above;
 mod actor;
+mod blow;
 mod checksum;
 mod co_op;
+mod entity;
 mod event;
 mod fire;
 mod input;
@@ -15,11 +18,13 @@ mod step;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod timescale;
 mod world;
 
 pub use actor::{Actor, Stance};
 pub use checksum::Checksum;
-pub use event::{Event, Hit, Who};
+pub use entity::{Entity, EntityId, Who};
+pub use event::{Event, Hit};
 pub use fire::Corner;
 pub use input::{Controls, Input};
 pub use poke::{Change, Poke};
@@ -28,4 +33,5 @@ pub use script::Script;
 pub use side::{Carried, MAP_SIDE, jump_arc};
 pub use step::{apply_pokes, step};
 pub use terrain::{Mover, Obstacle};
-pub use world::{Entity, EntityId, Outcome, Timescale, World};
+pub use timescale::Timescale;
+pub use world::{Outcome, World};

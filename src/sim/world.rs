@@ -7,23 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::rolls::Rolls;
 use super::side::{self, Journey};
 use super::terrain::{Plan, Terrain};
-use super::{Actor, Obstacle, Seed};
-use crate::content::{Game, Goal, Kind, KindId, Level, Setting};
-use crate::geom::{Factor, Length, Point, Rect, Tick};
-
-/// Names an entity for a whole run. Those of a level count up from 0 in file order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct EntityId(pub u32);
-
-impl EntityId {
-    pub fn line_in(self, level: &Level) -> Option<u32> {
-        level.entities.get(self.0 as usize).map(|placement| placement.line)
-    }
-
-    pub fn on_line(line: u32, level: &Level) -> Option<Self> {
-        level.index_on_line(line).map(|index| Self(index as u32))
-    }
-}
+use super::{Actor, Entity, EntityId, Obstacle, Seed, Timescale};
+use crate::content::{Game, Goal, Kind, Level, Setting};
+use crate::geom::{Length, Point, Rect, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,69 +25,6 @@ impl Outcome {
             Self::Playing => "playing",
             Self::Won => "won",
             Self::Lost => "lost",
-        }
-    }
-}
-
-/// How much enemies are sped up or slowed down, from -3 to 3.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "i8")]
-pub struct Timescale(i8);
-
-impl Timescale {
-    pub const LIMIT: i8 = 3;
-
-    pub fn get(self) -> i8 {
-        self.0
-    }
-
-    pub fn factor(self, game: &Game) -> Factor {
-        game.timescale_factors[(self.0 + Self::LIMIT) as usize]
-    }
-}
-
-impl From<i8> for Timescale {
-    fn from(steps: i8) -> Self {
-        Self(steps.clamp(-Self::LIMIT, Self::LIMIT))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Entity<'a> {
-    Actor(&'a Actor),
-    Obstacle(&'a Obstacle),
-}
-
-impl<'a> Entity<'a> {
-    pub fn id(self) -> EntityId {
-        match self {
-            Self::Actor(actor) => actor.id,
-            Self::Obstacle(obstacle) => obstacle.id,
-        }
-    }
-
-    pub fn kind(self) -> KindId {
-        match self {
-            Self::Actor(actor) => actor.kind,
-            Self::Obstacle(obstacle) => obstacle.kind,
-        }
-    }
-
-    pub fn at(self) -> Point {
-        match self {
-            Self::Actor(actor) => actor.at,
-            Self::Obstacle(obstacle) => obstacle.at,
-        }
-    }
-
-    pub fn rect(self, game: &Game) -> Rect {
-        Rect::new(self.at(), game[self.kind()].size)
-    }
-
-    pub fn actor(self) -> Option<&'a Actor> {
-        match self {
-            Self::Actor(actor) => Some(actor),
-            Self::Obstacle(_) => None,
         }
     }
 }

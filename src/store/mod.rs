@@ -3,6 +3,8 @@
 mod art;
 mod files;
 mod folders;
+#[cfg(test)]
+mod kill_test;
 mod languages;
 mod level_file;
 mod package;

@@ -1,10 +1,12 @@
 //! A run that remembers its input, so that any of its ticks can be visited. No clock and no files.
 
 mod breakpoints;
+mod futures;
 mod history;
 mod keyframes;
 mod recording;
 mod series;
+mod start;
 #[cfg(test)]
 mod tests;
 
@@ -13,72 +15,21 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use breakpoints::{Break, Breakpoints, Trigger};
+use futures::Future;
 use history::History;
 pub use history::{Take, Vitals};
 pub use recording::{MOST_RECORDING_BYTES, Recording, RecordingError};
 pub use series::Series;
+pub use start::Start;
 
-use crate::content::sheet::Sheet;
-use crate::content::{Game, Level, Problem};
+use crate::content::Game;
 use crate::geom::{Tick, Ticks};
 use crate::progress::{Cancelled, Progress};
-use crate::sim::{Carried, Controls, Event, Poke, Seed, World, apply_pokes};
+use crate::sim::{Controls, Event, Poke, Script, World, apply_pokes};
 
 /// Memory for a run's history, unless the user sets another figure.
 pub const DEFAULT_BUDGET_MIB: u32 = 256;
 const ACTOR_TICKS_A_STRIDE: usize = 3_500_000;
-const MOST_FUTURES: usize = 32;
-
-/// All that decides tick 0.
-#[derive(Clone, Debug)]
-pub struct Start {
-    pub game: Arc<Game>,
-    /// What to call the level, such as `level1.csv`.
-    pub name: String,
-    /// The level's file as text, which is what a recording holds.
-    pub text: Arc<str>,
-    pub level: Arc<Level>,
-    pub seed: Seed,
-    /// From the level before, if there was one.
-    pub carried: Option<Carried>,
-}
-
-impl Start {
-    /// Fails with the level's first error.
-    pub fn new(game: Arc<Game>, name: String, sheet: &Sheet, seed: Seed) -> Result<Self, Problem> {
-        let reading = sheet.read(&game);
-        match reading.first_error() {
-            Some(error) => Err(error.clone()),
-            None => Ok(Self {
-                game,
-                name,
-                text: sheet.to_text().into(),
-                level: Arc::new(reading.level),
-                seed,
-                carried: None,
-            }),
-        }
-    }
-
-    /// With other numbers for the same cast. A level can leave its bounds to the game, so it is read again.
-    pub fn with_game(&self, game: Arc<Game>) -> Self {
-        let reread = Sheet::from_text(&self.text, &game).map(|sheet| Arc::new(sheet.read(&game).level));
-        Self { level: reread.unwrap_or_else(|_| self.level.clone()), game, ..self.clone() }
-    }
-
-    pub fn world(&self) -> World {
-        World::new(&self.level, &self.game, self.seed).carrying(self.carried, &self.game)
-    }
-}
-
-/// A future that was replaced by playing on, or poking, in the past.
-#[derive(Clone, Debug)]
-pub struct Future {
-    pub forked_at: Tick,
-    pub take: Take,
-    /// Tuning on tick 0 changes even this.
-    start: Start,
-}
 
 #[derive(Clone, Debug)]
 pub struct Timeline {
@@ -165,10 +116,6 @@ impl Timeline {
         &self.history.vitals
     }
 
-    pub fn futures(&self) -> &[Future] {
-        &self.futures
-    }
-
     /// Changes whenever a tick that was played is replaced.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -183,6 +130,14 @@ impl Timeline {
         if self.can_play_on() {
             self.fork();
             self.append(controls, &[], None);
+        }
+    }
+
+    /// Plays until the keys or the level end.
+    pub fn play_script(&mut self, keys: &Script) {
+        let mut keys = keys.after(Tick::START);
+        while let Some(controls) = keys.next().filter(|_| self.can_play_on()) {
+            self.play(controls);
         }
     }
 
@@ -280,35 +235,6 @@ impl Timeline {
         self.history.keyframes.at_or_before(tick.previous()).tick()
     }
 
-    /// Brings back one of [`Self::futures`], and keeps the present one there in its place.
-    ///
-    /// It plays a stride at most. If there is more to play, the future stays on the list, at the index that is given.
-    pub fn restore(&mut self, index: usize) -> Option<usize> {
-        let future = (index < self.futures.len()).then(|| self.futures.remove(index))?;
-        let Future { forked_at, take, start } = &future;
-        let shared = self.history.take.shared_with(take).filter(|_| Arc::ptr_eq(&start.game, &self.start.game));
-        if shared != Some(self.end()) {
-            self.shelve(shared.unwrap_or(Tick::START));
-        }
-        match shared {
-            Some(tick) => {
-                self.seek(tick);
-                self.forget_after_now();
-            }
-            None => {
-                (self.history.origin, self.start) = (start.world(), start.clone());
-                self.begin_again(take.pokes_at(Tick::START));
-            }
-        }
-        self.follow(take, self.now() + self.stride(), &Progress::default()).expect("nobody else can cancel it");
-        if self.now() < take.keys.end() && self.can_play_on() {
-            self.futures.push(future);
-            return Some(self.futures.len() - 1);
-        }
-        self.seek(*forked_at);
-        None
-    }
-
     pub fn set_budget(&mut self, bytes: usize) {
         self.budget_bytes = bytes;
         self.fit_budget();
@@ -329,20 +255,6 @@ impl Timeline {
 
     fn fit_budget(&mut self) {
         self.history.keyframes.thin_to(self.budget_bytes.saturating_sub(self.bytes_besides_keyframes()));
-    }
-
-    fn fork(&mut self) {
-        if self.now() < self.end() {
-            self.shelve(self.now());
-            self.forget_after_now();
-        }
-    }
-
-    fn shelve(&mut self, forked_at: Tick) {
-        self.futures.push(Future { forked_at, take: self.history.take.clone(), start: self.start.clone() });
-        if self.futures.len() > MOST_FUTURES {
-            self.futures.remove(0);
-        }
     }
 
     fn forget_after_now(&mut self) {

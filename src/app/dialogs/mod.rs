@@ -1,12 +1,12 @@
 //! Modal dialogs. At most one is open, and Escape always takes the choice that loses nothing.
 
-mod chooser;
-mod palette;
+mod command_palette;
+mod file_chooser;
 mod shortcuts;
 
-pub use chooser::Chooser;
+use command_palette::Palette;
 use egui::{Frame, Id, Modal, Ui};
-use palette::Palette;
+pub use file_chooser::Chooser;
 
 use super::files::Purpose;
 use super::{App, Command, theme};

@@ -35,9 +35,8 @@ pub fn show(ui: &mut Ui, keymap: &Keymap, words: &Words) -> bool {
         ("On the canvas", owned(&ON_THE_CANVAS)),
         ("On the timeline", owned(&ON_THE_TIMELINE)),
     ];
-    sections.extend(command::menus().into_iter().map(|menu| {
-        let rows =
-            menu.groups.iter().flatten().map(|command| (command.label().to_owned(), command.shortcut_text(ui.ctx())));
+    sections.extend(command::MENUS.iter().map(|menu| {
+        let rows = menu.commands().map(|command| (command.label().to_owned(), command.shortcut_text(ui.ctx())));
         (menu.name, rows.filter(|(_, keys)| !keys.is_empty()).collect())
     }));
     sections.retain(|(_, rows)| !rows.is_empty());

@@ -5,13 +5,20 @@ use std::collections::BTreeMap;
 use egui::{Button, DragValue, Grid, Ui};
 use egui_plot::{Bar, BarChart};
 
-use super::canvas_scene::is_current;
 use super::plots::still_plot;
+use super::{Body, Panel};
 use crate::app::workbench::Workbench;
-use crate::app::{Command, theme};
+use crate::app::{Command, Mode, theme};
 use crate::scene::Colour;
 use crate::sim::Outcome;
 use crate::solve::{Difficulty, FALLIBILITY};
+
+pub const PANEL: Panel = Panel {
+    title: "Difficulty",
+    modes: &[Mode::Edit],
+    body: Body::Form,
+    show: |ui, app| show(ui, &mut app.states.difficulty, app.workbench, app.commands),
+};
 
 pub struct State {
     seeds: u32,
@@ -23,7 +30,7 @@ impl Default for State {
     }
 }
 
-pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let (snapshot, game) = (bench.editor.snapshot().clone(), bench.game().clone());
     if game.side_view.is_some() {
         return theme::hint(ui, "The bots only play games seen from above, so they cannot measure this one.");
@@ -48,7 +55,7 @@ pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mu
         });
     }
     let Some(measurement) = &bench.analysis.measurement else { return };
-    let is_current = is_current(&measurement.of, bench);
+    let is_current = measurement.holds_for(&snapshot);
     if !is_current {
         ui.colored_label(theme::of(ui).warning, "The level has changed since these figures.");
     }

@@ -3,12 +3,23 @@
 use egui::{Align, Button, Layout, RichText, Sense, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder};
 
+use super::{Body, Panel};
 use crate::app::play::Play;
-use crate::app::theme;
 use crate::app::workbench::Workbench;
+use crate::app::{Mode, theme};
 use crate::content::{Game, Level};
 use crate::editor::{Selection, Tool};
-use crate::sim::{Entity, EntityId, Who, World};
+use crate::sim::{Entity, EntityId, World};
+
+pub const PANEL: Panel = Panel {
+    title: "Entities",
+    modes: &[Mode::Play, Mode::Edit],
+    body: Body::Table,
+    show: |ui, app| match app.mode {
+        Mode::Play => of_run(ui, &mut app.states.entities, app.play),
+        Mode::Edit => of_level(ui, &mut app.states.entities, app.workbench),
+    },
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Field {
@@ -28,7 +39,7 @@ impl Field {
         let rounded = |length: crate::geom::Length| ((length.to_pixels() * 100.0).round() / 100.0).to_string();
         match self {
             Self::Line => entity.id().line_in(table.level).map(|line| line.to_string()).unwrap_or_default(),
-            Self::Kind => Who { id: entity.id(), kind: entity.kind() }.name(table.game).into(),
+            Self::Kind => entity.who().name(table.game).into(),
             Self::X => rounded(entity.at().x),
             Self::Y => rounded(entity.at().y),
             Self::Health => entity.actor().map(|actor| actor.health.to_string()).unwrap_or_default(),
@@ -76,7 +87,7 @@ struct Table<'a> {
     revision: u64,
 }
 
-pub fn of_run(ui: &mut Ui, state: &mut State, play: &mut Play) {
+fn of_run(ui: &mut Ui, state: &mut State, play: &mut Play) {
     let (moment, selected) = (play.moment(), play.selected);
     let table = Table {
         game: moment.game,
@@ -90,7 +101,7 @@ pub fn of_run(ui: &mut Ui, state: &mut State, play: &mut Play) {
     play.selected = show(ui, state, &table).or(selected);
 }
 
-pub fn of_level(ui: &mut Ui, state: &mut State, bench: &mut Workbench) {
+fn of_level(ui: &mut Ui, state: &mut State, bench: &mut Workbench) {
     let (snapshot, document) = (bench.editor.snapshot().clone(), bench.editor.document());
     let row_of = |id: EntityId| id.line_in(&snapshot.level).map(|line| line as usize - 1);
     let table = Table {

@@ -5,14 +5,32 @@ use std::ops::ControlFlow;
 
 use egui::{Align2, CursorIcon, FontId, Rect, Response, Sense, Ui, vec2};
 
-use super::name_of;
+use super::{Body, Panel, name_of};
 use crate::app::paint::{Projection, Textures, paint};
 use crate::app::play::{Outlook, Play, Transport};
-use crate::app::{Command, theme};
+use crate::app::{Command, Mode, theme};
 use crate::geom::{self, Point, Ticks};
 use crate::scene::{Area, Colour, Overlay, Overlays, Scene};
 use crate::sim::{Change, EntityId, Event, Hit, Poke};
 use crate::timeline::{Start, Timeline};
+
+pub const PANEL: Panel = Panel {
+    title: "Game",
+    modes: &[Mode::Play],
+    body: Body::Picture,
+    show: |ui, app| {
+        ui.painter().rect_filled(ui.max_rect(), 0, app.background);
+        show(
+            ui,
+            &mut app.states.game,
+            app.play,
+            app.outlook,
+            &app.settings.play_overlays,
+            &app.game.textures,
+            app.commands,
+        );
+    },
+};
 
 const TRAIL: Ticks = Ticks(180);
 const MOST_TRAILS: usize = 300;
@@ -43,7 +61,7 @@ pub fn show_alone(ui: &mut Ui, play: &mut Play, outlook: Outlook, textures: &Tex
     }
 }
 
-pub fn show(
+fn show(
     ui: &mut Ui,
     state: &mut State,
     play: &mut Play,

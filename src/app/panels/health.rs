@@ -2,14 +2,17 @@
 
 use egui::{Align2, FontId, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::name_of;
+use super::{Body, Panel, name_of};
 use crate::app::play::Play;
-use crate::app::theme;
+use crate::app::{Mode, theme};
 use crate::scene::{health_colour, health_percent};
+
+pub const PANEL: Panel =
+    Panel { title: "Health", modes: &[Mode::Play], body: Body::Fitted, show: |ui, app| show(ui, app.play) };
 
 const ROW_HEIGHT: f32 = 32.0;
 
-pub fn show(ui: &mut Ui, play: &mut Play) {
+fn show(ui: &mut Ui, play: &mut Play) {
     let (moment, mut selected) = (play.moment(), play.selected);
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, moment.world.actor_count(), |ui, shown| {
         for actor in moment.world.actors().skip(shown.start).take(shown.len()) {

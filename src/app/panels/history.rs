@@ -2,9 +2,18 @@
 
 use egui::{Button, RichText, ScrollArea, Ui};
 
+use super::{Body, Panel};
+use crate::app::Mode;
 use crate::editor::Editor;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub const PANEL: Panel = Panel {
+    title: "History",
+    modes: &[Mode::Edit],
+    body: Body::Fitted,
+    show: |ui, app| show(ui, &mut app.workbench.editor),
+};
+
+fn show(ui: &mut Ui, editor: &mut Editor) {
     let document = editor.document();
     let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 0.0;

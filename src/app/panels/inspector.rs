@@ -2,17 +2,24 @@
 
 use egui::{ComboBox, DragValue, Grid, Ui};
 
-use super::name_of;
+use super::{Body, Panel, name_of};
 use crate::app::command::Keep;
 use crate::app::play::Play;
-use crate::app::{Command, theme};
+use crate::app::{Command, Mode, theme};
 use crate::content::{Kind, Moves, PinKey};
 use crate::geom::{Pixel, Speed, Tick, Ticks};
 use crate::sim::{Actor, Change, Entity, EntityId, Poke, Who};
 
+pub const PANEL: Panel = Panel {
+    title: "Inspector",
+    modes: &[Mode::Play],
+    body: Body::Form,
+    show: |ui, app| show(ui, app.play, app.commands),
+};
+
 const LONGEST_TIMER: u32 = 36_000;
 
-pub fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
     let (moment, start) = (play.moment(), play.timeline().start());
     let Some(id) = play.selected else {
         return theme::hint(
@@ -28,7 +35,7 @@ pub fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
         );
     };
     ui.horizontal(|ui| {
-        ui.strong(name_of(Who { id, kind: entity.kind() }, start));
+        ui.strong(name_of(entity.who(), start));
         ui.weak(if play.is_paused() { "Edits change this run, not the level." } else { "Pause (F9) to change these." });
     });
     let mut form = Form { id, before: moment.previous.entity(id).filter(|_| play.is_paused()), change: None, commands };

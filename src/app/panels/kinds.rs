@@ -4,12 +4,18 @@ use std::sync::Arc;
 
 use egui::{Button, ComboBox, DragValue, Grid, Ui};
 
-use super::command_button;
-use crate::app::tuning::Tuning;
-use crate::app::{Command, theme};
+use super::{Body, Panel, command_button};
+use crate::app::open_game::OpenGame;
+use crate::app::{Command, Mode, theme};
 use crate::content::KindId;
 use crate::content::definition::{self, Number};
-use crate::store::Package;
+
+pub const PANEL: Panel = Panel {
+    title: "Kinds",
+    modes: &[Mode::Play, Mode::Edit],
+    body: Body::Form,
+    show: |ui, app| show(ui, &mut app.states.kinds, app.game, app.commands),
+};
 
 const WORLD: &str = "The world";
 
@@ -29,8 +35,8 @@ pub struct State {
     numbers: Vec<(Number, bool)>,
 }
 
-pub fn show(ui: &mut Ui, state: &mut State, package: &Package, tuning: &Tuning, commands: &mut Vec<Command>) {
-    let (game, text) = (&package.game, &package.definition);
+fn show(ui: &mut Ui, state: &mut State, open: &OpenGame, commands: &mut Vec<Command>) {
+    let (package, game, text) = (&open.package, &open.package.game, &open.package.definition);
     let kind = match state.subject {
         Subject::World => None,
         Subject::Kind(id) if game.kinds().any(|(own, _)| own == id) => Some(id),
@@ -56,8 +62,8 @@ pub fn show(ui: &mut Ui, state: &mut State, package: &Package, tuning: &Tuning, 
             }
         });
         let save = if package.folder().is_some() { "Save game.toml" } else { "Save as my copy" };
-        command_button(ui, Button::new(save), tuning.is_modified(package), Command::SaveTuning, commands);
-        command_button(ui, Button::new("Revert"), tuning.is_modified(package), Command::RevertTuning, commands);
+        command_button(ui, Button::new(save), open.is_tuned(), Command::SaveTuning, commands);
+        command_button(ui, Button::new("Revert"), open.is_tuned(), Command::RevertTuning, commands);
     });
     ui.spacing_mut().item_spacing.y = 2.0;
     Grid::new(("numbers", kind)).num_columns(2).striped(true).show(ui, |ui| {
@@ -72,11 +78,11 @@ pub fn show(ui: &mut Ui, state: &mut State, package: &Package, tuning: &Tuning, 
             ui.end_row();
         }
     });
-    if tuning.is_in_conflict {
+    if open.is_in_conflict {
         ui.colored_label(
             theme::of(ui).warning,
             "game.toml has changed on disk. Revert loads it, and saving sets it aside.",
         );
     }
-    tuning.mistake.iter().for_each(|mistake| drop(ui.colored_label(theme::of(ui).error, mistake)));
+    open.mistake.iter().for_each(|mistake| drop(ui.colored_label(theme::of(ui).error, mistake)));
 }

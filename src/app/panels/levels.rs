@@ -1,18 +1,30 @@
 //! The campaign's levels and those beside the open one, with thumbnails.
 
+use std::path::Path;
 use std::task::Poll;
 
 use egui::{
     Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2,
 };
 
+use super::{Body, Panel};
 use crate::app::job::Job;
+use crate::app::open_game::OpenGame;
 use crate::app::paint::{Textures, image_of};
-use crate::app::{Command, theme};
+use crate::app::{Command, Mode, theme};
 use crate::editor::Template;
 use crate::scene::{Scene, rasterise};
 use crate::sim::{Seed, World};
 use crate::store::{self, Origin, Package};
+
+pub const PANEL: Panel = Panel {
+    title: "Levels",
+    modes: &[Mode::Edit],
+    body: Body::Form,
+    show: |ui, app| {
+        show(ui, &mut app.states.levels, app.game, app.working_folder, app.workbench.origin(), app.commands)
+    },
+};
 
 const THUMBNAIL_PIXELS: u32 = 400;
 const WIDEST: f32 = 200.0;
@@ -31,17 +43,20 @@ pub struct State {
     levels: Vec<(Origin, Thumbnail)>,
 }
 
-pub fn show(
+fn show(
     ui: &mut Ui,
     state: &mut State,
-    (package, campaign): (&Package, impl Fn() -> Vec<Origin>),
+    OpenGame { package, textures, .. }: &OpenGame,
+    working_folder: &Path,
     open: &Origin,
-    textures: &Textures,
     commands: &mut Vec<Command>,
 ) {
     let has_come_back = ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
     if state.listed_for.as_ref() != Some(open) || has_come_back {
-        let levels = listed(campaign(), open).into_iter().map(|origin| (origin, Thumbnail::NotAskedFor)).collect();
+        let levels = listed(package.all_levels(working_folder), open)
+            .into_iter()
+            .map(|origin| (origin, Thumbnail::NotAskedFor))
+            .collect();
         *state = State { listed_for: Some(open.clone()), levels };
     }
     ui.horizontal_wrapped(|ui| {

@@ -2,10 +2,14 @@
 
 use egui::{Button, RichText, ScrollArea, TextWrapMode, Ui};
 
+use super::{Body, Panel};
 use crate::app::play::Play;
-use crate::app::theme;
+use crate::app::{Mode, theme};
 
-pub fn show(ui: &mut Ui, play: &mut Play) {
+pub const PANEL: Panel =
+    Panel { title: "Log", modes: &[Mode::Play], body: Body::Fitted, show: |ui, app| show(ui, app.play) };
+
+fn show(ui: &mut Ui, play: &mut Play) {
     let (timeline, earlier) = (play.timeline(), play.earlier_log());
     let lines = earlier.len() + timeline.journal().len();
     if lines == 0 {

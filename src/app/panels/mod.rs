@@ -1,133 +1,99 @@
-//! The panels, one to a file. To add one, give it a variant, a title, its modes and a line in `ui`.
+//! The panels. To add one, write a file with a `PANEL`, and name it here and in [`ALL`].
 
-mod breakpoints;
-mod canvas;
-mod canvas_scene;
-mod difficulty;
-mod entities;
-mod game;
-mod health;
-mod history;
-mod inspector;
-mod kinds;
-mod lanes;
-mod levels;
-mod log;
-mod minimap;
-mod palette;
-mod performance;
-mod plots;
-mod problems;
-mod properties;
-mod states;
-mod stepper;
-mod timeline;
-mod timescale;
-mod verdict;
+pub mod breakpoints;
+pub mod canvas;
+pub mod difficulty;
+pub mod entities;
+pub mod game;
+pub mod health;
+pub mod history;
+pub mod inspector;
+pub mod kinds;
+pub mod levels;
+pub mod log;
+pub mod palette;
+pub mod performance;
+pub mod plots;
+pub mod problems;
+pub mod properties;
+pub mod states;
+pub mod stepper;
+pub mod timeline;
+pub mod timescale;
+pub mod verdict;
 
 use std::path::Path;
 
 use egui::{Id, Ui, WidgetText};
-pub use verdict::verdict_badge;
 
-use super::paint::Textures;
+use super::open_game::OpenGame;
 use super::play::{Outlook, Play};
 use super::workbench::Workbench;
 use super::{Command, Mode, theme};
 use crate::profile::Settings;
 use crate::sim::Who;
-use crate::store::Package;
 use crate::timeline::Start;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Panel {
-    Game,
-    Canvas,
-    Entities,
-    Health,
-    States,
-    Inspector,
-    Plots,
-    Timescale,
-    Stepper,
-    Timeline,
-    Breakpoints,
-    Log,
-    Palette,
-    Levels,
-    Properties,
-    History,
-    Problems,
-    Verdict,
-    Difficulty,
-    Kinds,
-    Performance,
+/// In the order of the Panels menu.
+pub const ALL: &[Panel] = &[
+    game::PANEL,
+    canvas::PANEL,
+    entities::PANEL,
+    health::PANEL,
+    states::PANEL,
+    inspector::PANEL,
+    plots::PANEL,
+    timescale::PANEL,
+    stepper::PANEL,
+    timeline::PANEL,
+    breakpoints::PANEL,
+    log::PANEL,
+    palette::PANEL,
+    levels::PANEL,
+    properties::PANEL,
+    history::PANEL,
+    problems::PANEL,
+    verdict::PANEL,
+    difficulty::PANEL,
+    kinds::PANEL,
+    performance::PANEL,
+];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Panel {
+    /// Stored layouts name panels by this, so a change needs a migration of the settings.
+    pub title: &'static str,
+    modes: &'static [Mode],
+    body: Body,
+    show: fn(&mut Ui, &mut Panels),
+}
+
+/// What the dock puts round a panel's contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Body {
+    /// Scrolled up and down.
+    Form,
+    /// Scrolled sideways; it scrolls its rows itself.
+    Table,
+    /// Not scrolled.
+    Fitted,
+    /// Not scrolled, and with no margin.
+    Picture,
 }
 
 impl Panel {
-    pub const ALL: [Self; 21] = {
-        use Panel::*;
-        [
-            Game,
-            Canvas,
-            Entities,
-            Health,
-            States,
-            Inspector,
-            Plots,
-            Timescale,
-            Stepper,
-            Timeline,
-            Breakpoints,
-            Log,
-            Palette,
-            Levels,
-            Properties,
-            History,
-            Problems,
-            Verdict,
-            Difficulty,
-            Kinds,
-            Performance,
-        ]
-    };
-
-    /// Stored layouts name panels by this, so a change needs a migration of the settings.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Game => "Game",
-            Self::Canvas => "Canvas",
-            Self::Entities => "Entities",
-            Self::Health => "Health",
-            Self::States => "States",
-            Self::Inspector => "Inspector",
-            Self::Plots => "Plots",
-            Self::Timescale => "Timescale",
-            Self::Stepper => "Frame stepper",
-            Self::Timeline => "Timeline",
-            Self::Breakpoints => "Breakpoints",
-            Self::Log => "Log",
-            Self::Palette => "Palette",
-            Self::Levels => "Levels",
-            Self::Properties => "Properties",
-            Self::History => "History",
-            Self::Problems => "Problems",
-            Self::Verdict => "Verdict",
-            Self::Difficulty => "Difficulty",
-            Self::Kinds => "Kinds",
-            Self::Performance => "Performance",
-        }
+    pub fn named(title: &str) -> Option<Self> {
+        ALL.iter().copied().find(|panel| panel.title == title)
     }
 
-    pub(super) fn suits(self, mode: Mode) -> bool {
-        use Panel::*;
-        match self {
-            Entities | Kinds | Performance => true,
-            Canvas | Palette | Levels | Properties | History | Problems | Verdict | Difficulty => mode == Mode::Edit,
-            Game | Health | States | Inspector | Plots | Timescale | Stepper | Timeline | Breakpoints | Log => {
-                mode == Mode::Play
-            }
-        }
+    pub fn suits(self, mode: Mode) -> bool {
+        self.modes.contains(&mode)
+    }
+}
+
+impl PartialEq for Panel {
+    fn eq(&self, other: &Self) -> bool {
+        self.title == other.title
     }
 }
 
@@ -138,7 +104,7 @@ pub struct PanelStates {
     pub canvas: canvas::State,
     entities: entities::State,
     stepper: stepper::State,
-    pub lanes: lanes::State,
+    pub lanes: timeline::lanes::State,
     levels: levels::State,
     kinds: kinds::State,
     difficulty: difficulty::State,
@@ -151,16 +117,14 @@ impl PanelStates {
     }
 }
 
-/// Lends each panel the parts of the app that it needs.
-pub(super) struct Panels<'a> {
+/// The parts of the app that a panel may take what it needs from.
+pub struct Panels<'a> {
     pub mode: Mode,
     pub outlook: Outlook<'a>,
     /// Round the game's view.
     pub background: egui::Color32,
-    pub package: &'a Package,
-    pub tuning: &'a super::tuning::Tuning,
+    pub game: &'a OpenGame,
     pub working_folder: &'a Path,
-    pub textures: &'a Textures,
     pub settings: &'a mut Settings,
     pub play: &'a mut Play,
     pub workbench: &'a mut Workbench,
@@ -171,7 +135,7 @@ pub(super) struct Panels<'a> {
 impl Panels<'_> {
     pub fn game_alone(&mut self, ui: &mut Ui) {
         ui.painter().rect_filled(ui.max_rect(), 0, self.background);
-        game::show_alone(ui, self.play, self.outlook, self.textures);
+        game::show_alone(ui, self.play, self.outlook, &self.game.textures);
     }
 }
 
@@ -179,65 +143,30 @@ impl egui_dock::TabViewer for Panels<'_> {
     type Tab = Panel;
 
     fn id(&mut self, panel: &mut Panel) -> Id {
-        Id::unique((*panel, self.mode == Mode::Play))
+        Id::unique((panel.title, self.mode == Mode::Play))
     }
 
     fn title(&mut self, panel: &mut Panel) -> WidgetText {
-        match (*panel, self.workbench.editor.snapshot().problems.len()) {
-            (Panel::Problems, number @ 1..) => format!("Problems ({number})").into(),
-            _ => panel.title().into(),
+        match self.workbench.editor.snapshot().problems.len() {
+            number @ 1.. if *panel == problems::PANEL => format!("{} ({number})", panel.title).into(),
+            _ => panel.title.into(),
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
-        let Self { play, workbench: bench, settings, states, commands, textures, .. } = self;
-        match panel {
-            Panel::Game => {
-                ui.painter().rect_filled(ui.max_rect(), 0, self.background);
-                game::show(ui, &mut states.game, play, self.outlook, &settings.play_overlays, textures, commands);
-            }
-            Panel::Kinds => kinds::show(ui, &mut states.kinds, self.package, self.tuning, commands),
-            Panel::Performance => performance::show(ui, &states.performance),
-            _ if self.mode == Mode::Play && play.fault().is_some() => theme::hint(ui, "No level is running."),
-            Panel::Entities if self.mode == Mode::Play => entities::of_run(ui, &mut states.entities, play),
-            Panel::Entities => entities::of_level(ui, &mut states.entities, bench),
-            Panel::Health => health::show(ui, play),
-            Panel::States => states::show(ui, play),
-            Panel::Inspector => inspector::show(ui, play, commands),
-            Panel::Plots => plots::show(ui, play),
-            Panel::Timescale => timescale::show(ui, play),
-            Panel::Stepper => stepper::show(ui, &mut states.stepper, play),
-            Panel::Timeline => timeline::show(ui, &mut states.lanes, play, &mut settings.history_mib, commands),
-            Panel::Breakpoints => breakpoints::show(ui, play, commands),
-            Panel::Log => log::show(ui, play),
-            Panel::Canvas => canvas::show(ui, &mut states.canvas, bench, settings, textures, commands),
-            Panel::Palette => palette::show(ui, &mut bench.editor, textures),
-            Panel::Levels => {
-                let campaign = || self.package.all_levels(self.working_folder);
-                levels::show(ui, &mut states.levels, (self.package, campaign), bench.origin(), textures, commands);
-            }
-            Panel::Properties => properties::show(ui, &mut bench.editor, commands),
-            Panel::History => history::show(ui, &mut bench.editor),
-            Panel::Problems => problems::show(ui, bench),
-            Panel::Verdict => verdict::show(ui, bench, commands),
-            Panel::Difficulty => difficulty::show(ui, &mut states.difficulty, bench, commands),
+        let needs_no_run = [game::PANEL, kinds::PANEL, performance::PANEL].contains(panel);
+        if self.mode == Mode::Play && self.play.fault().is_some() && !needs_no_run {
+            return theme::hint(ui, "No level is running.");
         }
+        (panel.show)(ui, self);
     }
 
-    /// Panels with a list or a picture scroll for themselves, or not at all.
     fn scroll_bars(&self, panel: &Panel) -> [bool; 2] {
-        use Panel::*;
-        [
-            matches!(panel, States | Entities),
-            !matches!(
-                panel,
-                Game | Canvas | Entities | States | Health | Log | History | Problems | Plots | Performance
-            ),
-        ]
+        [panel.body == Body::Table, panel.body == Body::Form]
     }
 
     fn tab_style_override(&self, panel: &Panel, usual: &egui_dock::TabStyle) -> Option<egui_dock::TabStyle> {
-        matches!(panel, Panel::Game | Panel::Canvas).then(|| {
+        (panel.body == Body::Picture).then(|| {
             let mut style = usual.clone();
             style.tab_body.inner_margin = egui::Margin::ZERO;
             style
@@ -256,8 +185,12 @@ fn name_of(who: Who, start: &Start) -> String {
 
 /// A button that queues a command, with its name and shortcut as a tip.
 fn command_button(ui: &mut Ui, button: egui::Button, is_enabled: bool, command: Command, commands: &mut Vec<Command>) {
-    let tip = format!("{}  {}", command.label(), command.shortcut_text(ui.ctx()));
-    if ui.add_enabled(is_enabled, button).on_hover_text(&tip).on_disabled_hover_text(&tip).clicked() {
+    let tip = |ui: &mut Ui| drop(ui.label(format!("{}  {}", command.label(), command.shortcut_text(ui.ctx()))));
+    let mut response = ui.add_enabled(is_enabled, button);
+    if response.contains_pointer() && !command.label().is_empty() {
+        response = response.on_hover_ui(tip).on_disabled_hover_ui(tip);
+    }
+    if response.clicked() {
         commands.push(command);
     }
 }

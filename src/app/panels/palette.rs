@@ -2,17 +2,25 @@
 
 use egui::{Align2, FontId, Role, Sense, Ui, WidgetInfo, vec2};
 
+use super::{Body, Panel};
 use crate::app::paint::Textures;
-use crate::app::theme;
+use crate::app::{Mode, theme};
 use crate::content::Marker;
 use crate::content::sheet::Type;
 use crate::editor::{Editor, Tool};
 use crate::geom::Facing;
 
+pub const PANEL: Panel = Panel {
+    title: "Palette",
+    modes: &[Mode::Edit],
+    body: Body::Form,
+    show: |ui, app| show(ui, &mut app.workbench.editor, &app.game.textures),
+};
+
 const NARROWEST_TILE: f32 = 76.0;
 const PICTURE_SIDE: f32 = 50.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
+fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
     let game = editor.document().game().clone();
     let select = egui::Button::new("Select and move").selected(editor.tool == Tool::Select);
     if ui.add_sized([ui.available_width(), 26.0], select).on_hover_text("Escape").clicked() {

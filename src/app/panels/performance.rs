@@ -7,7 +7,15 @@ use egui::Ui;
 use egui_plot::Line;
 
 use super::plots::still_plot;
-use crate::app::theme;
+use super::{Body, Panel};
+use crate::app::{Mode, theme};
+
+pub const PANEL: Panel = Panel {
+    title: "Performance",
+    modes: &[Mode::Play, Mode::Edit],
+    body: Body::Fitted,
+    show: |ui, app| show(ui, &app.states.performance),
+};
 
 const MOST_SAMPLES: usize = 300;
 
@@ -28,7 +36,7 @@ impl State {
 }
 
 /// It never asks for a frame itself, so watching it does not keep the window busy.
-pub fn show(ui: &mut Ui, state: &State) {
+fn show(ui: &mut Ui, state: &State) {
     let (colours, height) = (theme::of(ui), (ui.available_height() / 2.0 - 28.0).max(30.0));
     for (name, samples, colour, about) in [
         ("Frame", &state.frames, colours.cool, "The window's CPU time, with its ticks and its drawing"),

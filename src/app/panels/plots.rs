@@ -3,14 +3,17 @@
 use egui::{Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
 
-use super::name_of;
+use super::{Body, Panel, name_of};
 use crate::app::play::Play;
-use crate::app::theme;
+use crate::app::{Mode, theme};
 use crate::geom::Tick;
 
 use crate::sim::Who;
 
-pub fn show(ui: &mut Ui, play: &mut Play) {
+pub const PANEL: Panel =
+    Panel { title: "Plots", modes: &[Mode::Play], body: Body::Fitted, show: |ui, app| show(ui, app.play) };
+
+fn show(ui: &mut Ui, play: &mut Play) {
     let (start, now) = (play.timeline().start().clone(), play.timeline().now());
     let entity = play.selected.or(play.timeline().world().player().map(|player| player.id));
     let who = entity.and_then(|id| {

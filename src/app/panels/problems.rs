@@ -2,11 +2,15 @@
 
 use egui::{Button, RichText, ScrollArea, TextWrapMode, Ui};
 
-use crate::app::theme;
+use super::{Body, Panel};
 use crate::app::workbench::Workbench;
+use crate::app::{Mode, theme};
 use crate::editor::Tool;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub const PANEL: Panel =
+    Panel { title: "Problems", modes: &[Mode::Edit], body: Body::Fitted, show: |ui, app| show(ui, app.workbench) };
+
+fn show(ui: &mut Ui, bench: &mut Workbench) {
     let snapshot = bench.editor.snapshot().clone();
     if snapshot.problems.is_empty() {
         return theme::hint(ui, "No problems. Mistakes in the file, and an unsafe start, are listed here as you edit.");

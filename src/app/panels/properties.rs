@@ -2,17 +2,24 @@
 
 use egui::{Button, ComboBox, DragValue, Grid, TextEdit, Ui};
 
-use super::command_button;
-use crate::app::{Command, theme};
+use super::{Body, Panel, command_button};
+use crate::app::{Command, Mode, theme};
 use crate::content::sheet::{Entry, Type};
 use crate::content::{Moves, Pin, PinKey};
 use crate::editor::{Document, Edit, Editor};
 use crate::geom::{Facing, Pixel, Speed};
 use crate::sim::{Actor, Seed};
 
+pub const PANEL: Panel = Panel {
+    title: "Properties",
+    modes: &[Mode::Edit],
+    body: Body::Form,
+    show: |ui, app| show(ui, &mut app.workbench.editor, app.commands),
+};
+
 const MIXED: &str = "mixed";
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     seed_row(ui, editor, commands);
     ui.separator();
     let document = editor.document();

@@ -3,12 +3,15 @@
 use egui::{Align, Layout, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use super::name_of;
+use super::{Body, Panel, name_of};
 use crate::app::play::Play;
-use crate::app::theme;
+use crate::app::{Mode, theme};
 use crate::content::Game;
 use crate::geom::{Factor, Tick};
 use crate::sim::{Actor, Stance, World};
+
+pub const PANEL: Panel =
+    Panel { title: "States", modes: &[Mode::Play], body: Body::Table, show: |ui, app| show(ui, app.play) };
 
 const COLUMNS: [(&str, f32); 6] =
     [("Entity", 64.0), ("State", 80.0), ("Invincible", 58.0), ("Direction", 54.0), ("Speed", 40.0), ("Fire", 78.0)];
@@ -44,7 +47,7 @@ fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {
     ]
 }
 
-pub fn show(ui: &mut Ui, play: &mut Play) {
+fn show(ui: &mut Ui, play: &mut Play) {
     let (moment, mut selected) = (play.moment(), play.selected);
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
     let mut builder =

@@ -2,9 +2,17 @@
 
 use egui::{Button, DragValue, RichText, Ui};
 
+use super::{Body, Panel};
 use crate::app::play::Play;
-use crate::app::theme;
+use crate::app::{Mode, theme};
 use crate::geom::Tick;
+
+pub const PANEL: Panel = Panel {
+    title: "Frame stepper",
+    modes: &[Mode::Play],
+    body: Body::Form,
+    show: |ui, app| show(ui, &mut app.states.stepper, app.play),
+};
 
 pub struct State {
     ticks: u32,
@@ -16,7 +24,7 @@ impl Default for State {
     }
 }
 
-pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
+fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
     let now = play.timeline().now();
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("Tick {now}")).size(18.0).strong());
@@ -30,8 +38,6 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
         if ui.button("Step (F10)").clicked() {
             play.step(1);
         }
-    });
-    ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(now > Tick::START, Button::new("Step back")).on_hover_text("Shift+F10").clicked() {
             play.go_to(now.previous());
         }

@@ -2,11 +2,20 @@
 
 use egui::{Slider, Ui};
 
+use super::{Body, Panel};
 use crate::app::play::Play;
-use crate::app::theme;
+use crate::app::{Mode, theme};
+use crate::content::Words;
 use crate::sim::{Poke, Timescale};
 
-pub fn show(ui: &mut Ui, play: &mut Play) {
+pub const PANEL: Panel = Panel {
+    title: "Timescale",
+    modes: &[Mode::Play],
+    body: Body::Form,
+    show: |ui, app| show(ui, app.play, app.outlook.words),
+};
+
+fn show(ui: &mut Ui, play: &mut Play, words: &Words) {
     let (world, game) = (play.timeline().world(), play.timeline().game());
     let (mut steps, has_enemies) = (world.timescale().get(), world.began_with_enemies());
     let factor = f64::from(world.timescale().factor(game));
@@ -15,7 +24,7 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
     theme::hint(
         ui,
         if has_enemies {
-            format!("Enemies move at {factor}× speed. K is slower, and L faster.")
+            words.of_game(&format!("Enemies move at {factor}× speed. {{slower}} is slower, and {{faster}} faster."))
         } else {
             "Nothing here can be sped up or slowed down.".into()
         },

@@ -2,10 +2,18 @@
 
 use egui::{RichText, Ui};
 
+use super::{Body, Panel};
 use crate::app::workbench::Workbench;
-use crate::app::{Command, theme};
+use crate::app::{Command, Mode, theme};
 
 use crate::solve::Verdict;
+
+pub const PANEL: Panel = Panel {
+    title: "Verdict",
+    modes: &[Mode::Edit],
+    body: Body::Form,
+    show: |ui, app| show(ui, app.workbench, app.commands),
+};
 
 /// The verdict in a word. It is never that of an earlier state of the level.
 pub fn verdict_badge(ui: &Ui, bench: &Workbench) -> RichText {
@@ -20,7 +28,7 @@ pub fn verdict_badge(ui: &Ui, bench: &Workbench) -> RichText {
     RichText::new(word).color(colour)
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let snapshot = bench.editor.snapshot().clone();
     let verdict = bench.verdict();
     ui.horizontal(|ui| {

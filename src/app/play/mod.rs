@@ -16,7 +16,7 @@ use clock::Clock;
 use pad::Pad;
 pub use programme::Playlist;
 use programme::Programme;
-pub use screens::{Outlook, level_name};
+pub use screens::Outlook;
 pub use transport::{Transport, Way};
 
 use super::sound::Effect;

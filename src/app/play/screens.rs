@@ -1,7 +1,7 @@
 //! What a player sees: the world with its notes, or a message screen with its hints.
 
 use super::{Play, Stage, Transport};
-use crate::content::{Game, Goal, Phrase, Words};
+use crate::content::{Goal, Phrase, Words};
 use crate::geom::Tick;
 use crate::profile::{Course, Percent, Place};
 use crate::scene::{Art, Moment, Scene, Screen};
@@ -18,19 +18,6 @@ pub struct Outlook<'a> {
     pub reduce_motion: bool,
     /// Whether there is a game that they left, to go back to.
     pub has_continue: bool,
-}
-
-/// What a player calls a level.
-pub fn level_name(course: &Course, index: usize, game: &Game, words: &Words) -> String {
-    let own = match course {
-        Course::Campaign => game.level_names.get(index),
-        Course::More => game.more_levels.get(index).map(|level| &level.name),
-        Course::Single(path) => return path.file_name().unwrap_or_default().to_string_lossy().into(),
-    };
-    own.map_or_else(
-        || words.text_with("saves-level", &[("number", &(index + 1).to_string())]),
-        |name| words.of_game(name),
-    )
 }
 
 impl Play {
@@ -69,7 +56,8 @@ impl Play {
             scene = Scene::of_screen(screen, &self.hints(screen, outlook.has_continue), game, words);
             self.caption(screen, words).into_iter().for_each(|(text, below)| scene.add_caption(&text, below));
         } else {
-            let moment = Moment { is_lively: !outlook.reduce_motion, ..self.moment() };
+            // Paused on a hit, its flash would hide who was hit.
+            let moment = Moment { is_lively: !outlook.reduce_motion && !self.is_paused(), ..self.moment() };
             scene = Scene::of_play(moment, outlook.art, words);
             self.notes(moment, words)
                 .enumerate()
@@ -90,7 +78,7 @@ impl Play {
         let name = place
             .as_ref()
             .filter(|place| place.course == Course::More)
-            .map(|place| level_name(&place.course, place.level, game, words).to_uppercase());
+            .map(|place| place.course.level_name(place.level, game, words).to_uppercase());
         let introduction =
             name.into_iter().chain(place.map(|_| words.phrase(Phrase::HintMenu, game))).map(move |text| (text, left));
 

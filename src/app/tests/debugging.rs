@@ -21,15 +21,18 @@ fn a_press_while_paused_waits_for_the_next_step_and_the_panels_show_it() {
     [Key::A, Key::L].into_iter().for_each(|key| window.tap(key));
     assert!(window.shows("Next keys: attack + faster") && window.shows("Tick 0"));
     window.tap(Key::F10);
-    for text in ["Tick 1", "attack 60", "0.75", "Sped up, Speed: 1", "Enemies move at 1.5×", "Demon 2: 40/40"] {
+    for text in ["Tick 1", "attack 60", "0.75", "Sped up, Speed: 1"] {
         assert!(window.shows(text), "{text}");
     }
+    [panels::timescale::PANEL, panels::health::PANEL].into_iter().for_each(|panel| window.reveal(panel));
+    assert!(window.shows("Enemies move at 1.5× speed. K is slower") && window.shows("Demon 2: 40/40"));
 }
 
 #[test]
 fn the_timescale_slider_is_logged_input() {
     let home = home();
     let mut window = Window::paused_in(home.path(), AMBUSH);
+    window.reveal(panels::timescale::PANEL);
     let slider = window
         .harness
         .get_all_by_role(egui::Role::Slider)
@@ -52,6 +55,7 @@ fn the_table_sorts_and_shares_its_selection_with_the_view() {
     let mut window = Window::paused_in(home.path(), "Fae,100,100 Tree,300,300 Wall,555,300");
     window.click_level(320.0, 320.0, Modifiers::NONE);
     assert!(window.shows("Tree 2"));
+    window.reveal(panels::entities::PANEL);
     window.click("555");
     assert_eq!(window.app().play.selected, Some(EntityId(2)));
     let top = |window: &Window, label| window.harness.get_by_label(label).rect().top();
@@ -64,6 +68,7 @@ fn the_table_sorts_and_shares_its_selection_with_the_view() {
 fn a_log_line_or_a_drop_in_health_leads_to_the_hit_and_its_cause() {
     let home = home();
     let mut window = after_ambush(home.path());
+    window.reveal(panels::health::PANEL);
     window.click("Demon inflicts 10 damage");
     assert_eq!((window.world().tick(), window.app().play.selected), (Tick(14), Some(EntityId(1))));
     assert!(window.shows("The fire of Demon 2 overlapped Fae by 1 × 33 px") && window.shows("Fae: -10"));
@@ -80,7 +85,7 @@ fn a_log_line_or_a_drop_in_health_leads_to_the_hit_and_its_cause() {
 fn a_breakpoint_stops_a_run_backwards_forwards_and_live() {
     let home = home();
     let mut window = after_ambush(home.path());
-    window.reveal(Panel::Breakpoints);
+    window.reveal(panels::breakpoints::PANEL);
     window.click("Damage");
     let stops_on = |window: &mut Window, tick| {
         window.wait_until(|window| window.app().play.is_paused());
@@ -160,4 +165,15 @@ fn a_panic_leaves_a_recording_of_the_run() {
     assert!(ended.is_err());
     let kept = fs::read_dir(home.path().join("state/crashes")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(crate::store::read_recording(&kept).unwrap().take.keys.to_string(), "right*30");
+}
+
+#[test]
+fn the_editor_opens_on_the_level_and_the_seed_of_a_recording() {
+    let home = home();
+    let timeline = crate::timeline::Timeline::new(crate::testing::start(AMBUSH, 7));
+    crate::store::write_recording(&home.path().join("run.sdrec"), &timeline).unwrap();
+    let mut window = Window::open(home.path(), Opening::Watch(home.path().join("run.sdrec")));
+    window.wait_until(|window| window.shows("Recording of test.csv"));
+    window.tap(Key::F3);
+    assert_eq!((window.rows().as_str(), window.app().workbench.editor.snapshot().seed), (AMBUSH, Seed(7)));
 }

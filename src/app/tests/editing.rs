@@ -37,7 +37,7 @@ fn escape_or_undo_in_mid_drag_puts_everything_back() {
         window.chord(modifiers, cancel);
         window.release(window.at(110.0, 110.0), Modifiers::NONE);
         assert_eq!((window.rows().as_str(), selection(&window), history(&window)), (THREE, vec![], vec![]));
-        assert!(window.shows("No problems") && !window.app().may_close);
+        assert!(window.shows("No problems") && !window.app().window.may_close);
     }
 }
 
@@ -82,7 +82,7 @@ fn the_palette_paints_a_row_and_the_keys_nudge_duplicate_cut_and_paste() {
     window.send([Event::Paste("tree;0;0\nDemon;0;100;speed=0,5".into())]);
     assert!(window.rows().ends_with("Wall,437,336 Tree,800,160 Demon,800,260,speed=0.5"));
     assert_eq!(history(&window), ["Place 3 Walls", "Nudge Wall", "Duplicate Wall", "Delete Wall", "Paste 2 entities"]);
-    window.reveal(Panel::History);
+    window.reveal(panels::history::PANEL);
     window.click("As opened");
     assert_eq!(window.rows(), "Fae,100,100");
 }
@@ -185,6 +185,7 @@ fn the_last_play_test_is_played_again_while_an_entity_is_dragged() {
 fn difficulty_is_measured_and_its_hardest_seed_can_be_played() {
     let home = home();
     let mut window = Window::editing(home.path(), "Fae,900,680");
+    window.reveal(panels::difficulty::PANEL);
     window.click("Measure");
     window.wait_until(|window| window.shows("100 won, 0 lost"));
     let hardest =

@@ -5,7 +5,7 @@ fn in_escape(home: &Path) -> Window {
     let mut window = Window::open(home, Opening::Campaign);
     [Key::F4, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.tap(key));
     assert_eq!(
-        (window.app().package.game.name.as_str(), window.app().play.screen()),
+        (window.app().game.package.game.name.as_str(), window.app().play.screen()),
         ("escape", Some(Screen::FindGate))
     );
     window
@@ -27,9 +27,9 @@ fn run_speed(window: &Window) -> f64 {
 fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet() {
     let home = home();
     let mut window = in_escape(home.path());
-    let original = window.app().package.definition.clone();
+    let original = window.app().game.package.definition.clone();
     window.tap(Key::Space);
-    window.reveal(Panel::Kinds);
+    window.reveal(panels::kinds::PANEL);
     set_field(&mut window, "player.speed", "99");
     assert!(window.shows("up to 10") && run_speed(&window) == 4.5);
     set_field(&mut window, "player.speed", "6.25");
@@ -45,7 +45,7 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.taps(&[Key::F4, Key::ArrowDown, Key::ArrowRight, Key::Enter]);
     window.click("New game");
-    assert_eq!((window.app().package.folder(), run_speed(&window)), (Some(folder.as_path()), 6.25));
+    assert_eq!((window.app().game.package.folder(), run_speed(&window)), (Some(folder.as_path()), 6.25));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
         let line = good.lines().position(|line| line.contains(from)).unwrap() + 1;
         fs::write(folder.join("game.toml"), good.replacen(from, to, 1)).unwrap();
         window.wait_until(|window| window.shows(&format!("game.toml: line {line}: {cause}")));
-        assert_eq!(window.app().package.game, copy.game);
+        assert_eq!(window.app().game.package.game, copy.game);
     }
     fs::write(folder.join("game.toml"), good.replace("speed = 4.5", "speed = 3")).unwrap();
     window.wait_until(|window| run_speed(window) == 3.0);
@@ -75,7 +75,9 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
         fs::read_dir(folder).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
     assert!(texts.len() == 2 && texts.contains(&"edited by hand".into()), "saving keeps what it replaces");
     fs::copy(folder.join("pictures/rock.png"), folder.join("pictures/heart.png")).unwrap();
-    window.wait_until(|window| window.app().art.pictures()[window.app().art.id("heart").index()].width() == 96);
+    window.wait_until(|window| {
+        window.app().game.art().pictures()[window.app().game.art().id("heart").index()].width() == 96
+    });
 }
 
 #[test]
@@ -94,13 +96,16 @@ fn a_recording_of_another_game_opens_in_that_game_and_a_score_is_carried_on() {
     let home = home();
     let mut window = Window::open(home.path(), Opening::Watch("tests/samples/escape-1.sdrec".into()));
     window.wait_until(|window| window.shows("Recording of 1.csv"));
-    assert_eq!(window.app().package.game.name, "escape");
+    assert_eq!(window.app().game.package.game.name, "escape");
 
     window.command(Command::RestartCampaign);
     window.tap(Key::Space);
     window.tap(Key::F9);
-    let shard =
-        window.world().obstacles().find(|obstacle| window.app().package.game[obstacle.kind].name == "Shard").unwrap();
+    let shard = window
+        .world()
+        .obstacles()
+        .find(|obstacle| window.app().game.package.game[obstacle.kind].name == "Shard")
+        .unwrap();
     let onto_it =
         crate::sim::Poke::Entity(window.world().player().unwrap().id, crate::sim::Change::Position(shard.at.rounded()));
     window.harness.state_mut().play.poke(onto_it);
@@ -121,6 +126,7 @@ fn a_second_player_joins_with_f_and_then_w_walks_and_skips_nothing() {
         .into_iter()
         .for_each(|key| window.tap(key));
     assert_eq!(window.app().play.timeline().take().keys.to_string(), "wait+p2.attack down+attack+p2.up");
+    window.reveal(panels::health::PANEL);
     assert!(window.shows("Kit: 100/100") && window.shows("level0.csv"));
     window.tap(Key::Home);
     assert_eq!(window.world().players().len(), 1);
@@ -140,7 +146,7 @@ fn dash_keeps_its_best_score_and_retries_at_once() {
     assert_eq!(window.app().play.screen(), None);
     window.wait_until(|window| window.world().is_over());
     assert_eq!(window.app().play.screen(), Some(Screen::GameOver));
-    let package = &window.app().package;
+    let package = &window.app().game.package;
     assert_eq!(
         Window::open(home.path(), Opening::Campaign)
             .app()
@@ -162,7 +168,7 @@ fn depths_goes_on_from_its_shrine_at_the_next_start_until_a_new_game() {
         window
     };
     let mut window = open();
-    let (start, game) = (window.fae(), window.app().package.game.clone());
+    let (start, game) = (window.fae(), window.app().game.package.game.clone());
     let shrine =
         window.world().obstacles().filter(|obstacle| game[obstacle.kind].name == "Shrine").last().unwrap().at.rounded();
     let there = crate::sim::Poke::Entity(window.world().player().unwrap().id, crate::sim::Change::Position(shrine));

@@ -35,12 +35,12 @@ fn the_menu_stops_the_game_and_escape_closes_only_the_menu() {
     assert_eq!(window.world().tick(), tick);
     assert!(window.harness.run_ok().is_some(), "an open menu asks for no repaint");
     window.tap(Escape);
-    assert!(window.world().tick() > tick && !window.app().may_close);
+    assert!(window.world().tick() > tick && !window.app().window.may_close);
     window.frames(20);
     window.taps(&[Key::P, Down, Enter]);
     assert!(window.world().tick() < Tick(5), "the level has restarted");
     window.taps(&[Key::P, Up, Enter]);
-    assert!(window.app().may_close);
+    assert!(window.app().window.may_close);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn rewinding_takes_back_a_loss_and_help_is_marked_in_the_scores() {
     let home = home();
     let mut window = in_level(home.path(), &format!("Fae,900,670 {}", "Sinkhole,820,680 ".repeat(4)));
     let best = |window: &Window, with_help| {
-        window.app().user.profile().standing(&window.app().package.id()).best("levels/level0.csv", with_help).time
+        window.app().user.profile().standing(&window.app().game.package.id()).best("levels/level0.csv", with_help).time
     };
     hold(&mut window, Left, 15);
     assert_eq!(window.app().play.screen(), Some(Screen::GameOver));

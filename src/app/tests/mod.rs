@@ -18,8 +18,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::launch::Launch;
-use super::panels::Panel;
-use super::playing::Beginning;
+use super::panels::{self, Panel};
+use super::saved_games::Beginning;
 use super::{App, Command, Mode, command};
 use crate::geom::Pixel;
 use crate::profile::Opening;
@@ -38,20 +38,8 @@ struct Window {
 
 impl Window {
     fn open(home: &Path, opening: Opening) -> Self {
-        let package = Package::default_game();
-        let art = package.art(None).unwrap();
         let (speakers, heard) = super::sound::capture();
-        let launch = Launch {
-            locale: None,
-            speakers,
-            package,
-            art,
-            res: None,
-            seed: Some(Seed(0)),
-            opening,
-            folders: Folders::under(home),
-            working_folder: home.into(),
-        };
+        let launch = launch(home, Package::default_game(), opening, speakers);
         let builder =
             Harness::builder().with_size([1500.0, 940.0]).with_step_dt(1.0 / 60.0).with_accessibility_check(false);
         let mut harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch));
@@ -143,7 +131,7 @@ impl Window {
         let scene = self
             .app()
             .play
-            .scene(self.app().user.outlook(&self.app().art, self.app().continues.newest(None).is_some()));
+            .scene(self.app().user.outlook(self.app().game.art(), self.app().continues.newest(None).is_some()));
         let texts = scene
             .items
             .iter()
@@ -226,6 +214,21 @@ impl Window {
     }
 }
 
+fn launch(home: &Path, package: Package, opening: Opening, speakers: Box<dyn super::sound::Device>) -> Launch {
+    let (art, folders) = (package.art(None).unwrap(), Folders::under(home));
+    Launch {
+        locale: None,
+        speakers,
+        package,
+        art,
+        res: None,
+        seed: Some(Seed(0)),
+        opening,
+        folders,
+        working_folder: home.into(),
+    }
+}
+
 fn key(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }
@@ -236,7 +239,7 @@ fn home() -> tempfile::TempDir {
 
 #[test]
 fn no_two_commands_share_a_shortcut_and_none_takes_a_game_key() {
-    let shortcuts: Vec<_> = command::listed().flat_map(|command| command.shortcuts()).collect();
+    let shortcuts: Vec<_> = command::listed().flat_map(Command::shortcuts).collect();
     for (index, shortcut) in shortcuts.iter().enumerate() {
         assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?} is bound twice");
         let is_game_key =
@@ -250,8 +253,14 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
     let home = home();
     let has = |window: &Window, panel| window.app().docks.has(Mode::Play, panel);
     let mut window = Window::open(home.path(), Opening::Campaign);
-    window.command(Command::TogglePanel(Panel::Log));
-    for panel in [Panel::Timescale, Panel::Timescale, Panel::Stepper, Panel::Stepper] {
+    window.command(Command::TogglePanel(panels::log::PANEL));
+    for panel in [
+        panels::timescale::PANEL,
+        panels::timescale::PANEL,
+        panels::timeline::PANEL,
+        panels::timeline::PANEL,
+        panels::performance::PANEL,
+    ] {
         window.command(Command::TogglePanel(panel));
     }
     let layout = window.app().settings.play_layout.clone().unwrap();
@@ -259,10 +268,10 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
 
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.frames(3);
-    assert!(!has(&window, Panel::Log) && has(&window, Panel::Timescale));
+    assert!(!has(&window, panels::log::PANEL) && has(&window, panels::timescale::PANEL));
     assert_eq!(window.app().settings.play_layout, Some(layout));
     window.command(Command::ResetLayout);
-    assert!(has(&window, Panel::Log));
+    assert!(has(&window, panels::log::PANEL));
     assert_eq!(window.app().settings.play_layout, None);
 }
 
@@ -273,13 +282,13 @@ fn every_panel_and_overlay_draws_in_a_tiny_window_and_all_can_be_closed() {
     window.harness.set_size(egui::vec2(240.0, 180.0));
     for (mode, enter) in [(Mode::Edit, Command::SelectAll), (Mode::Play, Command::Test)] {
         window.command(enter);
-        command::OVERLAYS.into_iter().for_each(|overlay| window.command(Command::ToggleOverlay(overlay)));
-        for panel in Panel::ALL.into_iter().filter(|panel| panel.suits(mode)) {
+        crate::scene::Overlay::ALL.into_iter().for_each(|overlay| window.command(Command::ToggleOverlay(overlay)));
+        for panel in panels::ALL.iter().copied().filter(|panel| panel.suits(mode)) {
             window.reveal(panel);
             window.command(Command::TogglePanel(panel));
             assert!(!window.app().docks.has(mode, panel));
         }
-        window.command(Command::TogglePanel(Panel::Entities));
-        assert!(window.app().docks.has(mode, Panel::Entities));
+        window.command(Command::TogglePanel(panels::entities::PANEL));
+        assert!(window.app().docks.has(mode, panels::entities::PANEL));
     }
 }

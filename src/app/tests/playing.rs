@@ -10,12 +10,12 @@ fn screen(window: &Window) -> Option<Screen> {
 }
 
 fn is_closing(window: &Window) -> bool {
-    window.app().may_close
+    window.app().window.may_close
 }
 
 /// Plays the level that is up with the solver's keys, one key event at a time.
 fn win_level(window: &mut Window) {
-    let game = window.app().package.game.clone();
+    let game = window.app().game.package.game.clone();
     let verdict = crate::solve::solve(window.world(), &game, &Progress::default()).unwrap();
     let control = |action| Control::Act(Seat::Alone, action);
     window.tap(Key::F9);
@@ -122,6 +122,7 @@ fn game_keys_leave_widgets_alone_and_typing_leaves_the_game_alone() {
     assert_eq!(window.world().tick(), Tick::START);
     window.tap(Key::F10);
 
+    window.reveal(panels::entities::PANEL);
     window.click("Filter");
     [Key::ArrowLeft, Key::A, Key::L].into_iter().for_each(|key| window.tap(key));
     window.type_text("wal");

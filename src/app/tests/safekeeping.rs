@@ -50,7 +50,7 @@ fn nothing_drops_edits_unasked() {
         window.frames(3);
         assert!(window.shows("Save your edits?"));
         window.tap(Key::Escape);
-        assert!(window.rows() == NUDGED && !window.app().may_close && window.app().dialog.is_none());
+        assert!(window.rows() == NUDGED && !window.app().window.may_close && window.app().dialog.is_none());
     }
     window.chord(CTRL, Key::O);
     window.choose("other.csv");
@@ -83,7 +83,7 @@ fn a_failed_save_says_why_and_stays_modified() {
     drop(folder);
     window.chord(CTRL, Key::Q);
     window.tap(Key::Enter);
-    assert!(window.shows("its folder does not exist") && is_modified(&window) && !window.app().may_close);
+    assert!(window.shows("its folder does not exist") && is_modified(&window) && !window.app().window.may_close);
 }
 
 #[test]

@@ -8,7 +8,7 @@ fn save_files(home: &Path) -> Vec<PathBuf> {
 }
 
 fn wait_for_load(window: &mut Window) {
-    window.wait_until(|window| window.app().errands.loading.is_none());
+    window.wait_until(|window| window.app().files.loading.is_none());
     window.frames(2);
 }
 
@@ -94,7 +94,7 @@ fn a_damaged_or_newer_save_or_profile_is_set_aside_whole_and_the_game_starts() {
         assert!(window.shows(message), "{message}");
         window.taps(&[Key::M, Key::Space, Key::Escape]);
         let files = crate::store::list(path.parent().unwrap()).unwrap().files;
-        assert!(window.app().may_close && files.iter().any(|file| fs::read_to_string(file).unwrap() == spoilt));
+        assert!(window.app().window.may_close && files.iter().any(|file| fs::read_to_string(file).unwrap() == spoilt));
     }
 }
 
@@ -105,10 +105,12 @@ fn a_continue_that_cannot_be_written_is_told_of_before_the_window_closes() {
     let mut window = playing(home.path());
     window.taps(&[Key::Space, Key::M, Key::Escape]);
     assert!(
-        window.shows("The game was not saved") && window.app().user.preferences().is_muted && !window.app().may_close
+        window.shows("The game was not saved")
+            && window.app().user.preferences().is_muted
+            && !window.app().window.may_close
     );
     window.tap(Key::Escape);
-    assert!(window.app().may_close);
+    assert!(window.app().window.may_close);
 }
 
 #[test]

@@ -31,8 +31,15 @@ pub struct PlayTest {
 }
 
 pub struct Measurement {
-    pub of: Arc<Snapshot>,
+    of: Arc<Snapshot>,
     pub result: Result<Difficulty, String>,
+}
+
+impl Measurement {
+    /// It holds for any seed, so only a change of the level outdates it.
+    pub fn holds_for(&self, snapshot: &Arc<Snapshot>) -> bool {
+        Arc::ptr_eq(&self.of, snapshot) || self.of.level == snapshot.level
+    }
 }
 
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod camera;
+mod clipboard;
 mod safekeeping;
 
 use std::sync::Arc;
@@ -13,9 +14,9 @@ use safekeeping::Safekeeping;
 use super::Command;
 use crate::content::sheet::{Sheet, Type};
 use crate::content::{Game, Problem};
-use crate::editor::{Document, Editor, Snap, Template};
+use crate::editor::{Document, Editor, Template};
 use crate::geom::{Length, Pixel, Point, Rect};
-use crate::profile::Snapping;
+
 use crate::scene::{Area, Moment};
 use crate::sim::Seed;
 use crate::solve::Verdict;
@@ -158,12 +159,5 @@ impl Workbench {
     pub fn player_at_pointer(&self) -> Option<Pixel> {
         let half = Rect::new(Point::default(), self.game().player().size).centre();
         Some(self.editor.snapshot().level.bounds().nearest(self.pointer? - half).rounded())
-    }
-
-    /// Where the top left of what is pasted goes. With the pointer elsewhere, it keeps its own coordinates.
-    pub fn paste_target(&self, snapping: Snapping) -> Option<Pixel> {
-        let at = self.pointer.filter(|_| self.pointer_is_on_canvas)?;
-        let snap = Snap { grid: snapping.to_grid.then_some(snapping.cell), edges_within: None };
-        Some(snap.position(Rect::spanning(at, at), &[]))
     }
 }

@@ -3,7 +3,7 @@
 use super::{Flag, motion};
 use crate::content::Game;
 use crate::geom::{Facing, Length, Point, Rect, Tick};
-use crate::sim::step::{Blow, hurt, make_invincible};
+use crate::sim::blow::{Blow, hurt, make_invincible};
 use crate::sim::{Actor, EntityId, Event, World};
 
 /// A graze this shallow does not hurt a player, since no picture fills the corners of its box.

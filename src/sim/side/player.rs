@@ -3,7 +3,7 @@
 use super::{Flag, Motion, contact, motion};
 use crate::content::{Action, Game, Level, Placement, Pose, SideView};
 use crate::geom::{Direction, Facing, Factor, Length, Pixel, Point, Tick};
-use crate::sim::step::make_invincible;
+use crate::sim::blow::make_invincible;
 use crate::sim::{Actor, Controls, Event, Seed, Stance, World};
 
 pub(super) fn run_and_jump(world: &World, player: &mut Actor, controls: Controls, game: &Game, view: &SideView) {

@@ -1,0 +1,138 @@
+//! Everything that a menu, a shortcut, the palette or a panel can ask the app to do.
+//!
+//! A new command is a variant here, a row in `menus`, and the arm in `apply` that the compiler asks for.
+
+mod apply;
+mod menus;
+
+use std::path::PathBuf;
+
+use egui::{Key, KeyboardShortcut};
+pub use menus::{MENUS, Menu, listed};
+
+use super::panels::Panel;
+use super::saved_games::Beginning;
+use crate::editor::{Arrangement, Template};
+use crate::profile::{ProfileId, Slot};
+use crate::scene::Overlay;
+use crate::sim::{EntityId, Script, Seed};
+use crate::store::{Origin, SaveFile};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    New(Template),
+    ChooseLevel,
+    Save,
+    SaveAs,
+    ChooseRecording,
+    SaveRecording,
+    ExportGif,
+    ToggleOwnChooser,
+    Cabinet,
+    MoreLevels,
+    Preferences,
+    ToggleMute,
+    SaveTuning,
+    RevertTuning,
+    Quit,
+
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Arrange(Arrangement),
+    PinRolls,
+    Reroll,
+
+    PlayMode,
+    EditMode,
+    FullScreen,
+    Fit,
+    ActualSize,
+    ZoomIn,
+    ZoomOut,
+    ToggleGrid,
+    ToggleSnapToGrid,
+    ToggleSnapToEdges,
+    ToggleOverlay(Overlay),
+    TogglePanel(Panel),
+    ResetLayout,
+
+    Test,
+    TestFromPointer,
+    StopTest,
+    PauseMenu,
+    RestartLevel,
+    RestartCampaign,
+    PreviousRun,
+    Pause,
+    Step,
+    StepBack,
+    Replay,
+    ReplayBackwards,
+    ToFirstTick,
+    ToLastTick,
+    NextBreak,
+    PreviousBreak,
+    Bookmark,
+    Loop,
+
+    Palette,
+    Shortcuts,
+
+    // These carry a value, so only panels and dialogs ask for them.
+    Open(Origin),
+    Watch(PathBuf),
+    PasteText(String),
+    /// By its name or folder.
+    SwitchGame(PathBuf, Beginning),
+    /// In the game that is open.
+    Begin(Beginning),
+    /// With the save that it replaces.
+    SaveGame(Slot, Option<SaveFile>),
+    ChooseProfile(ProfileId),
+    DeleteProfile(ProfileId),
+    /// A new text for `game.toml`.
+    Tune(String),
+    /// Play-test on this seed, with these keys on the timeline if there are any.
+    TestSeed(Seed, Option<Script>),
+    KeepInLevel(EntityId, Keep),
+    /// Take on the file's contents after a change from outside.
+    TakeTheirs,
+    KeepOurs,
+}
+
+/// What of a running entity a level can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Position,
+    Direction,
+    Speed,
+}
+
+impl Command {
+    /// Whether its shortcut works while text is being typed, since a text field has no use for that key.
+    pub fn works_in_a_field(&self) -> bool {
+        let is_function_key = |shortcut: &KeyboardShortcut| (Key::F1..=Key::F12).contains(&shortcut.logical_key);
+        matches!(self, Self::Save | Self::SaveAs | Self::ChooseLevel | Self::Palette | Self::Quit)
+            || self.shortcuts().iter().any(is_function_key)
+    }
+
+    /// Whether holding its shortcut does it again and again.
+    pub fn repeats(&self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Step | Self::StepBack | Self::ZoomIn | Self::ZoomOut)
+    }
+
+    /// Whether it replaces the level in the editor, or ends the program.
+    pub fn drops_edits(&self) -> bool {
+        matches!(self, Self::New(_) | Self::Open(_)) || self.drops_tuning()
+    }
+
+    pub fn drops_tuning(&self) -> bool {
+        matches!(self, Self::SwitchGame(..) | Self::Quit)
+    }
+}

@@ -1,0 +1,140 @@
+//! Opening and saving the editor's level.
+
+use std::path::Path;
+
+use super::{Purpose, take_result};
+use crate::app::command::Keep;
+use crate::app::dialogs::Dialog;
+use crate::app::job::Job;
+use crate::app::{App, Command};
+use crate::content::sheet::Sheet;
+use crate::content::{Moves, Pin};
+use crate::editor::{Document, Editor};
+use crate::sim::EntityId;
+use crate::store::{self, LevelFile, Origin, SaveError};
+use crate::timeline::Start;
+
+/// A larger level is opened in the background.
+const MOST_BYTES_READ_AT_ONCE: u64 = 1 << 20;
+
+impl App {
+    pub fn save(&mut self, then: Option<Command>, ctx: &egui::Context) {
+        match self.workbench.save() {
+            Some(saved) => self.after_saving(saved, then, ctx),
+            None => self.choose_file(Purpose::SaveLevel(then), ctx),
+        }
+    }
+
+    pub(super) fn save_as(&mut self, path: &Path, then: Option<Command>, ctx: &egui::Context) {
+        let saved = self.workbench.save_as(path);
+        self.after_saving(saved.map_err(SaveError::File), then, ctx);
+    }
+
+    fn after_saving(&mut self, saved: Result<(), SaveError>, then: Option<Command>, ctx: &egui::Context) {
+        match saved {
+            Ok(()) => {
+                self.workbench.origin().path().into_iter().for_each(|path| self.settings.remember(path));
+                self.panel_states.forget_thumbnails();
+                self.notices.clear();
+                self.notices.info(format!("Saved {}", self.workbench.origin()));
+                then.into_iter().for_each(|command| self.apply(command, ctx));
+            }
+            Err(SaveError::ChangedOutside) => self.dialog = Some(Dialog::Conflict(then)),
+            Err(SaveError::File(error)) => {
+                self.notices.error(format!("The level was not saved, and the file is as it was. {error}"))
+            }
+        }
+    }
+
+    pub fn open_level(&mut self, origin: &Origin) {
+        (self.files.reading, self.files.revision_when_asked) = (None, self.workbench.editor.document().revision());
+        if let Some(path) = origin.path().filter(|path| store::size(path) > MOST_BYTES_READ_AT_ONCE).map(Path::to_owned)
+        {
+            let (game, seed) = (self.game.package.game.clone(), self.workbench.editor.snapshot().seed);
+            self.files.reading = Some(Job::spawn(&self.ctx, move |progress| {
+                progress.begin(2);
+                let (file, sheet) = LevelFile::open(&path, &game).map_err(|error| error.to_string())?;
+                progress.advance().map_err(|cancelled| cancelled.to_string())?;
+                Ok((file, Editor::new(Document::new(sheet, game), seed)))
+            }));
+            return;
+        }
+        match self.load_level(origin) {
+            Ok(()) => self.enter_editor(),
+            Err(error) => self.notices.error(error),
+        }
+    }
+
+    pub(super) fn finish_reading(&mut self) {
+        match take_result(&mut self.files.reading) {
+            Some(Ok(_)) if self.workbench.editor.document().revision() != self.files.revision_when_asked => {
+                self.notices.error("The level was not opened, because the one in the editor was edited meanwhile.");
+            }
+            Some(Ok((file, editor))) => {
+                self.settings.remember(file.path());
+                self.workbench.take_on(Origin::Untitled, Some(file), editor);
+                self.enter_editor();
+            }
+            Some(Err(cause)) => self.notices.error(cause),
+            None => {}
+        }
+    }
+
+    fn load_level(&mut self, origin: &Origin) -> Result<(), store::FileError> {
+        let (file, sheet) = match origin {
+            Origin::File(path) => {
+                LevelFile::open(path, &self.game.package.game).map(|(file, sheet)| (Some(file), sheet))?
+            }
+            _ => (None, self.game.package.read_level(origin)?),
+        };
+        file.iter().for_each(|file| self.settings.remember(file.path()));
+        self.workbench.replace(origin.clone(), file, sheet);
+        Ok(())
+    }
+
+    pub fn keep_in_level(&mut self, id: EntityId, keep: Keep) {
+        let (start, world) = (self.play.timeline().start().clone(), self.play.timeline().world());
+        let (Some(entity), Some(line)) = (world.entity(id), id.line_in(&start.level)) else { return };
+        let (at, actor) = (entity.at().rounded(), entity.actor().copied());
+        if let Err(cause) = self.bring_level_of_run(&start) {
+            return self.notices.error(cause);
+        }
+        let editor = &mut self.workbench.editor;
+        editor.change(|document| document.select([line as usize - 1].into()));
+        editor.apply(|document| {
+            document.change_selected("Keep the run's value for", |_, entry| match (keep, actor) {
+                (Keep::Direction, Some(actor)) => entry.pins.set(Pin::Moves(Moves(actor.heading))),
+                (Keep::Speed, Some(actor)) => entry.pins.set(Pin::Speed(actor.speed)),
+                _ => entry.at = at,
+            })
+        });
+        let name = self.workbench.origin().file_name();
+        self.notices.info(format!("Line {line} of {name} is changed in the editor. Ctrl+S saves it."));
+    }
+
+    /// Makes sure that the editor has the level of a run, with each entity on the same line.
+    pub fn bring_level_of_run(&mut self, start: &Start) -> Result<(), String> {
+        let has_it = |app: &Self| {
+            let cast = |level: &crate::content::Level| {
+                level.entities.iter().map(|entity| (entity.line, entity.kind)).collect::<Vec<_>>()
+            };
+            app.workbench.origin().file_name() == start.name
+                && cast(&app.workbench.editor.snapshot().level) == cast(&start.level)
+        };
+        if has_it(self) {
+            return Ok(());
+        }
+        if self.workbench.is_modified() {
+            return Err("The editor has unsaved edits to another level. Save those first.".into());
+        }
+        match self.play.origin().cloned() {
+            Some(origin) => self.load_level(&origin).map_err(|error| error.to_string())?,
+            None => {
+                let sheet =
+                    Sheet::from_text(&start.text, &self.game.package.game).map_err(|problem| problem.to_string())?;
+                self.workbench.replace(Origin::Embedded(start.name.clone()), None, sheet);
+            }
+        }
+        if has_it(self) { Ok(()) } else { Err(format!("{} has changed since this run began.", start.name)) }
+    }
+}

@@ -1,0 +1,81 @@
+//! Choosing, opening and saving files, without ever blocking the window.
+
+mod choosing;
+mod levels;
+mod runs;
+
+use std::path::PathBuf;
+use std::task::Poll;
+
+use choosing::Answer;
+pub use choosing::Purpose;
+use runs::Opened;
+
+use super::dialogs::Chooser;
+use super::job::Job;
+use super::play::Play;
+use super::saved_games::Beginning;
+use super::{App, Command};
+use crate::editor::Editor;
+use crate::store::{self, LevelFile, LoadError, Origin, RECORDING_EXTENSION};
+
+#[derive(Default)]
+pub struct FileJobs {
+    /// The system's dialog, with the chooser that takes over if there turns out to be none.
+    asking: Option<(Job<Answer>, Chooser)>,
+    pub system_has_no_dialog: bool,
+    opening: Option<Job<Result<Opened, String>>>,
+    exporting: Option<Job<Result<PathBuf, String>>>,
+    /// A large level, for the editor.
+    reading: Option<Job<Result<(LevelFile, Editor), String>>>,
+    /// Of the editor's document, whose edits until then may be dropped.
+    revision_when_asked: u64,
+    /// A saved game.
+    pub loading: Option<Job<Result<Play, LoadError>>>,
+}
+
+impl FileJobs {
+    pub fn show(&mut self, ui: &mut egui::Ui) {
+        self.opening.take_if(|job| job.show(ui, "Opening the run"));
+        self.exporting.take_if(|job| job.show(ui, "Exporting the GIF"));
+        self.reading.take_if(|job| job.show(ui, "Opening the level"));
+        self.loading.take_if(|job| job.show(ui, "Loading the game"));
+        if self.asking.is_some() {
+            ui.label("Waiting for the file dialog…");
+        }
+    }
+}
+
+/// The result of a job that has ended, which is then let go of.
+fn take_result<T: Send + 'static>(slot: &mut Option<Job<Result<T, String>>>) -> Option<Result<T, String>> {
+    let Poll::Ready(result) = slot.as_ref()?.poll() else { return None };
+    *slot = None;
+    Some(result.unwrap_or_else(|| Err("The work ended in a fault; standard error says where.".into())))
+}
+
+impl App {
+    pub(super) fn finish_file_jobs(&mut self, ctx: &egui::Context) {
+        self.finish_choosing(ctx);
+        if let Some(Poll::Ready(loaded)) = self.files.loading.as_ref().map(Job::poll) {
+            self.files.loading = None;
+            loaded.into_iter().for_each(|loaded| self.finish_loading(loaded));
+        }
+        self.finish_reading();
+        self.finish_opening(ctx);
+        self.finish_exporting();
+    }
+
+    pub(super) fn take_dropped_files(&mut self, ctx: &egui::Context) {
+        let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) else {
+            return;
+        };
+        let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
+        self.commands.push(if store::exists(&path.join("game.toml")) {
+            Command::SwitchGame(path, Beginning::Campaign)
+        } else if is_recording {
+            Command::Watch(path)
+        } else {
+            Command::Open(Origin::File(path))
+        });
+    }
+}

@@ -1,0 +1,134 @@
+//! Recordings and GIFs of a run.
+
+use std::path::{Path, PathBuf};
+
+use super::{Purpose, take_result};
+use crate::app::App;
+use crate::app::job::Job;
+use crate::app::play::Play;
+use crate::app::saved_games::Beginning;
+use crate::content::{Words, quoted};
+use crate::geom::Tick;
+use crate::progress::Cancelled;
+use crate::scene::export_gif;
+use crate::sim::{Script, World};
+use crate::store::{self, Package};
+use crate::timeline::{Recording, Start, Take, Timeline};
+
+pub struct Clip {
+    start: Start,
+    take: Take,
+    first: World,
+    last: Tick,
+}
+
+/// A run made ready in the background.
+pub(super) struct Opened {
+    play: Play,
+    diverges_at: Option<Tick>,
+}
+
+impl App {
+    pub fn choose_recording_file(&mut self, ctx: &egui::Context) {
+        self.choose_file(Purpose::SaveRecording(Recording::of(self.play.timeline()).into()), ctx);
+    }
+
+    pub(super) fn save_recording(&mut self, path: &Path, recording: &Recording) {
+        match store::write(path, &recording.to_bytes()) {
+            Ok(()) => self.notices.info(format!("Saved the recording as {}", path.display())),
+            Err(error) => self.notices.error(format!("The recording was not saved. {error}")),
+        }
+    }
+
+    pub fn open_recording(&mut self, path: PathBuf, ctx: &egui::Context) {
+        self.watch_recording(move || store::read_recording(&path).map_err(|error| error.to_string()), ctx);
+    }
+
+    pub fn reopen_previous_run(&mut self, ctx: &egui::Context) {
+        if let Some(recording) = self.play.previous_run().cloned() {
+            self.watch_recording(move || Ok(recording), ctx);
+        }
+    }
+
+    fn watch_recording(
+        &mut self,
+        fetch: impl FnOnce() -> Result<Recording, String> + Send + 'static,
+        ctx: &egui::Context,
+    ) {
+        self.files.opening = Some(Job::spawn(ctx, move |progress| {
+            let (timeline, diverges_at) = fetch()?.open(progress).map_err(|error: Cancelled| error.to_string())?;
+            Ok(Opened { play: Play::of_recording(timeline), diverges_at })
+        }));
+    }
+
+    /// Opens a bot's run of the edited level on the timeline.
+    pub fn watch_keys(&mut self, start: Start, keys: Script, ctx: &egui::Context) {
+        self.files.opening = Some(Job::spawn(ctx, move |progress| {
+            let timeline = Timeline::of_take(start, &keys.into(), progress).map_err(|error| error.to_string())?;
+            Ok(Opened { play: Play::of_bot(timeline), diverges_at: None })
+        }));
+    }
+
+    pub(super) fn finish_opening(&mut self, ctx: &egui::Context) {
+        let Opened { play, diverges_at } = match take_result(&mut self.files.opening) {
+            Some(Ok(opened)) => opened,
+            Some(Err(cause)) => return self.notices.error(cause),
+            None => return,
+        };
+        let name = &play.timeline().game().name;
+        if *name != self.game.package.game.name {
+            // A recording has its game's numbers, but not its pictures.
+            let added = self.settings.game_folders.iter().filter_map(|folder| Package::open(folder).ok());
+            match Package::built_in().chain(added).find(|package| package.game.name == *name) {
+                Some(package) if !self.has_unsaved_work() => {
+                    self.switch_game(package.source(), Beginning::Campaign, ctx)
+                }
+                _ => {
+                    let name = quoted(name);
+                    return self
+                        .notices
+                        .error(format!("This is a recording of the game {name}. Choose that game first (F4)."));
+                }
+            }
+        }
+        self.show_play(play);
+        if let Some(tick) = diverges_at {
+            self.play.go_to(tick);
+            self.notices.error(format!("The replay diverges from the recording at tick {tick}, which is shown."));
+        }
+    }
+
+    pub fn choose_gif_file(&mut self, ctx: &egui::Context) {
+        if self.files.exporting.is_some() {
+            return self.notices.info("A GIF is being exported already.");
+        }
+        let (timeline, [first, last]) = (self.play.timeline(), self.play.range_or_all());
+        let clip = Clip {
+            start: timeline.start().clone(),
+            take: timeline.take().clone(),
+            first: timeline.world_at(first),
+            last,
+        };
+        self.choose_file(Purpose::ExportGif(clip.into()), ctx);
+    }
+
+    pub(super) fn export_gif(&mut self, path: PathBuf, Clip { start, take, first, last }: Clip, ctx: &egui::Context) {
+        // A picture has only our own font, so its text is in the fallback language.
+        let words = Words::new(self.user.languages()[0].clone());
+        let (art, words) = (self.game.art().clone(), self.user.keymap().prompting(words, self.play.first_seat()));
+        self.files.exporting = Some(Job::spawn(ctx, move |progress| {
+            let advance = |world: &mut World, events: &mut _| take.advance(world, &start.game, events);
+            let gif = export_gif((&start.game, &start.level, &art, &words), first, last, advance, progress);
+            store::write(&path, &gif.map_err(|error| error.to_string())?).map_err(|error| error.to_string())?;
+            Ok(path)
+        }));
+    }
+
+    pub(super) fn finish_exporting(&mut self) {
+        match take_result(&mut self.files.exporting) {
+            Some(Ok(path)) => self.notices.info(format!("Exported {}", path.display())),
+            Some(Err(cause)) => self.notices.error(cause),
+            None => {}
+        }
+    }
+}

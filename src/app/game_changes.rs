@@ -1,0 +1,88 @@
+//! Brings the run, the editor and the player's words in line when the open game is changed or replaced.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::open_game::OpenGame;
+use super::saved_games::Beginning;
+use super::{App, Mode, Workbench, fonts};
+use crate::sim::Seed;
+use crate::store::{Package, Recovery};
+
+impl App {
+    pub(super) fn tune(&mut self, definition: &str) {
+        self.game.tune(definition);
+        self.follow_game();
+    }
+
+    pub(super) fn revert_tuning(&mut self) {
+        self.game.revert(&mut self.notices);
+        self.follow_reload();
+    }
+
+    pub(super) fn reload_game_when_due(&mut self, ctx: &egui::Context) {
+        if self.game.is_due_for_reload(ctx) {
+            self.game.reload(&mut self.notices);
+            self.follow_reload();
+        }
+    }
+
+    /// Says whether it was saved.
+    pub(super) fn save_tuning(&mut self, ctx: &egui::Context) -> bool {
+        let is_saved = self.game.save(ctx, &self.folders, &mut self.notices);
+        self.game.package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
+        is_saved
+    }
+
+    pub(super) fn switch_game(&mut self, name_or_folder: &Path, beginning: Beginning, ctx: &egui::Context) {
+        let (art, package) = match Package::open(name_or_folder).and_then(|package| Ok((package.art(None)?, package))) {
+            Ok(opened) => opened,
+            Err(error) => return self.notices.error(error),
+        };
+        if !self.keep_continue() {
+            return;
+        }
+        package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
+        self.workbench.give_up_edits();
+        self.workbench =
+            Workbench::new(package.game.clone(), self.seed.unwrap_or_else(Seed::random), Recovery::new(&self.folders));
+        fonts::install(ctx, &art);
+        self.game = OpenGame::new(ctx, package, art, None);
+        (self.panel_states, self.files) = Default::default();
+        (self.play, self.waiting_play, self.mode) = (self.campaign(), None, Mode::Play);
+        self.settle_into_game();
+        self.offer_recovery();
+        self.begin(beginning, ctx);
+    }
+
+    /// What each game needs once it is the one that is open.
+    pub(super) fn settle_into_game(&mut self) {
+        self.user.load_languages(&self.folders, &self.game.package, &mut self.notices);
+        self.user.refresh_keys(&self.game.package);
+        self.look_for_continues();
+        self.game.check_key_names(&mut self.notices);
+    }
+
+    fn follow_reload(&mut self) {
+        self.user.load_languages(&self.folders, &self.game.package, &mut self.notices);
+        self.follow_game();
+    }
+
+    /// A run takes new numbers as input, in `Play::follow`. With other kinds, it has to start again.
+    fn follow_game(&mut self) {
+        self.panel_states.forget_thumbnails();
+        let (old, new) = (self.workbench.game().clone(), self.game.package.game.clone());
+        if Arc::ptr_eq(&old, &new) {
+            return;
+        }
+        self.workbench.editor.set_game(new.clone());
+        if !new.has_same_cast(&old) || new.levels != old.levels {
+            if self.waiting_play.take().is_some() {
+                self.mode = Mode::Edit;
+            }
+            self.play = self.campaign();
+            self.workbench.analysis = Default::default();
+        }
+        self.game.check_key_names(&mut self.notices);
+    }
+}

@@ -1,0 +1,150 @@
+//! The game that is open, and the changes to it that come from the Kinds panel or from its files.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::notices::Notices;
+use super::paint::Textures;
+use crate::content::{Problem, definition, quoted};
+use crate::scene::Art;
+use crate::store::{FileError, Folders, Package, Watch};
+
+/// Files that were touched are read once they have been left alone for this long.
+const SETTLE_SECONDS: f64 = 0.25;
+
+pub struct OpenGame {
+    pub package: Package,
+    pub textures: Textures,
+    /// From `--res`.
+    res: Option<PathBuf>,
+    /// The `game.toml` as its file had it when last read or written.
+    saved: Arc<str>,
+    /// The file has changed since, and was not taken on because of the changes here.
+    pub is_in_conflict: bool,
+    /// Why the last change was refused. The last good version runs meanwhile.
+    pub mistake: Option<String>,
+    watch: Option<Watch>,
+    reload_at: Option<f64>,
+}
+
+impl OpenGame {
+    pub fn new(ctx: &egui::Context, package: Package, art: Art, res: Option<PathBuf>) -> Self {
+        Self {
+            saved: package.definition.clone(),
+            watch: watch(ctx, &package),
+            textures: Textures::new(art.into()),
+            is_in_conflict: false,
+            mistake: None,
+            reload_at: None,
+            package,
+            res,
+        }
+    }
+
+    pub fn art(&self) -> &Arc<Art> {
+        self.textures.art()
+    }
+
+    /// Whether it has numbers that are not saved.
+    pub fn is_tuned(&self) -> bool {
+        self.saved != self.package.definition
+    }
+
+    pub fn tune(&mut self, definition: &str) {
+        match self.package.with_definition(definition) {
+            Ok(package) => self.adopt(package),
+            Err(error) => self.mistake = Some(error.cause),
+        }
+    }
+
+    pub fn revert(&mut self, notices: &mut Notices) {
+        self.tune(&self.saved.clone());
+        self.reload(notices);
+    }
+
+    /// Has the window woken for a reload that is not due yet.
+    pub fn is_due_for_reload(&mut self, ctx: &egui::Context) -> bool {
+        let now = ctx.time();
+        if self.watch.iter().any(Watch::was_touched) {
+            self.reload_at = Some(now + SETTLE_SECONDS);
+        }
+        if let Some(due) = self.reload_at {
+            ctx.request_repaint_after_secs((due - now).max(0.0) as f32 + 0.02);
+        }
+        self.reload_at.take_if(|due| *due <= now).is_some()
+    }
+
+    pub fn reload(&mut self, notices: &mut Notices) {
+        let is_tuned = self.is_tuned();
+        let loaded = self.package.reopened().and_then(|theirs| {
+            self.is_in_conflict = is_tuned && theirs.definition != self.saved;
+            let package = if is_tuned { self.package.clone() } else { theirs };
+            Ok((package.art(self.res.as_deref())?, package))
+        });
+        match loaded {
+            Ok((art, package)) => {
+                if self.mistake.is_some() {
+                    notices.clear();
+                }
+                if !is_tuned {
+                    self.saved = package.definition.clone();
+                }
+                self.textures = Textures::new(art.into());
+                self.adopt(package);
+            }
+            Err(error) => {
+                notices.error(format!("{error}. The last good version keeps running."));
+                self.mistake = Some(error.to_string());
+            }
+        }
+    }
+
+    /// Says whether it was saved. A built-in game has no file, so it becomes a folder of the user's.
+    pub fn save(&mut self, ctx: &egui::Context, folders: &Folders, notices: &mut Notices) -> bool {
+        let kept = self.package.keep_other_definition(&self.saved);
+        let (kept, package) = match kept.and_then(|kept| Ok((kept, self.package.save(folders)?))) {
+            Ok(saved) => saved,
+            Err(error) => {
+                notices.error(format!("The game was not saved. {error}"));
+                return false;
+            }
+        };
+        if let Some(kept) = kept {
+            notices.error(format!(
+                "game.toml had been changed by another program. That version is kept as {}.",
+                kept.display()
+            ));
+        }
+        notices.info(format!("Saved {}", package.source().join("game.toml").display()));
+        (self.saved, self.watch, self.is_in_conflict) = (package.definition.clone(), watch(ctx, &package), false);
+        (self.package, self.mistake) = (package, None);
+        true
+    }
+
+    /// Only the window knows what keys there are.
+    pub fn check_key_names(&self, notices: &mut Notices) {
+        let game = &self.package.game;
+        let maps = [&game.keys].into_iter().chain(game.co_op.iter().flat_map(|co_op| [&co_op.first, &co_op.second]));
+        for name in maps.flat_map(|keys| keys.values()).filter(|name| egui::Key::from_name(name).is_none()) {
+            let problem =
+                Problem::error(format!("{} is not a key", quoted(name)), "write a name such as A, Space or ArrowLeft");
+            let line = definition::line_naming(&self.package.definition, name);
+            notices.error(FileError::of_problem("game.toml".as_ref(), Problem { line, ..problem }));
+        }
+    }
+
+    /// A run is only tuned when the game is another value, so a change of comments keeps the old one.
+    fn adopt(&mut self, package: Package) {
+        self.mistake = None;
+        if package.game == self.package.game {
+            self.package.definition = package.definition;
+        } else {
+            self.package = package;
+        }
+    }
+}
+
+fn watch(ctx: &egui::Context, package: &Package) -> Option<Watch> {
+    let ctx = ctx.clone();
+    Watch::game_folder(package.folder()?, move || ctx.request_repaint())
+}

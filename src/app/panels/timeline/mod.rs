@@ -1,0 +1,128 @@
+//! The timeline's controls, above its lanes.
+
+pub mod lanes;
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Button, DragValue, PopupCloseBehavior, Slider, Ui};
+
+use super::{Body, Panel, command_button};
+use crate::app::play::{Play, Transport, Way};
+use crate::app::{Command, Mode, theme};
+use crate::geom::Tick;
+
+pub const PANEL: Panel = Panel {
+    title: "Timeline",
+    modes: &[Mode::Play],
+    body: Body::Form,
+    show: |ui, app| show(ui, &mut app.states.lanes, app.play, &mut app.settings.history_mib, app.commands),
+};
+
+fn show(ui: &mut Ui, state: &mut lanes::State, play: &mut Play, history_mib: &mut u32, commands: &mut Vec<Command>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        transport(ui, play, commands);
+        ui.separator();
+        ui.spacing_mut().slider_width = 80.0;
+        ui.add(Slider::new(&mut play.speed, 0.1..=16.0).logarithmic(true).suffix("×").max_decimals(1))
+            .on_hover_text("Playback speed");
+        ui.separator();
+        let has_ticks = play.timeline().end() > Tick::START;
+        command_button(ui, Button::new("Loop").selected(play.is_looping), has_ticks, Command::Loop, commands);
+        range_menu(ui, play, commands);
+        bookmarks_menu(ui, play, commands);
+        futures_menu(ui, play);
+        command_button(ui, Button::new("Save…"), true, Command::SaveRecording, commands);
+        memory_menu(ui, play, history_mib);
+    });
+    lanes::show(ui, state, play);
+}
+
+fn transport(ui: &mut Ui, play: &Play, commands: &mut Vec<Command>) {
+    let (now, end) = (play.timeline().now(), play.timeline().end());
+    let is = |way| play.transport() == Transport::Replaying(way);
+    let live = if play.is_paused() { "⏺ Play on" } else { "⏸ Pause" };
+    for (button, is_enabled, command) in [
+        (Button::new("⏮"), now > Tick::START, Command::ToFirstTick),
+        (Button::new("◀").selected(is(Way::Backwards)), now > Tick::START, Command::ReplayBackwards),
+        (Button::new("-1"), now > Tick::START, Command::StepBack),
+        (Button::new("+1"), true, Command::Step),
+        (Button::new("▶").selected(is(Way::Forwards)), end > Tick::START, Command::Replay),
+        (Button::new("⏭"), now < end, Command::ToLastTick),
+        (Button::new(live).min_size([76.0, 0.0].into()), true, Command::Pause),
+    ] {
+        command_button(ui, button, is_enabled, command, commands);
+    }
+}
+
+fn range_menu(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
+    let ([first, last], now) = (play.range_or_all(), play.timeline().now());
+    let label = if play.range.is_some() { format!("Range {first}–{last}") } else { "Range".into() };
+    ui.menu_button(label, |ui| {
+        theme::hint(ui, "Shift-drag on the lanes marks a range. Without one, the whole run is used.");
+        if ui.button("Start at This Tick").clicked() {
+            play.range = Some([now, if last > now { last } else { play.timeline().end() }]);
+        }
+        if ui.button("End at This Tick").clicked() {
+            play.range = Some([if first < now { first } else { Tick::START }, now]);
+        }
+        if ui.add_enabled(play.range.is_some(), Button::new("Clear")).clicked() {
+            play.range = None;
+        }
+        command_button(ui, Button::new(Command::ExportGif.label()), first < last, Command::ExportGif, commands);
+    });
+}
+
+fn bookmarks_menu(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
+    ui.menu_button("Bookmarks", |ui| {
+        let timeline = play.timeline();
+        let label = if timeline.bookmarks.contains(&timeline.now()) {
+            "Remove This Bookmark"
+        } else {
+            Command::Bookmark.label()
+        };
+        command_button(ui, Button::new(label), true, Command::Bookmark, commands);
+        let bookmarks: Vec<Tick> = timeline.bookmarks.range(..=timeline.end()).copied().collect();
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            for tick in bookmarks {
+                if ui.button(format!("Go to tick {tick} ({:.1} s)", tick.seconds())).clicked() {
+                    play.go_to(tick);
+                }
+            }
+        });
+    });
+}
+
+fn futures_menu(ui: &mut Ui, play: &mut Play) {
+    let futures = play.timeline().futures();
+    let mut restored = None;
+    ui.menu_button(format!("Old futures ({})", futures.len()), |ui| {
+        if futures.is_empty() {
+            theme::hint(
+                ui,
+                "Playing on or poking in the past starts a new future. The one that it replaces is kept here.",
+            );
+        }
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            for (index, future) in futures.iter().enumerate().rev() {
+                if ui.button(format!("Restore ticks {} to {}", future.forked_at, future.take.keys.end())).clicked() {
+                    restored = Some(index);
+                }
+            }
+        });
+    });
+    restored.into_iter().for_each(|index| play.restore_future(index));
+}
+
+fn memory_menu(ui: &mut Ui, play: &Play, history_mib: &mut u32) {
+    let (timeline, config) =
+        (play.timeline(), MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
+    let used = timeline.bytes() as f64 / f64::from(1 << 20);
+    MenuButton::new(format!("{used:.1} MiB")).config(config).ui(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label("History may take");
+            ui.add(DragValue::new(history_mib).range(16..=65_536).suffix(" MiB").update_while_editing(false));
+        });
+        let interval = timeline.keyframe_interval().0;
+        theme::hint(ui, format!("A copy of the world is kept every {interval} ticks. At the limit, every other copy is dropped. No tick is lost."));
+    });
+}

@@ -1,0 +1,161 @@
+//! The cabinet: a picture of each game, and the ways to begin one.
+
+use std::path::PathBuf;
+
+use super::entry::{Entry, Purpose};
+use super::form::{Card, Picture};
+use super::saves::{Shelf, describe};
+use super::scores::clock;
+use super::{Desk, Form, Page, Turn};
+use crate::app::saved_games::Beginning;
+use crate::content::{Phrase, Words};
+use crate::profile::{Course, Slot};
+use crate::store::{Package, SaveFile};
+
+pub struct Cabinet {
+    /// The added folders that `games` was made from.
+    folders: Vec<PathBuf>,
+    games: Vec<Shown>,
+}
+
+struct Shown {
+    source: PathBuf,
+    /// `None` if it cannot be opened, and then the picture says why.
+    package: Option<Package>,
+    saves: Vec<SaveFile>,
+    picture: Picture,
+}
+
+impl Page {
+    pub fn cabinet(desk: &mut Desk) -> Self {
+        Self::Cabinet(Cabinet::new(desk))
+    }
+
+    pub fn more_levels(package: Package, desk: &mut Desk) -> Self {
+        let origins = package.levels_of(&Course::More, desk.working_folder).into_iter();
+        let pictures = origins.map(|origin| Picture::of_level(desk.ctx, package.clone(), origin)).collect();
+        Self::MoreLevels(MoreLevels { package, pictures })
+    }
+}
+
+impl Cabinet {
+    fn new(desk: &mut Desk) -> Self {
+        let folders = desk.game_folders.clone();
+        let built_in = Package::built_in().map(|package| (package.source().into(), Ok(package)));
+        let added = folders.iter().map(|folder| (folder.clone(), Package::open(folder)));
+        let games = built_in.chain(added).map(|(source, opened)| match opened {
+            Ok(package) => {
+                let picture =
+                    Picture::of_level(desk.ctx, package.clone(), package.campaign(desk.working_folder).remove(0));
+                Shown { source, saves: desk.user.list_saves(&package), package: Some(package), picture }
+            }
+            Err(error) => {
+                Shown { source, package: None, saves: Vec::new(), picture: Picture::Failed(error.to_string()) }
+            }
+        });
+        Self { games: games.collect(), folders }
+    }
+
+    pub(super) fn show(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        if self.folders != *desk.game_folders {
+            *self = Self::new(desk);
+        }
+        let (words, columns) = (form.words, self.games.len().div_ceil(2).clamp(2, 4));
+        form.title(&words.text("menu-cabinet"));
+        let cards = self.games.iter_mut().map(|game| Card {
+            title: game.package.as_ref().map_or_else(|| words.text("cabinet-broken"), |package| title(package, words)),
+            detail: match &game.package {
+                _ if !game.saves.is_empty() => words.text("cabinet-has-saves"),
+                Some(package) if package.folder().is_none() => words.text("cabinet-built-in"),
+                _ => game.source.to_string_lossy().into(),
+            },
+            picture: &mut game.picture,
+        });
+        let chosen = form.cards(cards.collect(), columns, 226.0).filter(|&(_, is_chosen)| is_chosen);
+        let mut turn = chosen.and_then(|(index, _)| match &self.games[index] {
+            Shown { package: None, .. } => None,
+            Shown { package: Some(package), saves, .. } if saves.is_empty() && package.game.more_levels.is_empty() => {
+                desk.begin(package, Beginning::Campaign)
+            }
+            Shown { package: Some(package), saves, .. } => Some(Turn::Open(Page::Game(package.clone(), saves.clone()))),
+        });
+        turn = form
+            .button("cabinet-add")
+            .then(|| Turn::Open(Page::Entry(Entry::new(Purpose::GameFolder, String::new()))))
+            .or(turn);
+        turn = (!self.folders.is_empty() && form.button("cabinet-remove"))
+            .then_some(Turn::Open(Page::RemoveGame))
+            .or(turn);
+        form.button("menu-back").then_some(Turn::Back(1)).or(turn)
+    }
+}
+
+/// An added game's own messages are only read once it is open, so it goes by its plain title.
+fn title(package: &Package, words: &Words) -> String {
+    if package.folder().is_some() {
+        package.game.title.to_uppercase()
+    } else {
+        words.phrase(Phrase::Title, &package.game)
+    }
+}
+
+pub(super) fn game(form: &mut Form, desk: &mut Desk, package: &Package, saves: &[SaveFile]) -> Option<Turn> {
+    form.title(&title(package, form.words));
+    let mut turn = None;
+    if let Some(save) = saves.iter().find(|save| save.header.slot == Slot::Continue)
+        && form.row(&form.words.text("menu-continue"), &describe(save, &package.game, form.words))
+    {
+        turn = desk.begin(package, Beginning::Save(save.clone()));
+    }
+    if form.button("menu-new-game") {
+        turn = desk.begin(package, Beginning::Campaign);
+    }
+    if form.button_if(!saves.is_empty(), "menu-load") {
+        turn = Some(Turn::Open(Page::Saves(Shelf::for_loading(package.clone(), desk))));
+    }
+    if !package.game.more_levels.is_empty() && form.button("menu-more-levels") {
+        turn = Some(Turn::Open(Page::more_levels(package.clone(), desk)));
+    }
+    form.or_back(turn)
+}
+
+pub(super) fn remove(form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+    form.title(&form.words.text("cabinet-remove"));
+    form.note(&form.words.text("cabinet-remove-about"), form.colours.weak);
+    let before = desk.game_folders.len();
+    desk.game_folders.retain(|folder| {
+        !form.row(&folder.file_name().unwrap_or_default().to_string_lossy(), &folder.to_string_lossy())
+    });
+    form.or_back((desk.game_folders.len() < before).then_some(Turn::Back(1)))
+}
+
+pub struct MoreLevels {
+    package: Package,
+    pictures: Vec<Picture>,
+}
+
+impl MoreLevels {
+    pub(super) fn show(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        let (words, levels, standing) =
+            (form.words, &self.package.game.more_levels, desk.user.profile().standing(&self.package.id()));
+        form.title(&words.text("menu-more-levels"));
+        let cards = levels.iter().zip(&mut self.pictures).enumerate().map(|(index, (level, picture))| {
+            let best = [("scores-time", false), ("scores-with-help", true)].into_iter().find_map(|(id, with_help)| {
+                Some(format!("{}  {}", words.text(id), clock(standing.best(&level.file, with_help).time?)))
+            });
+            Card {
+                picture,
+                title: format!("{}  {}", index + 1, words.of_game(&level.name)),
+                detail: best.unwrap_or_else(|| words.text("scores-not-won")),
+            }
+        });
+        let current = form.cards(cards.collect(), 3, 254.0);
+        current
+            .into_iter()
+            .for_each(|(index, _)| form.footnote(words.of_game(&levels[index].about), form.colours.text));
+        let turn = current
+            .filter(|&(_, is_chosen)| is_chosen)
+            .and_then(|(index, _)| desk.begin(&self.package, Beginning::More(index)));
+        form.or_back(turn)
+    }
+}

@@ -1,0 +1,95 @@
+//! The pages that save and load.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::form::{Card, Picture};
+use super::scores::clock;
+use super::{Desk, Form, Page, Turn};
+use crate::app::Command;
+
+use crate::app::saved_games::Beginning;
+use crate::content::{Game, Words};
+use crate::profile::Slot;
+use crate::scene::decode_png;
+use crate::store::{Package, SaveFile};
+
+pub struct Shelf {
+    package: Package,
+    is_for_saving: bool,
+    slots: Vec<(Slot, Option<SaveFile>, Picture)>,
+}
+
+impl Shelf {
+    pub(super) fn for_saving(desk: &mut Desk) -> Self {
+        let saves = desk.user.list_saves(desk.package);
+        let slots = Slot::all_numbered()
+            .map(|slot| shelved(slot, saves.iter().find(|save| save.header.slot == slot).cloned(), desk));
+        Self { package: desk.package.clone(), is_for_saving: true, slots: slots.collect() }
+    }
+
+    /// If two windows have saved into one slot, both saves are here.
+    pub(super) fn for_loading(package: Package, desk: &mut Desk) -> Self {
+        let slots = desk
+            .user
+            .list_saves(&package)
+            .into_iter()
+            .map(|save| shelved(save.header.slot, Some(save), desk))
+            .collect();
+        Self { package, is_for_saving: false, slots }
+    }
+
+    pub(super) fn show(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
+        let words = form.words;
+        form.title(&words.text(if self.is_for_saving { "menu-save" } else { "menu-load" }));
+        if self.slots.is_empty() {
+            form.note(&words.text("saves-none"), form.colours.weak);
+        }
+        let columns = if self.slots.len() > 6 { 4 } else { self.slots.len().clamp(1, 3) };
+        let cards = self.slots.iter_mut().map(|(slot, save, picture)| Card {
+            picture,
+            title: slot_name(*slot, words),
+            detail: save
+                .as_ref()
+                .map_or_else(|| words.text("saves-empty"), |save| describe(save, &self.package.game, words)),
+        });
+        let chosen = form.cards(cards.collect(), columns, 254.0).filter(|&(_, is_chosen)| is_chosen);
+        let turn = chosen.and_then(|(index, _)| match &self.slots[index] {
+            (slot, None, _) => desk.close_with(Command::SaveGame(*slot, None)),
+            (slot, Some(save), _) if self.is_for_saving => Some(Turn::Open(Page::Replace(*slot, save.clone()))),
+            (_, Some(save), _) => desk.begin(&self.package, Beginning::Save(save.clone())),
+        });
+        form.or_back(turn)
+    }
+}
+
+fn shelved(slot: Slot, save: Option<SaveFile>, desk: &Desk) -> (Slot, Option<SaveFile>, Picture) {
+    let png = save.as_ref().map(|save| save.header.png());
+    (slot, save, png.map_or(Picture::Blank, |png| Picture::new(desk.ctx, move || decode_png(&png))))
+}
+
+pub(super) fn confirm_replacing(form: &mut Form, desk: &mut Desk, slot: Slot, save: &SaveFile) -> Option<Turn> {
+    form.title(&form.words.text("saves-replace"));
+    form.note(
+        &format!("{}  ·  {}", slot_name(slot, form.words), describe(save, &desk.package.game, form.words)),
+        form.colours.text,
+    );
+    let turn = form.button("saves-replace-yes").then(|| desk.close_with(Command::SaveGame(slot, Some(save.clone()))));
+    form.button("menu-cancel").then_some(Turn::Back(1)).or(turn.flatten())
+}
+
+fn slot_name(slot: Slot, words: &Words) -> String {
+    match slot {
+        Slot::Continue => words.text("saves-continue"),
+        Slot::Numbered(number) => words.text_with("saves-slot", &[("number", &number.to_string())]),
+    }
+}
+
+/// Its level, how far into it, and its date in local time.
+pub(super) fn describe(save: &SaveFile, game: &Game, words: &Words) -> String {
+    let place = &save.header.place;
+    let date =
+        Timestamp::from_millisecond(save.header.saved_at_ms).unwrap_or_default().to_zoned_datetime(TimeZone::system());
+    let level = place.course.level_name(place.level, game, words);
+    format!("{level} · {} · {}", clock(place.tick.unwrap_or_default()), date.strftime("%Y-%m-%d %H:%M"))
+}

@@ -1,0 +1,190 @@
+//! Starting, saving and resuming games, for the profile that is playing.
+
+use std::time::SystemTime;
+
+use super::job::Job;
+use super::play::{Play, Playlist};
+use super::{App, Mode};
+use crate::geom::Tick;
+use crate::profile::{Course, ProfileId, Save, SaveHeader, Slot, Unusable};
+use crate::progress::Progress;
+use crate::scene::{Art, Moment, Scene, png, rasterise};
+use crate::store::{FileError, LoadError, SaveFile};
+use crate::timeline::{Recording, Timeline};
+
+const THUMBNAIL_WIDTH: u32 = 400;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Beginning {
+    /// From its start, or from the save point.
+    Campaign,
+    /// One of the further levels.
+    More(usize),
+    Save(SaveFile),
+}
+
+/// The games that this profile had left when this window last looked. Only these are ever replaced.
+#[derive(Default)]
+pub struct Continues {
+    saves: Vec<SaveFile>,
+    /// The player has been told that one could not be written, and may leave without.
+    has_failed: bool,
+}
+
+impl Continues {
+    /// A single level that was named on the command line is kept apart from the game's own.
+    pub fn newest(&self, course: Option<&Course>) -> Option<&SaveFile> {
+        self.saves.iter().find(|save| match (&save.header.place.course, course) {
+            (own @ Course::Single(_), _) => Some(own) == course,
+            (_, asked) => !matches!(asked, Some(Course::Single(_))),
+        })
+    }
+}
+
+impl App {
+    pub(super) fn campaign(&self) -> Play {
+        self.play_of(Course::Campaign, 0)
+    }
+
+    pub(super) fn play_of(&self, course: Course, level: usize) -> Play {
+        let standing = self.user.profile().standing(&self.game.package.id());
+        Play::of_levels(self.playlist(course), level).knowing(&standing).at_save_point()
+    }
+
+    fn playlist(&self, course: Course) -> Playlist {
+        Playlist::new(&self.game.package, course, &self.working_folder, self.seed)
+    }
+
+    pub(super) fn begin(&mut self, beginning: Beginning, ctx: &egui::Context) {
+        match beginning {
+            Beginning::Campaign => self.show_play(self.campaign()),
+            Beginning::More(level) => self.show_play(self.play_of(Course::More, level)),
+            Beginning::Save(file) => {
+                let (playlist, game) =
+                    (self.playlist(file.header.place.course.clone()), self.game.package.game.clone());
+                self.files.loading = Some(Job::spawn(ctx, move |progress| {
+                    let Save { header, mut recording } = file.load()?;
+                    // Sharing the game's numbers tells the run that it has not been tuned.
+                    if recording.start.game == game {
+                        recording.start.game = game;
+                    }
+                    resume(&file, &recording, progress).map(|timeline| Play::of_save(playlist, &header.place, timeline))
+                }));
+            }
+        }
+    }
+
+    pub(super) fn finish_loading(&mut self, loaded: Result<Play, LoadError>) {
+        match loaded {
+            Ok(play) => self.show_play(play.knowing(&self.user.profile().standing(&self.game.package.id()))),
+            Err(LoadError::Unusable(set_aside)) => self.user.tell_of([set_aside]),
+            Err(LoadError::File(error)) => {
+                self.notices.error(self.user.words().text_with("saves-not-loaded", &[("cause", &error.to_string())]))
+            }
+        }
+        self.look_for_continues();
+    }
+
+    pub(super) fn save_game(&mut self, slot: Slot, replaced: Option<SaveFile>) {
+        let Some(save) = save_of(&self.play, slot, self.game.art()) else { return };
+        match self.user.saves(&self.game.package).write(&save, &replaced) {
+            Ok(_) => self.notices.info(self.user.words().text("saves-saved")),
+            Err(error) => self.notices.error(self.not_saved(&error)),
+        }
+    }
+
+    /// Saves the game that is being left, if anything has been played. Says whether the player may go: a failure
+    /// holds them back once, so that they see it.
+    pub(super) fn keep_continue(&mut self) -> bool {
+        let play = self.waiting_play.as_mut().unwrap_or(&mut self.play);
+        play.move_on();
+        let is_begun = play.place().is_some_and(|place| place.level > 0 || place.tick > Some(Tick::START));
+        let Some(save) = is_begun.then(|| save_of(play, Slot::Continue, self.game.art())).flatten() else {
+            return true;
+        };
+        let replaced = self.continues.newest(play.course()).cloned();
+        match self.user.saves(&self.game.package).write(&save, &replaced) {
+            Ok(file) => {
+                self.continues.saves.retain(|known| Some(known) != replaced.as_ref());
+                self.continues.saves.insert(0, file);
+                true
+            }
+            Err(error) => {
+                self.notices.error(format!(
+                    "{} {}",
+                    self.not_saved(&error),
+                    self.user.words().text("saves-quit-anyway")
+                ));
+                std::mem::replace(&mut self.continues.has_failed, true)
+            }
+        }
+    }
+
+    pub(super) fn look_for_continues(&mut self) {
+        self.continues.saves = self.user.list_saves(&self.game.package);
+        self.continues.saves.retain(|save| save.header.slot == Slot::Continue);
+    }
+
+    fn not_saved(&self, error: &FileError) -> String {
+        self.user.words().text_with("saves-not-saved", &[("cause", &error.to_string())])
+    }
+
+    pub(super) fn choose_profile(&mut self, id: &ProfileId) {
+        if id != self.user.id() && self.keep_continue() {
+            self.play_as(id);
+        }
+    }
+
+    pub(super) fn delete_profile(&mut self, id: &ProfileId) {
+        self.user.delete(id);
+        if id == self.user.id() {
+            self.play_as(id);
+        }
+    }
+
+    fn play_as(&mut self, id: &ProfileId) {
+        self.user.choose(id);
+        self.settings.profile = Some(self.user.id().clone());
+        self.look_for_continues();
+        let (mode, single) = (self.mode, self.play.course().filter(|course| matches!(course, Course::Single(_))));
+        self.show_play(self.play_of(single.cloned().unwrap_or(Course::Campaign), 0));
+        self.mode = mode;
+    }
+
+    pub(super) fn toggle_mute(&mut self) {
+        let is_muted = !self.user.preferences().is_muted;
+        self.user.change(|profile| profile.preferences.is_muted = is_muted);
+        self.notices.info(self.user.words().text(if is_muted { "notice-muted" } else { "notice-unmuted" }));
+    }
+
+    /// Passes on what this frame's ticks have brought about: scores to the profile, and sounds to the speakers.
+    pub(super) fn follow_play(&mut self) {
+        if let Some(change) = self.play.take_achievements() {
+            self.user.change(|profile| change(profile.standings.entry(self.game.package.id()).or_default()));
+        }
+        let (timeline, is_heard) =
+            (self.play.timeline(), self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live());
+        let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
+        let music = is_wanted.then(|| timeline.world().setting(timeline.game()).music());
+        self.sound.set_music(music, self.user.preferences());
+        self.sound.play(self.play.take_sounds(), self.user.preferences());
+    }
+}
+
+fn save_of(play: &Play, slot: Slot, art: &Art) -> Option<Save> {
+    let (place, timeline) = (play.place()?, play.timeline());
+    let moment = Moment::still(timeline.game(), &timeline.start().level, timeline.world());
+    let thumbnail = png(&rasterise(&Scene::of_world(moment, moment.camera(), art), art, THUMBNAIL_WIDTH));
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
+    Some(Save { header: SaveHeader::new(slot, now, place, &thumbnail), recording: Recording::of(timeline) })
+}
+
+/// Plays a save's run again. One that does not come out as it was saved is damaged.
+fn resume(file: &SaveFile, recording: &Recording, progress: &Progress) -> Result<Timeline, LoadError> {
+    match recording.open(progress).map_err(|cancelled| FileError::new(&file.path, cancelled.to_string(), ""))? {
+        (timeline, None) => Ok(timeline),
+        (_, Some(tick)) => {
+            Err(file.set_aside(Unusable::Damaged(format!("its run goes another way at tick {tick}"))).into())
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! `games` and `completions`: what the program has.
+
+use std::path::Path;
+
+use clap::CommandFactory;
+
+use super::args::Args;
+use super::{Context, Failure, print_json, report};
+use crate::content::count;
+use crate::store::{self, Package};
+
+pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
+    let mut games: Vec<Package> = Package::built_in().collect();
+    for folder in store::Folders::of_user().added_games() {
+        games.extend(Package::open(&folder).inspect_err(|error| report::error(&error.to_string())));
+    }
+    if games.iter().all(|known| known.folder() != context.package.folder()) {
+        games.push(context.package.clone());
+    }
+    let in_folder = |package: &Package, name: &str| {
+        package.folder().unwrap_or("".as_ref()).join(name).to_string_lossy().into_owned()
+    };
+    if json {
+        let item = |package: &Package| {
+            let (game, folder) = (&package.game, package.folder().map(Path::to_string_lossy));
+            let levels: Vec<_> = game.levels.iter().map(|name| in_folder(package, name)).collect();
+            serde_json::json!({"name": game.name, "title": game.title, "levels": levels, "folder": folder})
+        };
+        return Ok(print_json(&games.iter().map(item).collect::<Vec<_>>())?);
+    }
+    for package in &games {
+        let (game, folder) = (&package.game, package.folder().map(|folder| format!(" in {}", folder.display())));
+        let levels = count(game.levels.len(), "level");
+        store::print(&format!("{:<18} {} ({levels}){}\n", game.name, game.title, folder.unwrap_or_default()))?;
+    }
+    Ok(())
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    // The generator panics on an output that it cannot write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), env!("CARGO_PKG_NAME"), &mut script);
+    Ok(store::print(&String::from_utf8_lossy(&script))?)
+}

@@ -1,0 +1,44 @@
+//! The places on a game's screens that it can have words of its own for.
+
+use serde::{Deserialize, Serialize};
+
+/// A piece of text that players read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phrase {
+    Title,
+    Start,
+    FindGate,
+    Attack,
+    DefeatBoss,
+    LevelComplete,
+    Congratulations,
+    GameOver,
+    Paused,
+    AnyKey,
+    HintSkip,
+    HintTimescale,
+    HintRetry,
+    HintStartOver,
+    HintQuit,
+    HintStopTest,
+    HintCabinet,
+    Score,
+    Best,
+    Talk,
+    Saved,
+    HintCoOp,
+    HintNewGame,
+    HintMenu,
+    HintContinue,
+    HintMoreLevels,
+    HintRewind,
+}
+
+impl Phrase {
+    /// The message for a game that has no text of its own for this: `game-hint-skip` for `hint_skip`.
+    pub(super) fn message_id(self) -> String {
+        let name = serde_json::to_value(self).unwrap_or_default();
+        format!("game-{}", name.as_str().unwrap_or_default().replace('_', "-"))
+    }
+}

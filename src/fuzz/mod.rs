@@ -1,0 +1,88 @@
+//! Feeds each parser its samples with random damage, and then uses whatever it accepts.
+//!
+//! `FUZZ_CASES` is the number of cases for each parser, and `FUZZ_SEED` the first one's seed.
+
+mod damage;
+mod findings;
+mod targets;
+
+use std::panic::catch_unwind;
+use std::path::Path;
+
+use crate::sim::Seed;
+use crate::testing::number_from_environment;
+
+/// The files of some of the project's folders whose names end so.
+fn samples(folders: &[&str], ending: &str) -> Vec<Vec<u8>> {
+    let files = folders
+        .iter()
+        .flat_map(|folder| crate::store::list(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap().files);
+    files.filter(|path| path.to_string_lossy().ends_with(ending)).map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+/// `target` says whether its parser accepted the bytes.
+fn fuzz(samples: &[Vec<u8>], target: fn(&[u8]) -> bool) {
+    let (first, cases) = (number_from_environment("FUZZ_SEED", 0), number_from_environment("FUZZ_CASES", 200));
+    let (mut accepted, mut failed) = (0, Vec::new());
+    for seed in first..first + cases {
+        let bytes = damage::damaged(samples, &mut Seed(seed).stream("damage"));
+        match catch_unwind(|| target(&bytes)) {
+            Ok(is_accepted) => accepted += u64::from(is_accepted),
+            Err(_) => failed.push(seed),
+        }
+    }
+    assert_eq!(failed, [0; 0], "the cases with these seeds panicked");
+    assert!(
+        cases < 100 || (cases / 20..cases).contains(&accepted),
+        "{accepted} of {cases} is no fair mix of good and bad"
+    );
+}
+
+#[test]
+fn levels() {
+    fuzz(&samples(&["levels", "levels/more", "levels/escape", "levels/dash"], ".csv"), targets::level);
+}
+
+#[test]
+fn game_files() {
+    fuzz(&samples(&["tests/samples"], ".toml"), targets::game);
+}
+
+#[test]
+fn key_scripts() {
+    let scripts = ["right*40 attack left+attack*10 wait*180", "faster ~faster*2 p1.up+p2.down*9 p2.wait slower*3"];
+    fuzz(&scripts.map(Vec::from), targets::key_script);
+}
+
+#[test]
+fn recordings() {
+    let mut recordings = samples(&["tests/samples"], ".sdrec");
+    // The samples have no pokes, tuning or carried state for the damage to act on.
+    recordings.extend(targets::eventful_recordings());
+    fuzz(&recordings, targets::recording);
+}
+
+#[test]
+fn saves() {
+    fuzz(&targets::small_saves(), targets::save);
+}
+
+#[test]
+fn profiles() {
+    fuzz(&samples(&["tests/samples"], "profile.json"), targets::profile);
+}
+
+#[test]
+fn settings() {
+    fuzz(&samples(&["tests/samples"], "settings.json"), targets::settings);
+}
+
+#[test]
+fn recovery_files() {
+    fuzz(&samples(&["tests/samples"], "recovery.json"), targets::recovery);
+}
+
+#[test]
+fn language_files() {
+    fuzz(&samples(&["res/languages"], ".ftl"), targets::language);
+}

@@ -1,0 +1,202 @@
+//! What the program does with each kind of file. Each says whether the bytes were accepted.
+
+use std::sync::{Arc, LazyLock};
+
+use rand::RngExt;
+
+use crate::content::sheet::{Entry, Sheet, Type};
+use crate::content::{Game, Language, Phrase, Words, definition};
+use crate::editor::{Document, Editor, Template};
+use crate::geom::{Direction, Pixel, Speed, Tick, Ticks};
+use crate::profile::{Course, Keymap, Place, Profile, Save, SaveHeader, Seat, Settings, Slot};
+use crate::progress::Progress;
+use crate::scene::{Moment, Overlay, Scene, decode_png, rasterise};
+use crate::sim::{Carried, Change, Checksum, Controls, EntityId, Poke, Script, Seed};
+use crate::store::{Folders, Package, Recovery};
+use crate::testing::{ART, GAME, WORDS};
+use crate::timeline::{Recording, Start, Timeline};
+
+/// Enough to meet things, and few enough for thousands of cases.
+const TICKS_PLAYED: u32 = 240;
+
+static PACKAGES: LazyLock<Vec<Package>> = LazyLock::new(|| Package::built_in().collect());
+
+pub fn level(bytes: &[u8]) -> bool {
+    let is_played = |package: &Package| {
+        let Ok(sheet) = Sheet::from_bytes(bytes, &package.game) else { return false };
+        assert_eq!(sheet.to_bytes(), bytes);
+        for problem in sheet.read(&package.game).problems {
+            let row = problem.line.map(|line| sheet.rows()[line as usize - 1].text());
+            assert!(problem.span.zip(row).is_none_or(|(span, row)| row.get(span).is_some()));
+        }
+        edit_and_play(&sheet, &package.game)
+    };
+    PACKAGES.iter().any(is_played)
+}
+
+pub fn game(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let Ok(mut game) = definition::read(&text) else { return false };
+    let kinds = game.kinds().filter(|(_, kind)| !kind.is_player()).map(|(id, _)| id);
+    let near_the_player =
+        |(rank, id): (i32, _)| Entry::new(Type::Kind(id), Pixel::new(70 + rank % 6 * 50, 100 + rank / 6 * 150));
+    let mut entries: Vec<Entry> = (0..).zip(kinds).map(near_the_player).collect();
+    game.add_piece(&Sheet::of_entries(&entries, &game).read(&game).level);
+    let game = Arc::new(game);
+    for (id, _) in game.kinds() {
+        definition::numbers_of(&text, id).iter().for_each(|number| drop(number.set(&text, 1.0)));
+    }
+    Keymap::of_game(&game, str::to_owned).prompting(WORDS.clone(), Seat::First).phrase(Phrase::FindGate, &game);
+    for template in Template::ALL {
+        assert!(edit_and_play(&template.sheet(&game), &game), "a template has errors");
+    }
+    entries.push(Entry::new(Type::Kind(game.player_id()), Pixel::new(64, 96)));
+    edit_and_play(&Sheet::of_entries(&entries, &game), &game);
+    true
+}
+
+pub fn key_script(bytes: &[u8]) -> bool {
+    let script = Script::parse(&String::from_utf8_lossy(bytes), &GAME);
+    script.inspect(|script| assert_eq!(Script::parse(&script.to_string(), &GAME).as_ref(), Ok(script))).is_ok()
+}
+
+pub fn recording(bytes: &[u8]) -> bool {
+    Recording::from_bytes(bytes).inspect(watch).is_ok()
+}
+
+pub fn save(bytes: &[u8]) -> bool {
+    let Ok(Save { header, recording }) = Save::from_bytes(bytes) else { return false };
+    let _ = decode_png(&header.png());
+    header.place.course.level_name(header.place.level, &recording.start.game, &WORDS);
+    watch(&recording);
+    true
+}
+
+pub fn profile(bytes: &[u8]) -> bool {
+    let Ok(profile) = Profile::from_bytes(bytes) else { return false };
+    assert_eq!(Profile::from_bytes(&profile.to_bytes()).as_ref(), Ok(&profile));
+    for package in PACKAGES.iter() {
+        let rebinds = profile.keys.get(&package.id()).cloned().unwrap_or_default();
+        Keymap::of_game(&package.game, str::to_owned).rebound(&rebinds).prompting(WORDS.clone(), Seat::Alone);
+        if let Some(point) = profile.standing(&package.id()).save_point {
+            play(Start { carried: Some(point.carried), ..first_level(package) });
+        }
+    }
+    true
+}
+
+pub fn settings(bytes: &[u8]) -> bool {
+    let Ok(settings) = Settings::from_bytes(bytes) else { return false };
+    let merged = Settings::default().with_changes(&Settings::default(), &settings);
+    assert_eq!(Settings::from_bytes(&merged.to_bytes()), Ok(merged));
+    true
+}
+
+pub fn recovery(bytes: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(home.path().join("state/recovery")).unwrap();
+    std::fs::write(home.path().join("state/recovery/1.json"), bytes).unwrap();
+    let (found, _) = Recovery::orphans(&Folders::under(home.path()), &GAME);
+    found.iter().for_each(|work| _ = edit_and_play(&work.sheet, &GAME));
+    !found.is_empty()
+}
+
+pub fn language(bytes: &[u8]) -> bool {
+    let (text, mut language) = (String::from_utf8_lossy(bytes), Language::new("en"));
+    let is_accepted = language.add(&text).is_ok();
+    let words = Keymap::of_game(&GAME, str::to_owned).prompting(Words::new(language.into()), Seat::Alone);
+    text.lines().filter_map(|line| line.split_once(' ')).for_each(|(id, _)| drop(words.of_game(id)));
+    is_accepted
+}
+
+/// A run of each game with every kind of poke, a change of tuning and something carried in.
+pub fn eventful_recordings() -> Vec<Vec<u8>> {
+    eventful_runs().map(|recording| recording.to_bytes()).collect()
+}
+
+pub fn small_saves() -> Vec<Vec<u8>> {
+    let place = Place { course: Course::Campaign, level: 1, tick: Some(Tick(9)), was_helped: false };
+    let header = SaveHeader::new(Slot::Numbered(2), 1_800_000_000_000, place, &crate::scene::png(&ART.pictures()[0]));
+    eventful_runs().map(|recording| Save { header: header.clone(), recording }.to_bytes().unwrap()).collect()
+}
+
+fn eventful_runs() -> impl Iterator<Item = Recording> {
+    PACKAGES.iter().map(|package| {
+        let carried = package.game.side_view.as_ref().map(|_| first_level(package).world().journey().carried);
+        let mut timeline =
+            Timeline::new(Start { carried: carried.map(Carried::into_next_level), ..first_level(package) });
+        let changes = [
+            Change::Position(Pixel::new(300, 300)),
+            Change::Health(2),
+            Change::Invincible(Ticks(9)),
+            Change::Attack(Ticks(9)),
+            Change::Cooldown(Ticks(9)),
+            Change::Direction(Some(Direction::Up)),
+            Change::Speed(Speed::FASTEST),
+        ];
+        for change in changes {
+            (0..6).for_each(|_| timeline.play(Controls::walking(Some(Direction::Right))));
+            [0, 1].into_iter().for_each(|id| timeline.poke(Poke::Entity(EntityId(id), change)));
+        }
+        timeline.poke(Poke::Timescale(2.into()));
+        timeline.tune(package.game.clone());
+        (0..60).for_each(|_| timeline.play(Controls::default()));
+        Recording::of(&timeline)
+    })
+}
+
+fn first_level(package: &Package) -> Start {
+    let sheet = package.read_level(package.campaign("/nowhere".as_ref()).last().unwrap()).unwrap();
+    Start::new(package.game.clone(), "level.csv".into(), &sheet, Seed(0)).unwrap()
+}
+
+/// Says whether it could be played.
+fn edit_and_play(sheet: &Sheet, game: &Arc<Game>) -> bool {
+    let editor = Editor::new(Document::new(sheet.clone(), game.clone()), Seed(0));
+    draw(Moment::still(game, &editor.snapshot().level, &editor.snapshot().world));
+    let Ok(start) = Start::new(game.clone(), "level.csv".into(), sheet, Seed(0)) else { return false };
+    let plain = Sheet::from_text(&sheet.plain_form(game), game).unwrap().read(game);
+    assert!(plain.first_error().is_none() && plain.level.entities.len() == start.level.entities.len());
+    crate::solve::unreachable_ground(&start.world(), game);
+    play(start);
+    true
+}
+
+fn play(start: Start) {
+    let (mut random, game) = (Seed(Checksum::of_bytes(start.text.as_bytes()).0).stream("keys"), start.game.clone());
+    let mut timeline = Timeline::new(start);
+    for _ in 0..TICKS_PLAYED / 12 {
+        let [first, second] = [(); 2].map(|()| {
+            game.actions().filter(|_| random.random_bool(0.35)).fold(Controls::default(), Controls::pressing)
+        });
+        let keys =
+            if game.co_op.is_some() && random.random_bool(0.1) { first.with_second_player(second) } else { first };
+        (0..12).for_each(|_| timeline.play(keys));
+    }
+    draw_run(&timeline);
+    assert_eq!(Recording::of(&timeline).verify(|_| {}).1, None);
+}
+
+fn watch(recording: &Recording) {
+    recording.verify(|event| drop(event.log_line(&recording.start.game)));
+    // Only `replay` stops where a run diverges; the window goes on to its end.
+    let (mut timeline, _) = recording.open(&Progress::default()).unwrap();
+    draw_run(&timeline);
+    timeline.seek(Tick(timeline.end().0 / 2));
+    draw_run(&timeline);
+}
+
+fn draw_run(timeline: &Timeline) {
+    let still = Moment::still(timeline.game(), &timeline.start().level, timeline.world());
+    draw(
+        Moment { previous: timeline.previous(), blend: 0.5, is_lively: true, ..still }.remembering(timeline.journal()),
+    );
+}
+
+fn draw(moment: Moment) {
+    let mut scene = Scene::of_play(moment, &ART, &WORDS);
+    let overlays = [Overlay::Boxes, Overlay::Ranges, Overlay::FirePlaces, Overlay::Lanes, Overlay::Clearance];
+    scene.add_overlays(&overlays.into(), moment, &moment.actors_near(scene.view, Overlay::REACH));
+    scene.add_jump_arcs(scene.view.centre().point(), moment.game);
+    rasterise(&scene, &ART, 48);
+}

@@ -1,0 +1,67 @@
+//! The branches of a run that were replaced, and the way back into one.
+
+use std::sync::Arc;
+
+use super::{Start, Take, Timeline};
+use crate::geom::Tick;
+use crate::progress::Progress;
+
+const MOST_FUTURES: usize = 32;
+
+/// A future that was replaced by playing on, or poking, in the past.
+#[derive(Clone, Debug)]
+pub struct Future {
+    pub forked_at: Tick,
+    pub take: Take,
+    /// Tuning on tick 0 changes even this.
+    start: Start,
+}
+
+impl Timeline {
+    pub fn futures(&self) -> &[Future] {
+        &self.futures
+    }
+
+    /// Brings back one of [`Self::futures`], and keeps the present one there in its place.
+    ///
+    /// It plays a stride at most. If there is more to play, the future stays on the list, at the index that is given.
+    pub fn restore(&mut self, index: usize) -> Option<usize> {
+        let future = (index < self.futures.len()).then(|| self.futures.remove(index))?;
+        let Future { forked_at, take, start } = &future;
+        let shared = self.history.take.shared_with(take).filter(|_| Arc::ptr_eq(&start.game, &self.start.game));
+        if shared != Some(self.end()) {
+            self.shelve(shared.unwrap_or(Tick::START));
+        }
+        match shared {
+            Some(tick) => {
+                self.seek(tick);
+                self.forget_after_now();
+            }
+            None => {
+                (self.history.origin, self.start) = (start.world(), start.clone());
+                self.begin_again(take.pokes_at(Tick::START));
+            }
+        }
+        self.follow(take, self.now() + self.stride(), &Progress::default()).expect("nobody else can cancel it");
+        if self.now() < take.keys.end() && self.can_play_on() {
+            self.futures.push(future);
+            return Some(self.futures.len() - 1);
+        }
+        self.seek(*forked_at);
+        None
+    }
+
+    pub(super) fn fork(&mut self) {
+        if self.now() < self.end() {
+            self.shelve(self.now());
+            self.forget_after_now();
+        }
+    }
+
+    fn shelve(&mut self, forked_at: Tick) {
+        self.futures.push(Future { forked_at, take: self.history.take.clone(), start: self.start.clone() });
+        if self.futures.len() > MOST_FUTURES {
+            self.futures.remove(0);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What a run starts from.
+
+use std::sync::Arc;
+
+use crate::content::sheet::Sheet;
+use crate::content::{Game, Level, Problem};
+use crate::sim::{Carried, Seed, World};
+
+/// All that decides tick 0.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub game: Arc<Game>,
+    /// What to call the level, such as `level1.csv`.
+    pub name: String,
+    /// The level's file as text, which is what a recording holds.
+    pub text: Arc<str>,
+    pub level: Arc<Level>,
+    pub seed: Seed,
+    /// From the level before, if there was one.
+    pub carried: Option<Carried>,
+}
+
+impl Start {
+    /// Fails with the level's first error.
+    pub fn new(game: Arc<Game>, name: String, sheet: &Sheet, seed: Seed) -> Result<Self, Problem> {
+        let reading = sheet.read(&game);
+        match reading.first_error() {
+            Some(error) => Err(error.clone()),
+            None => Ok(Self {
+                game,
+                name,
+                text: sheet.to_text().into(),
+                level: Arc::new(reading.level),
+                seed,
+                carried: None,
+            }),
+        }
+    }
+
+    /// With other numbers for the same cast. A level can leave its bounds to the game, so it is read again.
+    pub fn with_game(&self, game: Arc<Game>) -> Self {
+        let reread = Sheet::from_text(&self.text, &game).map(|sheet| Arc::new(sheet.read(&game).level));
+        Self { level: reread.unwrap_or_else(|_| self.level.clone()), game, ..self.clone() }
+    }
+
+    pub fn world(&self) -> World {
+        World::new(&self.level, &self.game, self.seed).carrying(self.carried, &self.game)
+    }
+}
