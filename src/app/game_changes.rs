@@ -16,13 +16,13 @@ impl App {
     }
 
     pub(super) fn revert_tuning(&mut self) {
-        self.game.revert(&mut self.notices);
+        self.game.revert(&self.ctx, &mut self.notices);
         self.follow_reload();
     }
 
     pub(super) fn reload_game_when_due(&mut self, ctx: &egui::Context) {
         if self.game.is_due_for_reload(ctx) {
-            self.game.reload(&mut self.notices);
+            self.game.reload(ctx, &mut self.notices);
             self.follow_reload();
         }
     }

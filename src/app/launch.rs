@@ -44,6 +44,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
 }
 
 pub fn create(ctx: &egui::Context, launch: Launch) -> Box<dyn eframe::App> {
+    // Once it has freed a block this large, glibc keeps the memory of a large mesh from frame to frame. Otherwise it
+    // hands that back each time, and the page faults cost five times what the mesh does.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
     ctx.add_font_provider(Arc::new(fonts::SystemFonts::default()));
     Box::new(App::new(ctx, launch))
 }

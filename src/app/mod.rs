@@ -148,7 +148,7 @@ impl App {
         }
 
         self.follow_play();
-        self.game.textures.load(&ctx);
+
         let has_panels = self.has_panels();
         if has_panels {
             Panel::top("menus").show(ui, |ui| self.menu_bar(ui));

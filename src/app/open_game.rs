@@ -32,7 +32,7 @@ impl OpenGame {
         Self {
             saved: package.definition.clone(),
             watch: watch(ctx, &package),
-            textures: Textures::new(art.into()),
+            textures: Textures::new(ctx, art),
             is_in_conflict: false,
             mistake: None,
             reload_at: None,
@@ -57,9 +57,9 @@ impl OpenGame {
         }
     }
 
-    pub fn revert(&mut self, notices: &mut Notices) {
+    pub fn revert(&mut self, ctx: &egui::Context, notices: &mut Notices) {
         self.tune(&self.saved.clone());
-        self.reload(notices);
+        self.reload(ctx, notices);
     }
 
     /// Has the window woken for a reload that is not due yet.
@@ -74,7 +74,7 @@ impl OpenGame {
         self.reload_at.take_if(|due| *due <= now).is_some()
     }
 
-    pub fn reload(&mut self, notices: &mut Notices) {
+    pub fn reload(&mut self, ctx: &egui::Context, notices: &mut Notices) {
         let is_tuned = self.is_tuned();
         let loaded = self.package.reopened().and_then(|theirs| {
             self.is_in_conflict = is_tuned && theirs.definition != self.saved;
@@ -89,7 +89,7 @@ impl OpenGame {
                 if !is_tuned {
                     self.saved = package.definition.clone();
                 }
-                self.textures = Textures::new(art.into());
+                self.textures = Textures::new(ctx, art);
                 self.adopt(package);
             }
             Err(error) => {

@@ -5,6 +5,9 @@ use egui::{Color32, CornerRadius, Response, RichText, Stroke, Ui, vec2};
 use crate::profile::{Preferences, Rgb, Theme};
 use crate::scene::Colour;
 
+/// egui panics at a click on a scroll bar that is shorter than its handle.
+pub const SHORTEST_SCROLLED: f32 = 24.0;
+
 pub struct Palette {
     /// Behind and between the panels.
     pub backdrop: Color32,

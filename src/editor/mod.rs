@@ -50,6 +50,7 @@ impl Snapshot {
         let world = World::new(&level, game, seed);
         // The canvas may want them all in order, and this need not be its thread.
         world.for_stacked_obstacles(level.area(game), game, |_, _| {});
+        world.index_enemies(game);
         Self { has_errors: problems.iter().any(Problem::is_error), world, level, seed, problems }
     }
 
@@ -112,6 +113,11 @@ impl Editor {
     pub fn displacement(&self) -> Option<(&BitSet, Pixel)> {
         let awaited = self.next_snapshot.as_ref().map(|(shift, _)| (&shift.rows, shift.offset));
         awaited.or_else(|| Some((&**self.document.selection(), self.previewed()?)))
+    }
+
+    /// How far the document has moved the selection from where the snapshot still has it.
+    pub fn awaited_offset(&self) -> Pixel {
+        self.next_snapshot.as_ref().map(|(shift, _)| shift.offset).unwrap_or_default()
     }
 
     /// How far the selection has been dragged from where the document has it.

@@ -116,7 +116,8 @@ pub fn eventful_recordings() -> Vec<Vec<u8>> {
 
 pub fn small_saves() -> Vec<Vec<u8>> {
     let place = Place { course: Course::Campaign, level: 1, tick: Some(Tick(9)), was_helped: false };
-    let header = SaveHeader::new(Slot::Numbered(2), 1_800_000_000_000, place, &crate::scene::png(&ART.pictures()[0]));
+    let header =
+        SaveHeader::new(Slot::Numbered(2), 1_800_000_000_000, place, &crate::scene::png(ART.picture(ART.id(""))));
     eventful_runs().map(|recording| Save { header: header.clone(), recording }.to_bytes().unwrap()).collect()
 }
 

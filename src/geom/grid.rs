@@ -100,9 +100,16 @@ impl Grid {
         Length(1 << self.cell_shift)
     }
 
-    /// Whether a search of `area` would have to look at a large part of the boxes.
-    pub fn is_wide(&self, area: Rect) -> bool {
-        self.cell_count(self.corners_for(area)).saturating_mul(8) >= self.entries.len() as i64
+    /// The indices of the boxes that overlap `area`, ascending. `None` where looking at every box would be as quick.
+    pub fn few_in(&self, area: Rect) -> Option<Vec<usize>> {
+        let (most, mut found) = (self.entries.len() / 16, Vec::new());
+        let is_many = self.cell_count(self.corners_for(area)) > 2 * most as i64
+            || self.any(area, |index, _| {
+                found.push(index);
+                found.len() > most
+            });
+        found.sort_unstable();
+        (!is_many).then_some(found)
     }
 
     pub fn bytes(&self) -> usize {

@@ -65,7 +65,7 @@ struct Palette {
 impl Palette {
     /// Learns from the first frame, and from every sprite and health colour, since any may turn up later.
     fn new(first: &Pixmap, game: &Game, art: &Art) -> Self {
-        let sprites = game.sprite_names().into_iter().flat_map(|name| art.pictures()[art.id(name).index()].pixels());
+        let sprites = game.sprite_names().into_iter().flat_map(|name| art.picture(art.id(name)).pixels());
         let pixels = first.pixels().iter().step_by(2).chain(sprites).filter(|pixel| pixel.is_opaque());
         let text = [0, 50, 100].map(health_colour).into_iter().flat_map(|Colour(rgba)| std::iter::repeat_n(rgba, 3000));
         let sample: Vec<u8> =

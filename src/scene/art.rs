@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
+use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontVec};
 use tiny_skia::{ColorU8, Pixmap};
@@ -9,6 +10,7 @@ use tiny_skia::{ColorU8, Pixmap};
 use super::Colour;
 
 const LARGEST_SIDE: u32 = 4096;
+const MISSING_COLOUR: Colour = Colour::rgb(255, 0, 200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PictureId(u32);
@@ -23,9 +25,11 @@ impl PictureId {
     }
 }
 
+type Picture = LazyLock<Pixmap, Box<dyn FnOnce() -> Pixmap + Send>>;
+
 #[derive(Debug)]
 pub struct Art {
-    pictures: Vec<Pixmap>,
+    pictures: Vec<Picture>,
     ids: BTreeMap<String, PictureId>,
     font: FontVec,
 }
@@ -36,18 +40,24 @@ impl Art {
         if font.height_unscaled() <= 0.0 || font.units_per_em().is_none() {
             return Err("the font gives no height for its letters".into());
         }
-        let block = |Colour([red, green, blue, alpha])| {
-            let mut block = Pixmap::new(2, 2).expect("its size is not zero");
-            block.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
-            block
-        };
-        Ok(Self { pictures: vec![block(Colour::rgb(255, 0, 200)), block(Colour::GOLD)], ids: BTreeMap::new(), font })
+        let blocks = [MISSING_COLOUR, Colour::GOLD].map(|colour| Picture::new(Box::new(move || block(colour))));
+        Ok(Self { pictures: blocks.into(), ids: BTreeMap::new(), font })
     }
 
     pub fn add_picture(&mut self, name: &str, png: &[u8]) -> Result<(), String> {
-        self.pictures.push(decode_png(png)?);
-        self.ids.insert(name.into(), PictureId(self.pictures.len() as u32 - 1));
+        let pixmap = decode_png(png)?;
+        self.add(name, Picture::new(Box::new(|| pixmap)));
         Ok(())
+    }
+
+    /// It is known to be good, so decoding it waits until it is drawn, and does not hold up the start.
+    pub fn add_built_in_picture(&mut self, name: &str, png: &'static [u8]) {
+        self.add(name, Picture::new(Box::new(|| decode_png(png).unwrap_or_else(|_| block(MISSING_COLOUR)))));
+    }
+
+    fn add(&mut self, name: &str, picture: Picture) {
+        self.ids.insert(name.into(), PictureId(self.pictures.len() as u32));
+        self.pictures.push(picture);
     }
 
     pub fn id(&self, name: &str) -> PictureId {
@@ -58,9 +68,14 @@ impl Art {
         self.ids.iter().find(|(_, own)| **own == id).map_or("", |(name, _)| name)
     }
 
-    /// By id, with premultiplied alpha.
-    pub fn pictures(&self) -> &[Pixmap] {
-        &self.pictures
+    /// With premultiplied alpha.
+    pub fn picture(&self, id: PictureId) -> &Pixmap {
+        &self.pictures[id.index()]
+    }
+
+    /// In the order of their ids.
+    pub fn pictures(&self) -> impl Iterator<Item = &Pixmap> {
+        self.pictures.iter().map(|picture| &**picture)
     }
 
     pub fn font(&self) -> &FontVec {
@@ -76,6 +91,12 @@ impl Art {
         let units: f32 = text.chars().map(|letter| self.font.h_advance_unscaled(self.font.glyph_id(letter))).sum();
         units * size / self.font.height_unscaled()
     }
+}
+
+fn block(Colour([red, green, blue, alpha]): Colour) -> Pixmap {
+    let mut block = Pixmap::new(2, 2).expect("its size is not zero");
+    block.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
+    block
 }
 
 pub fn decode_png(png: &[u8]) -> Result<Pixmap, String> {

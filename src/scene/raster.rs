@@ -84,7 +84,7 @@ impl Canvas<'_> {
         let first = |start: f64, tile: f64| (start / tile).floor() * tile;
         let corner = Spot::new(first(self.view.min.x, Area::VIEW.width()), first(self.view.min.y, Area::VIEW.height()));
         let tile = self.rect(Area { min: corner, max: corner.moved(Area::VIEW.width(), Area::VIEW.height()) })?;
-        let shader = pattern(&self.art.pictures()[picture.index()], tile, SpreadMode::Repeat, 1.0);
+        let shader = pattern(self.art.picture(picture), tile, SpreadMode::Repeat, 1.0);
         let all = tiny_skia::Rect::from_xywh(0.0, 0.0, self.pixmap.width() as f32, self.pixmap.height() as f32)?;
         self.pixmap.fill_rect(all, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
         Some(())
@@ -99,7 +99,7 @@ impl Canvas<'_> {
         (opacity, blend_mode): (f32, BlendMode),
     ) -> Option<()> {
         let (rect, centre) = (self.rect(area)?, self.point(area.centre()));
-        let shader = pattern(&self.art.pictures()[picture.index()], rect, SpreadMode::Pad, opacity);
+        let shader = pattern(self.art.picture(picture), rect, SpreadMode::Pad, opacity);
         let turn = Transform::from_rotate_at(90.0 * f32::from(quarter_turns), centre.x, centre.y);
         let turn = if mirrored { turn.pre_translate(2.0 * centre.x, 0.0).pre_scale(-1.0, 1.0) } else { turn };
         let path = PathBuilder::from_rect(rect);

@@ -67,9 +67,7 @@ impl<'a> Moment<'a> {
     /// From the back to the front, with those that a drag has brought near.
     pub fn actors_near(&self, view: Area, margin: Length) -> Vec<&'a Actor> {
         let mut actors = Vec::new();
-        self.world
-            .actors_in(self.source_of(view.rect().expanded(margin)), self.game)
-            .for_each(|actor| actors.push(actor));
+        self.world.for_actors_in(self.source_of(view.rect().expanded(margin)), self.game, |actor| actors.push(actor));
         actors
     }
 }

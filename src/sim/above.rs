@@ -4,9 +4,9 @@ use super::actor::Clearance;
 use super::blow::{Blow, hurt, make_invincible};
 use super::poke::set_timescale;
 use super::queries::Near;
-use super::{Controls, Event, Mover, Stance, Timescale, World};
+use super::{Actor, Controls, Event, Mover, Stance, Timescale, World};
 use crate::content::{Action, Game};
-use crate::geom::{Factor, Length};
+use crate::geom::{Direction, Factor, Length, Rect};
 
 /// How far an enemy looks down its lane at once.
 const LOOK_AHEAD: Length = Length::pixels(256);
@@ -15,20 +15,21 @@ pub(super) fn step(world: &mut World, game: &Game, controls: Controls, events: &
     // Someone who dies in this tick still finishes it.
     let lives = [0, 1].map(|index| world.players.get(index).is_some_and(|player| player.health > 0));
     let players = (0..lives.len()).filter(|&index| lives[index]);
-    let controls = |player: usize| controls.of_player(player);
-
     for player in players.clone() {
-        apply_presses(world, player, controls(player), game, events);
+        apply_presses(world, player, controls.of_player(player), game, events);
     }
-    move_enemies(world, game, events);
+    let near = move_enemies(world, game, events);
     for player in players.clone() {
-        move_player(world, player, controls(player), game, events);
+        move_player(world, player, controls.of_player(player), game, events);
     }
     for player in players.clone() {
-        hit_enemies(world, player, game, events);
+        hit_enemies(world, player, &near, game, events);
     }
     for player in players {
-        burn_player(world, player, game, events);
+        burn_player(world, player, &near, game, events);
+    }
+    if near.iter().any(|&index| world.enemies[index].health == 0) {
+        world.enemies.retain(|enemy| enemy.health > 0);
     }
 }
 
@@ -48,12 +49,17 @@ fn apply_presses(world: &mut World, player: usize, controls: Controls, game: &Ga
     }
 }
 
-fn move_enemies(world: &mut World, game: &Game, events: &mut Vec<Event>) {
+/// Gives the indices of those who could meet a player in this tick, so that no later rule looks at them all.
+fn move_enemies(world: &mut World, game: &Game, events: &mut Vec<Event>) -> Vec<usize> {
     let factor = world.timescale.factor(game);
+    let reach = |player: &Actor| player.present_box(world.tick, game).expanded(player.speed.step(Factor::ONE));
+    let players = world.players.iter().map(reach).reduce(Rect::union).unwrap_or_default();
+    let (near_players, mut near) = (Near::new(players, game.largest_side() * 2), Vec::new());
     let mut enemies = std::mem::take(&mut world.enemies);
-    for enemy in &mut enemies {
-        let Some(heading) = enemy.heading else { continue };
-        let distance = enemy.speed.step(factor);
+    for (index, enemy) in enemies.iter_mut().enumerate() {
+        // Standing still is a step of no length, since no branch could predict who moves.
+        let distance = enemy.speed.step(factor) * i64::from(enemy.heading.is_some());
+        let heading = enemy.heading.unwrap_or(Direction::Left);
         if distance <= enemy.clearance.0 {
             enemy.at = enemy.at + heading.offset(distance);
             enemy.clearance.0 -= distance;
@@ -64,8 +70,12 @@ fn move_enemies(world: &mut World, game: &Game, events: &mut Vec<Event>) {
             enemy.at = enemy.at + heading.offset(distance);
             enemy.clearance = Clearance(world.room(enemy.body(game), heading, LOOK_AHEAD, Mover::Enemy, game));
         }
+        if near_players.has(enemy) {
+            near.push(index);
+        }
     }
     world.enemies = enemies;
+    near
 }
 
 fn move_player(world: &mut World, index: usize, controls: Controls, game: &Game, events: &mut Vec<Event>) {
@@ -98,35 +108,26 @@ fn move_player(world: &mut World, index: usize, controls: Controls, game: &Game,
     world.players[index] = player;
 }
 
-fn hit_enemies(world: &mut World, player: usize, game: &Game, events: &mut Vec<Event>) {
+fn hit_enemies(world: &mut World, player: usize, near: &[usize], game: &Game, events: &mut Vec<Event>) {
     let (now, player) = (world.tick, &world.players[player]);
     let Some(attack) = game[player.kind].attack.as_ref().filter(|_| player.stance(now) == Stance::Attack) else {
         return;
     };
     let blow = Blow { by: player.who(), rect: player.present_box(now, game), damage: attack.damage };
-    let mut killed = false;
-    let near = Near::new(blow.rect, game.largest_side());
-    for enemy in world.enemies.iter_mut().filter(|enemy| near.has(enemy)) {
+    for &index in near {
+        let enemy = &mut world.enemies[index];
         let body = enemy.body(game);
         if blow.rect.overlaps(body) && !enemy.is_invincible(now) {
             hurt(enemy, body, blow, events);
             make_invincible(enemy, now, game);
-            killed |= enemy.health == 0;
         }
-    }
-    if killed {
-        world.enemies.retain(|enemy| enemy.health > 0);
     }
 }
 
-fn burn_player(world: &mut World, player: usize, game: &Game, events: &mut Vec<Event>) {
+fn burn_player(world: &mut World, player: usize, near: &[usize], game: &Game, events: &mut Vec<Event>) {
     let (now, index, mut player) = (world.tick, player, world.players[player]);
     let target = player.present_box(now, game);
-    if player.is_invincible(now) {
-        return;
-    }
-    let near = Near::new(target, game.largest_side() * 2);
-    for enemy in world.enemies.iter().filter(|enemy| near.has(enemy)) {
+    for enemy in near.iter().map(|&index| &world.enemies[index]).filter(|enemy| enemy.health > 0) {
         if player.is_invincible(now) || player.health == 0 {
             break;
         }

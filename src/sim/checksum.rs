@@ -64,13 +64,13 @@ impl Checksum {
     }
 
     fn of_actor(actor: &Actor, now: Tick) -> Self {
-        let heading = match actor.heading {
-            None => 0,
-            Some(Direction::Left) => 1,
-            Some(Direction::Right) => 2,
-            Some(Direction::Up) => 3,
-            Some(Direction::Down) => 4,
-        };
+        // A table, since no branch could predict who moves.
+        let heading = [1, 2, 3, 4, 0][actor.heading.map_or(4, |direction| match direction {
+            Direction::Left => 0,
+            Direction::Right => 1,
+            Direction::Up => 2,
+            Direction::Down => 3,
+        })];
         let faces_left = i64::from(actor.facing == Facing::Left);
         let left = |until| i64::from(now.until(until).0);
         Self::EMPTY

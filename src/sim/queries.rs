@@ -1,8 +1,10 @@
 //! What is where in a world, and how far something can go.
 
+use std::sync::OnceLock;
+
 use super::{Actor, Mover, Obstacle, Who, World};
 use crate::content::Game;
-use crate::geom::{Direction, Length, Rect};
+use crate::geom::{Direction, Grid, Length, Rect};
 
 impl World {
     /// Visits the remaining obstacles that overlap `area`, in no useful order.
@@ -25,20 +27,32 @@ impl World {
         }
     }
 
-    /// Those that overlap `area`, from the back to the front: things, enemies, players.
-    pub fn actors_in<'a>(&'a self, area: Rect, game: &'a Game) -> impl Iterator<Item = &'a Actor> {
+    /// Makes [`Self::for_actors_in`] quick in a crowd, until the world next changes. It takes a few ticks' time.
+    pub fn index_enemies(&self, game: &Game) {
+        self.enemy_index.0.get_or_init(|| Grid::new(self.enemies.iter().map(|enemy| enemy.body(game))).into());
+    }
+
+    /// Visits those that overlap `area`, from the back to the front: things, enemies, players.
+    pub fn for_actors_in<'a>(&'a self, area: Rect, game: &Game, mut visit: impl FnMut(&'a Actor)) {
         let near = Near::new(area, game.largest_side());
-        let lists = [&self.things, &self.enemies, &self.players].into_iter();
-        lists.flat_map(move |actors| {
-            actors.iter().filter(move |actor| near.has(actor) && actor.body(game).overlaps(area))
-        })
+        let mut look_at = |actor: &'a Actor| {
+            if near.has(actor) && actor.body(game).overlaps(area) {
+                visit(actor);
+            }
+        };
+        self.things.iter().for_each(&mut look_at);
+        match self.enemy_index.0.get().and_then(|index| index.few_in(area)) {
+            Some(indices) => indices.into_iter().for_each(|index| look_at(&self.enemies[index])),
+            None => self.enemies.iter().for_each(&mut look_at),
+        }
+        self.players.iter().for_each(look_at);
     }
 
     /// What overlaps `area`, with its box, from the back to the front.
     pub fn stacked_in(&self, area: Rect, game: &Game) -> Vec<(Who, Rect)> {
         let mut stack = Vec::new();
         self.for_stacked_obstacles(area, game, |obstacle, rect| stack.push((obstacle.who(), rect)));
-        self.actors_in(area, game).for_each(|actor| stack.push((actor.who(), actor.body(game))));
+        self.for_actors_in(area, game, |actor| stack.push((actor.who(), actor.body(game))));
         stack
     }
 
@@ -86,8 +100,8 @@ impl World {
     }
 
     fn blocks(&self, obstacle: usize, mover: Mover, game: &Game) -> bool {
-        let obstacle = &self.terrain.obstacles[obstacle];
-        mover.is_blocked_by(obstacle.kind, game) && !self.has_vanished(obstacle.id)
+        mover.is_blocked_by(self.terrain.kinds[obstacle], game)
+            && (self.vanished.is_empty() || !self.has_vanished(self.terrain.obstacles[obstacle].id))
     }
 }
 
@@ -107,3 +121,15 @@ impl Near {
         (offset.x.0 as u64 <= self.0.width().0 as u64) & (offset.y.0 as u64 <= self.0.height().0 as u64)
     }
 }
+
+/// Where the enemies of a world that stands still are. It changes no result, so it is no part of equality.
+#[derive(Debug, Default)]
+pub(super) struct EnemyIndex(OnceLock<Box<Grid>>);
+
+impl PartialEq for EnemyIndex {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for EnemyIndex {}

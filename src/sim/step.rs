@@ -20,6 +20,7 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
 
 /// The end of a tick, and all there is to tick 0. A poke can take back a win or a loss, but never causes one.
 pub fn apply_pokes(world: &mut World, pokes: &[Poke], game: &Game, events: &mut Vec<Event>) {
+    world.enemy_index = Default::default();
     for poke in pokes {
         poke.apply(world, game, events);
     }

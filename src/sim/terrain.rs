@@ -60,6 +60,8 @@ pub(super) struct Terrain {
     /// By ascending id, those that have vanished included.
     pub obstacles: Vec<Obstacle>,
     pub grid: Grid,
+    /// Those of `obstacles`, in a list that is small enough to stay in the cache.
+    pub kinds: Vec<KindId>,
     pub plan: Plan,
     /// Of the obstacles, bounds and goal, so that a world's checksum need not walk them on every tick.
     pub checksum: Checksum,
@@ -71,7 +73,14 @@ impl Terrain {
     pub fn new(obstacles: Vec<Obstacle>, plan: Plan, game: &Game) -> Self {
         let grid = Grid::new(obstacles.iter().map(|obstacle| obstacle.rect(game)));
         let checksum = Checksum::of_terrain(&obstacles, plan.bounds, plan.goal);
-        Self { obstacles, grid, plan, checksum, stacked: OnceLock::new() }
+        Self {
+            kinds: obstacles.iter().map(|obstacle| obstacle.kind).collect(),
+            obstacles,
+            grid,
+            plan,
+            checksum,
+            stacked: OnceLock::new(),
+        }
     }
 
     pub fn index_of(&self, id: EntityId) -> Option<usize> {
@@ -85,12 +94,10 @@ impl Terrain {
             obstacles.sort_by_cached_key(|each| (game[each.kind].trap.is_none(), each.rect(game).max.y, each.id));
             obstacles
         };
-        if self.grid.is_wide(area) {
-            return self.stacked.get_or_init(|| stack(self.obstacles.clone())).into();
+        match self.grid.few_in(area) {
+            Some(near) => stack(near.into_iter().map(|index| self.obstacles[index]).collect()).into(),
+            None => self.stacked.get_or_init(|| stack(self.obstacles.clone())).into(),
         }
-        let mut near = Vec::new();
-        self.grid.for_each(area, |index, _| near.push(self.obstacles[index]));
-        stack(near).into()
     }
 }
 

@@ -447,3 +447,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_index_of_the_enemies_finds_what_a_scan_finds_and_does_not_outlast_a_change() {
+    let rows: String =
+        (0..900).map(|rank| format!(" Demon,{},{},moves=right,speed=10", rank % 30 * 99, rank / 30 * 99)).collect();
+    let mut world =
+        crate::testing::start(&format!("Fae,-900,0{rows} Gate,9000,0 TopLeft,0,0 BottomRight,9000,9000"), 0).world();
+    let area = crate::geom::Rect::spanning(Pixel::new(500, 500).point(), Pixel::new(700, 600).point());
+    for tick in 0..30 {
+        assert_eq!(world.stacked_in(area, &GAME), world.clone().stacked_in(area, &GAME));
+        world.index_enemies(&GAME);
+        assert_eq!(world.stacked_in(area, &GAME), world.clone().stacked_in(area, &GAME));
+        match tick % 2 {
+            0 => step(&mut world, &GAME, &Input::default(), &mut Vec::new()),
+            _ => apply_pokes(
+                &mut world,
+                &[Poke::Entity(EntityId(tick), Change::Position(Pixel::new(600, 550)))],
+                &GAME,
+                &mut Vec::new(),
+            ),
+        }
+    }
+    assert!(world.stacked_in(area, &GAME).len() > 4);
+}

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::queries::EnemyIndex;
 use super::rolls::Rolls;
 use super::side::{self, Journey};
 use super::terrain::{Plan, Terrain};
 use super::{Actor, Entity, EntityId, Obstacle, Seed, Timescale};
-use crate::content::{Game, Goal, Kind, Level, Setting};
+use crate::content::{Game, Goal, Kind, KindId, Level, Setting};
 use crate::geom::{Length, Point, Rect, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +44,7 @@ pub struct World {
     /// All zero in a game seen from above.
     pub(super) journey: Journey,
     pub(super) terrain: Arc<Terrain>,
+    pub(super) enemy_index: EnemyIndex,
 }
 
 impl Clone for World {
@@ -53,6 +55,7 @@ impl Clone for World {
             things: self.things.clone(),
             vanished: self.vanished.clone(),
             terrain: self.terrain.clone(),
+            enemy_index: EnemyIndex::default(),
             ..*self
         }
     }
@@ -63,7 +66,7 @@ impl Clone for World {
         self.players.clone_from(&source.players);
         self.enemies.clone_from(&source.enemies);
         self.things.clone_from(&source.things);
-        self.journey = source.journey;
+        (self.journey, self.enemy_index) = (source.journey, EnemyIndex::default());
         self.vanished.clone_from(&source.vanished);
         if !Arc::ptr_eq(&self.terrain, &source.terrain) {
             self.terrain = source.terrain.clone();
@@ -131,6 +134,7 @@ impl World {
             journey,
             vanished: Vec::new(),
             terrain: Arc::new(terrain),
+            enemy_index: EnemyIndex::default(),
         }
     }
 
@@ -145,6 +149,7 @@ impl World {
             actor.clearance = Default::default();
         }
 
+        self.enemy_index = EnemyIndex::default();
         self.terrain = Arc::new(Terrain::new(self.terrain.obstacles.clone(), self.terrain.plan.clone(), new));
     }
 
@@ -263,7 +268,7 @@ impl World {
         if kept.is_some_and(|kept| Arc::ptr_eq(&kept.terrain, &self.terrain)) {
             return own;
         }
-        own + size_of_val(self.terrain.obstacles.as_slice()) + self.terrain.grid.bytes()
+        own + self.terrain.obstacles.len() * (size_of::<Obstacle>() + size_of::<KindId>()) + self.terrain.grid.bytes()
     }
 
     pub(super) fn has_vanished(&self, id: EntityId) -> bool {

@@ -1,5 +1,6 @@
 //! Loads a game's pictures and font, with those of a `--res` folder laid over them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -33,7 +34,10 @@ impl Package {
                 Some(path) => (path.clone(), read(path, MOST_ASSET_BYTES)?.into()),
                 None => self.picture(name)?,
             };
-            art.add_picture(name, &bytes).map_err(|cause| unusable(&path, cause))?;
+            match bytes {
+                Cow::Borrowed(png) => art.add_built_in_picture(name, png),
+                Cow::Owned(png) => art.add_picture(name, &png).map_err(|cause| unusable(&path, cause))?,
+            }
         }
         Ok(art)
     }
@@ -67,5 +71,14 @@ impl Replacements {
             .into_iter()
             .flatten()
             .find_map(|name| self.0.get(&format!("{name}.png")))
+    }
+}
+
+#[test]
+fn every_built_in_picture_can_be_decoded() {
+    for package in Package::built_in() {
+        for name in package.game.picture_names() {
+            assert!(crate::scene::decode_png(&package.picture(&name).unwrap().1).is_ok(), "{name}");
+        }
     }
 }

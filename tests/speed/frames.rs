@@ -145,7 +145,7 @@ pub fn all_in_view() {
     report("frame, 100,000 in view: editing", window.usual_frame(), bare_mesh(100_000), Target::AtMost(3.0));
     assert!(window.vertices > 400_000);
 
-    let mut window = Window::editing(&levels::pile(100_000).replace("Fae,-300,0", "Fae,500,350"));
+    let mut window = Window::editing(&levels::pile(100_000));
     report("frame, 100,000 piled in view: editing", window.usual_frame(), bare_mesh(100_000), Target::AtMost(3.0));
     window.pause_in_play();
     report(
@@ -159,7 +159,7 @@ pub fn all_in_view() {
 
 pub fn zoomed() {
     const SIDE: i32 = 317 * 120;
-    let large = levels::spread(100_000).replace("Fae,-300,0", &format!("Fae,{},{}", SIDE / 2 - 20, SIDE / 2 - 30));
+    let large = levels::with_fae_in_the_middle(&levels::spread(100_000), SIDE);
     let mut windows = [&large, &levels::middle_screen(&large, SIDE)].map(|text| Window::editing(text));
     let mut compare = |work: &str, prepare: fn(&mut Window)| {
         windows.iter_mut().for_each(prepare);
@@ -203,6 +203,8 @@ fn edit_once(window: &mut Window) -> [f64; 5] {
     let drop = window.button(ON_CANVAS + vec2(30.0, 15.0), false);
     window.settle();
     assert!(window.title.starts_with('*'), "nothing was dragged");
+    // As for the other steps, the caches are warm.
+    window.usual_frame();
     let undo = window.press(Modifiers::COMMAND, Key::Z);
     window.press(Modifiers::NONE, Key::Escape);
     window.frame([Event::PointerMoved(ON_CANVAS)]);

@@ -33,15 +33,25 @@ pub fn vast() -> String {
     level((0..60).map(|_| [(); 2].map(|()| random.random_range(0..10_000_000))), 10_000_000, 10_000_000)
 }
 
+/// Nothing is near enough to hurt her.
+pub fn with_fae_in_the_middle(text: &str, side: i32) -> String {
+    let is_clear = |(_, [x, y]): &(&str, [i32; 2])| (x - side / 2).abs().max((y - side / 2).abs()) > 150;
+    let others = rows(text).skip(1).filter(is_clear).map(|(kind, [x, y])| format!("{kind},{x},{y}\n"));
+    format!("Fae,{},{}\n", side / 2 - 20, side / 2 - 30) + &others.collect::<String>()
+}
+
 /// The rows of `text` that place something on the screen in its middle, as a level of one screen.
 pub fn middle_screen(text: &str, side: i32) -> String {
-    let corner = [side / 2 - 512, side / 2 - 384];
-    let places = text.lines().filter_map(|row| {
-        let [kind, x, y] = row.split(',').collect::<Vec<_>>()[..] else { return None };
-        let [x, y] = [x.parse::<i32>().ok()? - corner[0], y.parse::<i32>().ok()? - corner[1]];
-        ((0..984).contains(&x) && (0..709).contains(&y)).then(|| format!("{kind},{x},{y}\n"))
-    });
-    places.collect::<String>() + "TopLeft,0,0\nBottomRight,984,709\n"
+    let moved = rows(text).map(|(kind, [x, y])| (kind, x - (side / 2 - 512), y - (side / 2 - 384)));
+    let shown = moved.filter(|(_, x, y)| (0..984).contains(x) && (0..709).contains(y));
+    shown.map(|(kind, x, y)| format!("{kind},{x},{y}\n")).collect::<String>() + "TopLeft,0,0\nBottomRight,984,709\n"
+}
+
+fn rows(text: &str) -> impl Iterator<Item = (&str, [i32; 2])> {
+    text.lines().map(|row| {
+        let cells: Vec<_> = row.split(',').collect();
+        (cells[0], [1, 2].map(|column| cells[column].parse().unwrap()))
+    })
 }
 
 /// Fae stands well outside, where no fire ends the run, and the gate is the goal.

@@ -60,20 +60,28 @@ pub fn start() {
             )
         })
     };
-    let rounds: Vec<[f64; 2]> = (0..21).map(|_| ["our-window", "empty-window"].map(run)).collect();
-    let [ours, empty] = [0, 1].map(|index| median(rounds.iter().map(|round| round[index])));
+    let rounds: Vec<[f64; 3]> = (0..21).map(|_| ["our-window", "empty-window", "one-word-window"].map(run)).collect();
+    let [ours, empty, one_word] = [0, 1, 2].map(|index| median(rounds.iter().map(|round| round[index])));
     report("start to first frame, against an empty eframe app", ours, empty, Target::AtMost(1.5));
+    // An app that draws nothing spares the driver from compiling a shader.
+    report("start to first frame, against an app with one word", ours, one_word, Target::None);
 }
 
 /// Opens a window, and ends the process as soon as one frame has been painted.
 pub fn be_the_window_if_asked(word: &str) {
-    struct OneFrame(Option<Box<dyn eframe::App>>);
+    struct OneFrame {
+        app: Option<Box<dyn eframe::App>>,
+        has_word: bool,
+    }
     impl eframe::App for OneFrame {
         fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
             if ui.ctx().cumulative_frame_nr() > 0 {
                 std::process::exit(0);
             }
-            self.0.iter_mut().for_each(|app| app.ui(ui, frame));
+            self.app.iter_mut().for_each(|app| app.ui(ui, frame));
+            if self.has_word {
+                ui.label("Word");
+            }
             ui.ctx().request_repaint();
         }
     }
@@ -82,7 +90,7 @@ pub fn be_the_window_if_asked(word: &str) {
             let launch = launch(".".as_ref(), Opening::Campaign);
             (window_options(&launch), Some(launch))
         }
-        "empty-window" => (
+        "empty-window" | "one-word-window" => (
             eframe::NativeOptions {
                 viewport: egui::ViewportBuilder::default().with_inner_size([1500.0, 940.0]),
                 ..Default::default()
@@ -94,7 +102,12 @@ pub fn be_the_window_if_asked(word: &str) {
     eframe::run_native(
         word,
         options,
-        Box::new(|creation| Ok(Box::new(OneFrame(launch.map(|launch| create(&creation.egui_ctx, launch)))))),
+        Box::new(|creation| {
+            Ok(Box::new(OneFrame {
+                app: launch.map(|launch| create(&creation.egui_ctx, launch)),
+                has_word: word == "one-word-window",
+            }))
+        }),
     )
     .unwrap();
 }

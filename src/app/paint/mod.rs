@@ -95,7 +95,7 @@ impl Brush<'_> {
 
     fn ground(&mut self, picture: PictureId) {
         let Projection { view, screen } = self.projection;
-        let (texture, part) = self.textures.places[picture.index()];
+        let (texture, part) = self.textures.places()[picture.index()];
         let tiles = |x: f64, y: f64| vec2((x / Area::VIEW.width()) as f32, (y / Area::VIEW.height()) as f32);
         let start = tiles(view.min.x.rem_euclid(Area::VIEW.width()), view.min.y.rem_euclid(Area::VIEW.height()));
         let repeated = Rect::from_min_size(start.to_pos2(), tiles(view.width(), view.height()));
@@ -105,7 +105,7 @@ impl Brush<'_> {
 
     fn stamps(&mut self, stamps: &[Stamp]) {
         let (origin, scale, places) =
-            (self.projection.screen.min, self.projection.scale() as f32, &self.textures.places);
+            (self.projection.screen.min, self.projection.scale() as f32, self.textures.places());
         let one_pixel = Vec2::splat(1.0 / self.painter.pixels_per_point());
         for alike in stamps.chunk_by(|a, b| places[a.picture.index()].0 == places[b.picture.index()].0) {
             self.use_texture(places[alike[0].picture.index()].0);

@@ -1,5 +1,6 @@
 //! A game's pictures as textures.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use egui::{
@@ -17,26 +18,30 @@ const LARGEST_IN_ATLAS: usize = 400;
 const PADDING: usize = 4;
 
 pub struct Textures {
+    ctx: egui::Context,
     art: Arc<Art>,
-    handles: Vec<TextureHandle>,
-    /// For each picture, its texture and its part of it.
-    pub(super) places: Vec<(TextureId, Rect)>,
+    /// On first use: a title screen needs none, and before the first frame egui does not know how large one may be.
+    uploaded: OnceCell<(Vec<TextureHandle>, Vec<Place>)>,
 }
 
+/// A picture's texture, and its part of that.
+type Place = (TextureId, Rect);
+
 impl Textures {
-    pub fn new(art: Arc<Art>) -> Self {
-        Self { art, handles: Vec::new(), places: Vec::new() }
+    pub fn new(ctx: &egui::Context, art: Art) -> Self {
+        Self { ctx: ctx.clone(), art: art.into(), uploaded: OnceCell::new() }
     }
 
     pub fn art(&self) -> &Arc<Art> {
         &self.art
     }
 
-    /// Uploads the pictures on the first call. Before the first frame, egui does not know how large a texture may be.
-    pub fn load(&mut self, ctx: &egui::Context) {
-        if !self.places.is_empty() {
-            return;
-        }
+    /// By picture.
+    pub(super) fn places(&self) -> &[Place] {
+        &self.uploaded.get_or_init(|| self.upload()).1
+    }
+
+    fn upload(&self) -> (Vec<TextureHandle>, Vec<Place>) {
         let mut pages: Vec<ColorImage> = Vec::new();
         let mut shelf = Shelf::default();
         let mut places = Vec::new();
@@ -52,12 +57,13 @@ impl Textures {
             wrap_mode: TextureWrapMode::Repeat,
             ..TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Nearest))
         };
-        self.handles = pages.into_iter().map(|page| ctx.load_texture("art", page, options)).collect();
-        self.places = places.into_iter().map(|(page, part)| (self.handles[page].id(), part)).collect();
+        let handles: Vec<_> = pages.into_iter().map(|page| self.ctx.load_texture("art", page, options)).collect();
+        let places = places.into_iter().map(|(page, part)| (handles[page].id(), part)).collect();
+        (handles, places)
     }
 
-    pub(super) fn place(&self, picture: PictureId, mirrored: bool) -> (TextureId, Rect) {
-        let (texture, mut part) = self.places[picture.index()];
+    pub(super) fn place(&self, picture: PictureId, mirrored: bool) -> Place {
+        let (texture, mut part) = self.places()[picture.index()];
         if mirrored {
             std::mem::swap(&mut part.min.x, &mut part.max.x);
         }
@@ -67,7 +73,7 @@ impl Textures {
     /// A picture as a widget, as large as fits in a square.
     pub fn icon(&self, name: &str, side: f32) -> egui::Image<'static> {
         let id = self.art.id(name);
-        let (picture, (texture, part)) = (&self.art.pictures()[id.index()], self.places[id.index()]);
+        let (picture, (texture, part)) = (self.art.picture(id), self.places()[id.index()]);
         let size = vec2(picture.width() as f32, picture.height() as f32);
         egui::Image::new((texture, size * side / size.max_elem())).uv(part)
     }

@@ -142,7 +142,7 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
         .striped(true)
         .sense(Sense::CLICK)
         .cell_layout(Layout::left_to_right(Align::Center))
-        .min_scrolled_height(0.0)
+        .min_scrolled_height(theme::SHORTEST_SCROLLED)
         .auto_shrink(false)
         .column(Column::exact(48.0))
         .column(Column::exact(66.0).clip(true))

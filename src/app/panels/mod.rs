@@ -107,6 +107,7 @@ pub struct PanelStates {
     pub lanes: timeline::lanes::State,
     levels: levels::State,
     kinds: kinds::State,
+    properties: properties::Summary,
     difficulty: difficulty::State,
     pub performance: performance::State,
 }

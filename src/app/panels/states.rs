@@ -50,8 +50,11 @@ fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {
 fn show(ui: &mut Ui, play: &mut Play) {
     let (moment, mut selected) = (play.moment(), play.selected);
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
-    let mut builder =
-        TableBuilder::new(ui).striped(true).sense(Sense::CLICK).min_scrolled_height(0.0).auto_shrink(false);
+    let mut builder = TableBuilder::new(ui)
+        .striped(true)
+        .sense(Sense::CLICK)
+        .min_scrolled_height(theme::SHORTEST_SCROLLED)
+        .auto_shrink(false);
     // A game with no fire has longer names, and the room goes to those.
     let has_fire = moment.game.kinds().any(|(_, kind)| kind.fire.is_some());
     let columns = &COLUMNS[..COLUMNS.len() - usize::from(!has_fire)];

@@ -102,6 +102,10 @@ impl Play {
     /// Moves time on by one frame's worth.
     pub fn advance(&mut self, ctx: &egui::Context) {
         if !self.is_moving() {
+            // In a scrub or a drag the world changes with every frame, and an index would cost more than it saves.
+            if !ctx.input(|input| input.pointer.any_down()) {
+                self.timeline.world().index_enemies(self.timeline.game());
+            }
             return self.hold();
         }
         let game_speed = if self.transport == Transport::Live { self.game_speed.factor().into() } else { 1.0 };

@@ -75,9 +75,7 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
         fs::read_dir(folder).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
     assert!(texts.len() == 2 && texts.contains(&"edited by hand".into()), "saving keeps what it replaces");
     fs::copy(folder.join("pictures/rock.png"), folder.join("pictures/heart.png")).unwrap();
-    window.wait_until(|window| {
-        window.app().game.art().pictures()[window.app().game.art().id("heart").index()].width() == 96
-    });
+    window.wait_until(|window| window.app().game.art().picture(window.app().game.art().id("heart")).width() == 96);
 }
 
 #[test]

@@ -1,16 +1,22 @@
 //! A map in the canvas's corner, for a level that is larger than what is shown.
 
-use egui::{Mesh, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use std::sync::{Arc, Weak};
+
+use egui::{Color32, ColorImage, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 
 use crate::app::paint::Projection;
 use crate::app::theme::{self, colour};
 use crate::app::workbench::Workbench;
-use crate::scene::Colour;
+use crate::content::Game;
+use crate::editor::Snapshot;
+use crate::scene::{Area, Colour};
 
 const LARGEST: Vec2 = vec2(220.0, 150.0);
-const MOST_DOTS: usize = 4000;
+/// The picture of the level, with the snapshot that it shows.
+#[derive(Default)]
+pub struct State(Option<(Weak<Snapshot>, TextureHandle)>);
 
-pub fn show(ui: &mut Ui, canvas: Projection, bench: &mut Workbench) {
+pub fn show(ui: &mut Ui, state: &mut State, canvas: Projection, bench: &mut Workbench) {
     let (level, game) = (&bench.editor.snapshot().level, bench.game());
     let (all, view) = (level.area(game), canvas.view.rect());
     if !level.exceeds_view() || view.union(all) == view || canvas.screen.size().min_elem() < 240.0 {
@@ -26,24 +32,19 @@ pub fn show(ui: &mut Ui, canvas: Projection, bench: &mut Workbench) {
 
     let painter = ui.painter().with_clip_rect(response.rect);
     painter.rect(response.rect, 4, colour(Colour::NIGHT), Stroke::new(1.0, theme::of(ui).edge), StrokeKind::Inside);
-    let mut dots = Mesh::default();
-    let mut dot = |rect: Rect, least: f32, fill| {
-        dots.add_colored_rect(Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(least))), colour(fill))
-    };
-    for entity in level.entities.iter().step_by(level.entities.len() / MOST_DOTS + 1) {
-        dot(map.rect(entity.rect(game)), 1.5, if game[entity.kind].is_obstacle() { Colour::DIM } else { Colour::ROSE });
+    let snapshot = bench.editor.snapshot();
+    state.0.take_if(|(shown, _)| shown.as_ptr() != Arc::as_ptr(snapshot));
+    let (_, texture) = state.0.get_or_insert_with(|| {
+        let image = picture(snapshot, game, map.view, size * ui.pixels_per_point());
+        (Arc::downgrade(snapshot), ui.ctx().load_texture("minimap", image, TextureOptions::LINEAR))
+    });
+    egui::Image::new(&*texture).paint_at(ui, map.screen);
+    let gate = snapshot.shows_gate().then(|| (level.gate_area(game), Colour::VIOLET));
+    for (area, fill) in gate.into_iter().chain(snapshot.world.player().map(|player| (player.body(game), Colour::MINT)))
+    {
+        let rect = map.rect(area);
+        painter.rect_filled(Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(5.0))), 0, colour(fill));
     }
-    if bench.editor.snapshot().shows_gate() {
-        dot(map.rect(level.gate_area(game)), 5.0, Colour::VIOLET);
-    }
-    bench
-        .editor
-        .snapshot()
-        .world
-        .player()
-        .into_iter()
-        .for_each(|player| dot(map.rect(player.body(game)), 5.0, Colour::MINT));
-    painter.add(dots);
     painter.rect_stroke(
         map.rect(canvas.view).intersect(map.screen).expand(1.0),
         0,
@@ -55,4 +56,22 @@ pub fn show(ui: &mut Ui, canvas: Projection, bench: &mut Workbench) {
         bench.camera.look_at(map.to_world(map.screen.clamp(position)));
         ui.ctx().request_repaint();
     }
+}
+
+fn picture(snapshot: &Snapshot, game: &Game, all: Area, size: Vec2) -> ColorImage {
+    let [width, height] = [size.x, size.y].map(|side| side.ceil() as usize);
+    let (mut image, scale) = (ColorImage::filled([width, height], Color32::TRANSPARENT), width as f64 / all.width());
+    let inks: Vec<Color32> =
+        game.kinds().map(|(_, kind)| colour(if kind.is_obstacle() { Colour::DIM } else { Colour::ROSE })).collect();
+    let span = |from: f64, to: f64, origin: f64, most: usize| {
+        let [first, last] = [from, to].map(|place| ((place - origin) * scale) as usize);
+        first.min(most)..last.max(first + 1).min(most)
+    };
+    for entity in &snapshot.level.entities {
+        let Area { min, max } = entity.rect(game).into();
+        for row in span(min.y, max.y, all.min.y, height) {
+            image.pixels[row * width..][span(min.x, max.x, all.min.x, width)].fill(inks[entity.kind.index()]);
+        }
+    }
+    image
 }

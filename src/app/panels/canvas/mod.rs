@@ -29,6 +29,7 @@ const EDGE_PULL: i64 = 6;
 #[derive(Default)]
 pub struct State {
     is_panning: bool,
+    minimap: minimap::State,
     /// Of the last frame.
     pub projection: Option<Projection>,
 }
@@ -76,7 +77,7 @@ fn show(
     bench.analyse(ui.ctx());
     let scene = scene::of(bench, settings, projection, hovering.filter(|_| !state.is_panning), textures.art());
     paint(ui.painter(), screen, &scene, textures);
-    minimap::show(ui, projection, bench);
+    minimap::show(ui, &mut state.minimap, projection, bench);
 }
 
 fn tool_bar(ui: &mut Ui, game: &Game, settings: &mut Settings, commands: &mut Vec<Command>) {

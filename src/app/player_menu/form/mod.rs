@@ -79,7 +79,7 @@ impl Form<'_> {
             }
             let scrolled = egui::ScrollArea::vertical()
                 .auto_shrink([false, true])
-                .min_scrolled_height(1.0)
+                .min_scrolled_height(theme::SHORTEST_SCROLLED)
                 .animated(false)
                 .show(&mut ui, |ui| {
                     let mut form = Form {

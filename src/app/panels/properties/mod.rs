@@ -1,6 +1,9 @@
 //! The selection's kind, position and pins, and the level's seed.
 
+mod summary;
+
 use egui::{Button, ComboBox, DragValue, Grid, TextEdit, Ui};
+pub use summary::Summary;
 
 use super::{Body, Panel, command_button};
 use crate::app::{Command, Mode, theme};
@@ -14,12 +17,12 @@ pub const PANEL: Panel = Panel {
     title: "Properties",
     modes: &[Mode::Edit],
     body: Body::Form,
-    show: |ui, app| show(ui, &mut app.workbench.editor, app.commands),
+    show: |ui, app| show(ui, &mut app.states.properties, &mut app.workbench.editor, app.commands),
 };
 
 const MIXED: &str = "mixed";
 
-fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &mut Vec<Command>) {
     seed_row(ui, editor, commands);
     ui.separator();
     let document = editor.document();
@@ -27,11 +30,11 @@ fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         return theme::hint(ui, "Select entities to see and change their kind, position and pins.");
     };
     let is_single = document.selection().len() == 1;
-    let entries = samples(document);
+    let entries = summary.entries(editor);
     let rolled = editor.snapshot().actor(first_row).filter(|_| is_single).copied();
     let mut form = Form { document, entries: &entries, edit: None, ends_run: false };
     ui.horizontal(|ui| {
-        ui.strong(if is_single { format!("Line {}", first_row + 1) } else { document.describe_selection() });
+        ui.strong(if is_single { format!("Line {}", first_row + 1) } else { summary.description.clone() });
         if entries.iter().any(|entry| entry.what.is_rolled(document.game())) {
             command_button(ui, Button::new("Pin rolls"), true, Command::PinRolls, commands);
         }
@@ -81,27 +84,6 @@ fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         ui.data_mut(|data| data.insert_temp(id, text));
         command_button(ui, Button::new("Reroll"), true, Command::Reroll, commands);
     });
-}
-
-/// A few entries that between them have every type of the selection, each pin in which two of a type differ, and
-/// the selection's top left corner. The form shows the same for these as for all.
-fn samples(document: &Document) -> Vec<Entry> {
-    let mut samples: Vec<Entry> = Vec::new();
-    for (_, entry) in document.selected() {
-        if let Some(same) = samples.iter_mut().find(|sample| (sample.what, sample.pins) == (entry.what, entry.pins)) {
-            same.at = Pixel::new(same.at.x.min(entry.at.x), same.at.y.min(entry.at.y));
-            continue;
-        }
-        let of_type = || samples.iter().filter(|sample| sample.what == entry.what);
-        let is_news =
-            |key| common(of_type().map(|sample| sample.pins.get(key))).is_some_and(|pin| pin != entry.pins.get(key));
-        if of_type().next().is_none() || PinKey::ALL.into_iter().any(is_news) {
-            samples.push(entry);
-        } else {
-            samples[0].at = Pixel::new(samples[0].at.x.min(entry.at.x), samples[0].at.y.min(entry.at.y));
-        }
-    }
-    samples
 }
 
 /// The value that all share, if they do.

@@ -1,0 +1,50 @@
+//! A selection of any size, boiled down to what the form shows of it.
+
+use std::sync::{Arc, Weak};
+
+use super::common;
+use crate::content::PinKey;
+use crate::content::sheet::Entry;
+use crate::editor::{Document, Editor, Selection, Snapshot};
+use crate::geom::Pixel;
+
+#[derive(Default)]
+pub struct Summary {
+    /// What it was made from, and how far the selection had then been moved from where that snapshot has it.
+    of: (Weak<Snapshot>, Selection, Pixel),
+    samples: Vec<Entry>,
+    pub description: String,
+}
+
+impl Summary {
+    /// Brings it up to date, and gives its [`samples`].
+    pub fn entries(&mut self, editor: &Editor) -> Vec<Entry> {
+        let (document, offset) = (editor.document(), editor.awaited_offset());
+        if self.of.0.as_ptr() != Arc::as_ptr(editor.snapshot()) || self.of.1 != *document.selection() {
+            let of = (Arc::downgrade(editor.snapshot()), document.selection().clone(), offset);
+            *self = Self { of, samples: samples(document), description: document.describe_selection() };
+        }
+        self.samples.iter().map(|&entry| Entry { at: entry.at + offset - self.of.2, ..entry }).collect()
+    }
+}
+
+/// A few entries that between them have every type of the selection, each pin in which two of a type differ, and
+/// the selection's top left corner. The form shows the same for these as for all.
+fn samples(document: &Document) -> Vec<Entry> {
+    let mut samples: Vec<Entry> = Vec::new();
+    for (_, entry) in document.selected() {
+        if let Some(same) = samples.iter_mut().find(|sample| (sample.what, sample.pins) == (entry.what, entry.pins)) {
+            same.at = Pixel::new(same.at.x.min(entry.at.x), same.at.y.min(entry.at.y));
+            continue;
+        }
+        let of_type = || samples.iter().filter(|sample| sample.what == entry.what);
+        let is_news =
+            |key| common(of_type().map(|sample| sample.pins.get(key))).is_some_and(|pin| pin != entry.pins.get(key));
+        if of_type().next().is_none() || PinKey::ALL.into_iter().any(is_news) {
+            samples.push(entry);
+        } else {
+            samples[0].at = Pixel::new(samples[0].at.x.min(entry.at.x), samples[0].at.y.min(entry.at.y));
+        }
+    }
+    samples
+}
