@@ -172,6 +172,7 @@ impl App {
         };
         CentralPanel::no_frame()
             .show(ui, |ui| if has_panels { self.docks.show(ui, &mut panels) } else { panels.game_alone(ui) });
+        self.game.textures.warm_up(ui);
         self.show_menu(&ctx);
         self.show_dialog(&ctx);
         self.notices.show(&ctx, self.user.words(), has_panels);
@@ -180,6 +181,7 @@ impl App {
         self.print_log();
         self.claim_keys(&ctx);
         self.workbench.schedule_upkeep(&ctx);
+        self.window.fit_the_screen(&ctx);
         self.window.set_title(&ctx, self.title());
         if !ctx.input(|input| input.pointer.any_down()) {
             self.store_settings(&ctx);

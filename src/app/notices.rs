@@ -82,7 +82,10 @@ impl Notices {
                             }))
                             .wrap(),
                         );
-                        !(notice.is_error && ui.button(words.text("notice-dismiss")).clicked())
+                        !(notice.is_error
+                            && ui
+                                .add(egui::Button::new(words.text("notice-dismiss")).fill(theme::of(ui).panel))
+                                .clicked())
                     });
                 card.inner
             });

@@ -4,6 +4,9 @@ use egui::ViewportCommand;
 
 use crate::profile::Opening;
 
+/// In points, for a title bar.
+const FRAME_HEIGHT: f32 = 40.0;
+
 #[derive(Default)]
 pub struct WindowState {
     pub full_screen: bool,
@@ -12,6 +15,7 @@ pub struct WindowState {
     /// Nothing is left to ask about or to save.
     pub may_close: bool,
     title: String,
+    has_seen_the_screen: bool,
 }
 
 impl WindowState {
@@ -19,6 +23,20 @@ impl WindowState {
         match *opening {
             Opening::Play { full_screen, .. } => Self { full_screen, game_only: true, ..Self::default() },
             _ => Self::default(),
+        }
+    }
+
+    /// A window that was cut down to a small screen still has its frame and its foot outside.
+    pub fn fit_the_screen(&mut self, ctx: &egui::Context) {
+        let Some(screen) = ctx.input(|input| input.viewport().monitor_size) else { return };
+        let is_too_large =
+            (screen - ctx.viewport_rect().size()).y < FRAME_HEIGHT || screen.x <= ctx.viewport_rect().width();
+        if !std::mem::replace(&mut self.has_seen_the_screen, true)
+            && is_too_large
+            && !self.full_screen
+            && !self.game_only
+        {
+            ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
         }
     }
 

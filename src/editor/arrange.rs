@@ -1,10 +1,11 @@
-//! Aligning and distributing.
+//! Aligning, distributing and flipping.
 
 use std::collections::BTreeMap;
 
 use super::{Document, Edit};
 use crate::content::sheet::Type;
-use crate::geom::Pixel;
+use crate::content::{Moves, Pins};
+use crate::geom::{Facing, Pixel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrangement {
@@ -17,10 +18,13 @@ pub enum Arrangement {
     /// Equal gaps between the leftmost and the rightmost, which stay.
     SpreadAcross,
     SpreadDown,
+    /// A mirror image in the same space, in which what was pinned to go left goes right.
+    FlipAcross,
+    FlipDown,
 }
 
 impl Arrangement {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Left,
         Self::Centre,
         Self::Right,
@@ -29,15 +33,43 @@ impl Arrangement {
         Self::Bottom,
         Self::SpreadAcross,
         Self::SpreadDown,
+        Self::FlipAcross,
+        Self::FlipDown,
     ];
 
     /// With fewer entities than this there is nothing to arrange.
     pub fn least(self) -> usize {
-        if matches!(self, Self::SpreadAcross | Self::SpreadDown) { 3 } else { 2 }
+        match self {
+            Self::FlipAcross | Self::FlipDown => 1,
+            Self::SpreadAcross | Self::SpreadDown => 3,
+            _ => 2,
+        }
+    }
+
+    fn verb(self) -> &'static str {
+        match self {
+            Self::FlipAcross | Self::FlipDown => "Flip",
+            Self::SpreadAcross | Self::SpreadDown => "Distribute",
+            _ => "Align",
+        }
+    }
+
+    fn applied_to(self, pins: Pins) -> Pins {
+        let moves = pins.moves.map(|Moves(way)| {
+            Moves(way.map(|way| if way.facing().is_some() == self.is_across() { way.reversed() } else { way }))
+        });
+        let turned = |facing| if facing == Facing::Left { Facing::Right } else { Facing::Left };
+        match self {
+            Self::FlipAcross => {
+                Pins { moves, faces: pins.faces.map(turned), dx: pins.dx.map(i16::saturating_neg), ..pins }
+            }
+            Self::FlipDown => Pins { moves, dy: pins.dy.map(i16::saturating_neg), ..pins },
+            _ => pins,
+        }
     }
 
     fn is_across(self) -> bool {
-        matches!(self, Self::Left | Self::Centre | Self::Right | Self::SpreadAcross)
+        matches!(self, Self::Left | Self::Centre | Self::Right | Self::SpreadAcross | Self::FlipAcross)
     }
 }
 
@@ -58,10 +90,10 @@ impl Document {
             Some(Span { row, start: start.into(), length: length.into() })
         });
         let starts = new_starts(spans.collect(), arrangement);
-        let verb = if arrangement.least() == 2 { "Align" } else { "Distribute" };
-        self.change_selected(verb, |row, entry| {
+        self.change_selected(arrangement.verb(), |row, entry| {
             if let Some(&start) = starts.get(&row) {
                 let start = start as i32;
+                entry.pins = arrangement.applied_to(entry.pins);
                 entry.at = if arrangement.is_across() {
                     Pixel { x: start, ..entry.at }
                 } else {
@@ -88,6 +120,7 @@ fn new_starts(mut spans: Vec<Span>, arrangement: Arrangement) -> BTreeMap<usize,
             Arrangement::Centre | Arrangement::Middle => (first + end - span.length).div_euclid(2),
             Arrangement::Right | Arrangement::Bottom => end - span.length,
             Arrangement::SpreadAcross | Arrangement::SpreadDown => first + filled + slack * rank / gaps,
+            Arrangement::FlipAcross | Arrangement::FlipDown => first + end - span.start - span.length,
         };
         filled += span.length;
         (span.row, start)

@@ -11,6 +11,8 @@ use crate::geom::{Length, Pixel, Point, Rect};
 /// In pixels of the screen: how far a press must move to be a drag, and half the side of a handle.
 const DRAG_THRESHOLD: i64 = 4;
 const HANDLE_REACH: i64 = 7;
+/// How far a press can miss a selected entity, and still take hold of it.
+const SELECTION_REACH: i64 = 2;
 const MOST_PAINTED: i32 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +96,13 @@ impl Editor {
             (false, selected) => selected.filter(|_| !pointer.extends).unwrap_or(0),
         };
         let row = rows.get(depth % rows.len().max(1)).map(|&row| Grip::Row(row));
-        corner.map(Grip::Marker).or(row).or(gate.map(Grip::Marker))
+        // Far out, a selection looks solid and is mostly gaps.
+        let near =
+            || self.snapshot.rows_in(Rect::speck(pointer.at).expanded(pointer.screen_pixel * SELECTION_REACH), game);
+        let selected_near = || {
+            near().into_iter().find_map(|(row, _)| self.document.selection().contains(row).then_some(Grip::Row(row)))
+        };
+        corner.map(Grip::Marker).or(row).or(gate.map(Grip::Marker)).or_else(selected_near)
     }
 
     /// Where the place tool would put `what`, centred on the pointer and snapped.

@@ -306,7 +306,7 @@ fn a_group_snaps_by_the_entity_that_was_grabbed() {
 }
 
 #[test]
-fn aligning_and_distributing_go_by_each_box() {
+fn aligning_distributing_and_flipping_go_by_each_box() {
     // Their boxes are 40 x 59, 58 x 66 and 62 x 37.
     let expected = [
         "Fae,100,10 Wall,100,100 Sinkhole,100,301",
@@ -317,12 +317,23 @@ fn aligning_and_distributing_go_by_each_box() {
         "Fae,100,279 Wall,150,272 Sinkhole,400,301",
         "Fae,100,10 Wall,241,100 Sinkhole,400,301",
         "Fae,100,10 Wall,150,152 Sinkhole,400,301",
+        "Fae,422,10 Wall,354,100 Sinkhole,100,301",
+        "Fae,100,279 Wall,150,182 Sinkhole,400,10",
     ];
     for (arrangement, rows) in Arrangement::ALL.into_iter().zip(expected) {
         let mut editor = editing("Fae,100,10 Wall,150,100 Sinkhole,400,301", &[0, 1, 2, 3]);
         editor.apply(|document| document.arrange(arrangement));
         assert_eq!(editor.text(), level_text(rows), "{arrangement:?}");
     }
+}
+
+#[test]
+fn flipping_turns_round_what_is_pinned_along_that_axis() {
+    let mut editor = editing("Fae,0,0 Demon,100,100,moves=up,faces=left Demon,300,100,moves=left", &[1, 2]);
+    editor.apply(|document| document.arrange(Arrangement::FlipAcross));
+    assert_eq!(editor.text(), level_text("Fae,0,0 Demon,300,100,moves=up,faces=right Demon,100,100,moves=right"));
+    editor.apply(|document| document.arrange(Arrangement::FlipDown));
+    assert_eq!(editor.text(), level_text("Fae,0,0 Demon,300,100,moves=down,faces=right Demon,100,100,moves=right"));
 }
 
 #[test]
@@ -418,4 +429,14 @@ fn a_move_keeps_its_old_spelling_through_a_change_of_header_and_its_undo() {
     assert_eq!(editor.text(), "Type,y,x\nFae,31,31\nWall,100,100\n");
     (0..2).for_each(|_| editor.undo());
     assert_eq!(editor.text(), original);
+}
+
+#[test]
+fn a_press_that_just_misses_takes_hold_only_of_what_is_selected() {
+    let mut editor = open(b"Fae,0,0\nWall,3000,3000\n");
+    let (at, screen_pixel) = (Pixel::new(2940, 3000).point(), Length::pixels(50));
+    let pointer = Pointer { at, screen_pixel, extends: false, digs: false, snap: Snap::default() };
+    assert_eq!(editor.grip_at(pointer), None);
+    editor.change(|document| document.select([1].into()));
+    assert_eq!(editor.grip_at(pointer), Some(Grip::Row(1)));
 }

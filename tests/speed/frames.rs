@@ -178,12 +178,7 @@ pub fn zoomed() {
 
 pub fn editing() {
     for (entities, name) in [(10_000, "10,000"), (100_000, "100,000")] {
-        // Some walls make sure that the pointer finds an entity in the middle of the canvas.
-        let middle = (entities as f64).sqrt().ceil() as i32 * 60;
-        let walls: String = (0..900)
-            .map(|rank| format!("Wall,{},{}\n", middle - 870 + rank % 30 * 58, middle - 990 + rank / 30 * 66))
-            .collect();
-        let mut window = Window::editing(&(levels::spread(entities - 900).replacen("Gate", &(walls + "Gate"), 1)));
+        let mut window = Window::editing(&levels::spread(entities));
         window.frame([Event::PointerMoved(ON_CANVAS)]);
         let rounds: Vec<[f64; 5]> = (0..7).map(|_| edit_once(&mut window)).collect();
         let [still, figures @ ..] = [0, 1, 2, 3, 4].map(|step| median(rounds.iter().map(|round| round[step])));

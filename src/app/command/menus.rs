@@ -94,6 +94,10 @@ fn arrange() -> Menu {
             item(Arrange(Arrangement::SpreadAcross), "Distribute Across", &[]),
             item(Arrange(Arrangement::SpreadDown), "Distribute Down", &[]),
         ],
+        vec![
+            item(Arrange(Arrangement::FlipAcross), "Flip Across", &[]),
+            item(Arrange(Arrangement::FlipDown), "Flip Down", &[]),
+        ],
     ];
     Menu { name: "Arrange", groups }
 }

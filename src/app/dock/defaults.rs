@@ -11,7 +11,7 @@ pub(super) fn default_layout(mode: Mode) -> Layout {
 fn for_playing() -> Pane {
     let time = tabs(&[stepper::PANEL, timescale::PANEL]);
     let everyone = tabs(&[states::PANEL, health::PANEL, entities::PANEL]);
-    let selected = tabs(&[inspector::PANEL, plots::PANEL, kinds::PANEL]);
+    let selected = tabs(&[inspector::PANEL, plots::PANEL, kinds::PANEL, performance::PANEL]);
     let events = tabs(&[log::PANEL, breakpoints::PANEL]);
     beside(
         0.66,

@@ -36,6 +36,19 @@ impl Textures {
         &self.art
     }
 
+    /// Once the first frame is up, has the driver take the pictures and compile its shader for them, so that a level
+    /// does not begin with that wait.
+    pub fn warm_up(&self, ui: &egui::Ui) {
+        match self.uploaded.get() {
+            Some(_) => {}
+            None if ui.cumulative_frame_nr() == 0 => ui.request_repaint(),
+            None => {
+                let ((texture, part), speck) = (self.places()[0], Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)));
+                ui.painter().image(texture, speck, part, Color32::TRANSPARENT);
+            }
+        }
+    }
+
     /// By picture.
     pub(super) fn places(&self) -> &[Place] {
         &self.uploaded.get_or_init(|| self.upload()).1

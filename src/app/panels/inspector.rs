@@ -34,7 +34,7 @@ fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
             format!("{} is gone on this tick. Step back (Shift+F10) to see it.", name.unwrap_or_default()),
         );
     };
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.strong(name_of(entity.who(), start));
         ui.weak(if play.is_paused() { "Edits change this run, not the level." } else { "Pause (F9) to change these." });
     });

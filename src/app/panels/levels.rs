@@ -60,6 +60,7 @@ fn show(
         *state = State { listed_for: Some(open.clone()), levels };
     }
     ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.menu_button("New…", |ui| {
             for command in Template::ALL.map(Command::New) {
                 if ui.button(command.label()).clicked() {

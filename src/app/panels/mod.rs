@@ -71,7 +71,7 @@ pub struct Panel {
 /// What the dock puts round a panel's contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Body {
-    /// Scrolled up and down.
+    /// Scrolled both ways.
     Form,
     /// Scrolled sideways; it scrolls its rows itself.
     Table,
@@ -163,7 +163,7 @@ impl egui_dock::TabViewer for Panels<'_> {
     }
 
     fn scroll_bars(&self, panel: &Panel) -> [bool; 2] {
-        [panel.body == Body::Table, panel.body == Body::Form]
+        [matches!(panel.body, Body::Form | Body::Table), panel.body == Body::Form]
     }
 
     fn tab_style_override(&self, panel: &Panel, usual: &egui_dock::TabStyle) -> Option<egui_dock::TabStyle> {

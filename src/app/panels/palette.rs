@@ -22,7 +22,7 @@ const PICTURE_SIDE: f32 = 50.0;
 
 fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
     let game = editor.document().game().clone();
-    let select = egui::Button::new("Select and move").selected(editor.tool == Tool::Select);
+    let select = egui::Button::new("Select and move").truncate().selected(editor.tool == Tool::Select);
     if ui.add_sized([ui.available_width(), 26.0], select).on_hover_text("Escape").clicked() {
         editor.tool = Tool::Select;
     }

@@ -31,7 +31,7 @@ pub fn verdict_badge(ui: &Ui, bench: &Workbench) -> RichText {
 fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let snapshot = bench.editor.snapshot().clone();
     let verdict = bench.verdict();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(verdict_badge(ui, bench).size(20.0));
         if let Some(win) = verdict.and_then(Verdict::win)
             && ui.button("▶ Watch the win").on_hover_text("Opens it on the timeline").clicked()

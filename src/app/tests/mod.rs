@@ -259,7 +259,8 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
         panels::timescale::PANEL,
         panels::timeline::PANEL,
         panels::timeline::PANEL,
-        panels::performance::PANEL,
+        panels::game::PANEL,
+        panels::game::PANEL,
     ] {
         window.command(Command::TogglePanel(panel));
     }

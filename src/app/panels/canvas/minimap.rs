@@ -61,8 +61,12 @@ pub fn show(ui: &mut Ui, state: &mut State, canvas: Projection, bench: &mut Work
 fn picture(snapshot: &Snapshot, game: &Game, all: Area, size: Vec2) -> ColorImage {
     let [width, height] = [size.x, size.y].map(|side| side.ceil() as usize);
     let (mut image, scale) = (ColorImage::filled([width, height], Color32::TRANSPARENT), width as f64 / all.width());
-    let inks: Vec<Color32> =
-        game.kinds().map(|(_, kind)| colour(if kind.is_obstacle() { Colour::DIM } else { Colour::ROSE })).collect();
+    // Where many share a pixel, each is faint, so that a crowd shows how dense it is.
+    let opacity = (image.pixels.len() as f32 / snapshot.level.entities.len() as f32 / 2.0).clamp(0.05, 1.0);
+    let inks: Vec<Color32> = game
+        .kinds()
+        .map(|(_, kind)| colour(if kind.is_obstacle() { Colour::DIM } else { Colour::ROSE }.faded(opacity)))
+        .collect();
     let span = |from: f64, to: f64, origin: f64, most: usize| {
         let [first, last] = [from, to].map(|place| ((place - origin) * scale) as usize);
         first.min(most)..last.max(first + 1).min(most)
@@ -70,7 +74,9 @@ fn picture(snapshot: &Snapshot, game: &Game, all: Area, size: Vec2) -> ColorImag
     for entity in &snapshot.level.entities {
         let Area { min, max } = entity.rect(game).into();
         for row in span(min.y, max.y, all.min.y, height) {
-            image.pixels[row * width..][span(min.x, max.x, all.min.x, width)].fill(inks[entity.kind.index()]);
+            for pixel in &mut image.pixels[row * width..][span(min.x, max.x, all.min.x, width)] {
+                *pixel = pixel.blend(inks[entity.kind.index()]);
+            }
         }
     }
     image

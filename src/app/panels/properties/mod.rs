@@ -66,7 +66,7 @@ fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &mut 
 }
 
 fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let label =
             ui.label("Seed").on_hover_text("Decides whatever is not pinned. The canvas, the verdict and F5 use it.");
         // A number field holds only 53 bits, and a seed has 64.
