@@ -392,3 +392,11 @@ fn a_reader_that_has_gone_away_is_no_failure_and_the_files_are_still_written() {
         );
     }
 }
+
+#[test]
+fn a_bad_chunk_of_a_built_in_game_is_named_and_the_games_are_still_listed() {
+    let folder = Folder::new();
+    folder.write("levels/dash/chunk01.csv", "Nonsense,1,2\n");
+    assert!(folder.run("run open.csv --game dash", 1).err.contains("chunk01.csv"));
+    assert!(folder.run("games", 0).out.contains("Dash"));
+}

@@ -12,25 +12,35 @@ use crate::store::{Package, Recovery};
 impl App {
     pub(super) fn tune(&mut self, definition: &str) {
         self.game.tune(definition);
-        self.follow_game();
+        self.pass_on_definition();
     }
 
     pub(super) fn revert_tuning(&mut self) {
         self.game.revert(&self.ctx, &mut self.notices);
-        self.follow_reload();
+        self.pass_on_files();
     }
 
     pub(super) fn reload_game_when_due(&mut self, ctx: &egui::Context) {
         if self.game.is_due_for_reload(ctx) {
-            self.game.reload(ctx, &mut self.notices);
-            self.follow_reload();
+            self.reload_game(ctx);
         }
+    }
+
+    pub(super) fn reload_game(&mut self, ctx: &egui::Context) {
+        self.game.reload(ctx, &mut self.notices);
+        self.pass_on_files();
     }
 
     /// Says whether it was saved.
     pub(super) fn save_tuning(&mut self, ctx: &egui::Context) -> bool {
+        let was_built_in = self.game.package.folder().is_none();
         let is_saved = self.game.save(ctx, &self.folders, &mut self.notices);
-        self.game.package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
+        if let Some(folder) = self.game.package.folder().filter(|_| was_built_in) {
+            // The copy is another game, with its own levels and saves.
+            self.settings.add_game_folder(folder);
+            self.panel_states.forget_thumbnails();
+            self.settle_into_game();
+        }
         is_saved
     }
 
@@ -48,7 +58,8 @@ impl App {
             Workbench::new(package.game.clone(), self.seed.unwrap_or_else(Seed::random), Recovery::new(&self.folders));
         fonts::install(ctx, &art);
         self.game = OpenGame::new(ctx, package, art, None);
-        (self.panel_states, self.files) = Default::default();
+        self.panel_states = Default::default();
+        self.files.leave_game();
         (self.play, self.waiting_play, self.mode) = (self.campaign(), None, Mode::Play);
         self.settle_into_game();
         self.offer_recovery();
@@ -63,13 +74,13 @@ impl App {
         self.game.check_key_names(&mut self.notices);
     }
 
-    fn follow_reload(&mut self) {
+    fn pass_on_files(&mut self) {
         self.user.load_languages(&self.folders, &self.game.package, &mut self.notices);
-        self.follow_game();
+        self.pass_on_definition();
     }
 
-    /// A run takes new numbers as input, in `Play::follow`. With other kinds, it has to start again.
-    fn follow_game(&mut self) {
+    /// A run takes new numbers as input, in `Play::take_on_game`. With other kinds, it has to start again.
+    fn pass_on_definition(&mut self) {
         self.panel_states.forget_thumbnails();
         let (old, new) = (self.workbench.game().clone(), self.game.package.game.clone());
         if Arc::ptr_eq(&old, &new) {

@@ -21,6 +21,7 @@ mod paint;
 mod panels;
 mod play;
 mod player_menu;
+mod profiles;
 mod saved_games;
 mod sound;
 mod status;
@@ -33,7 +34,6 @@ mod workbench;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
-
 use std::time::Duration;
 
 use command::Command;
@@ -41,7 +41,6 @@ use dialogs::Dialog;
 use dock::Docks;
 use egui::{CentralPanel, Panel, Ui, ViewportCommand};
 use files::FileJobs;
-
 use modes::Mode;
 use notices::Notices;
 use open_game::OpenGame;
@@ -52,7 +51,6 @@ use window::WindowState;
 use workbench::Workbench;
 
 use crate::profile::Settings;
-
 use crate::sim::Seed;
 use crate::store::{self, Folders};
 
@@ -113,11 +111,11 @@ impl eframe::App for App {
 impl App {
     fn upkeep(&mut self, ctx: &egui::Context) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.window.may_close {
-            let has_edits = self.has_unsaved_work();
-            if has_edits {
+            let must_ask = self.has_unsaved_work() || self.files.exporting.is_some();
+            if must_ask {
                 self.commands.push(Command::Quit);
             }
-            if has_edits || !self.keep_continue() {
+            if must_ask || !self.keep_continue() {
                 ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             }
         }
@@ -138,16 +136,18 @@ impl App {
         if self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.files.loading.is_none() {
             // Each change of tuning is kept whole in the run, so a drag of a number counts once, at its end.
             if !ctx.input(|input| input.pointer.any_down()) {
-                self.play.follow(&self.game.package);
+                self.play.take_on_game(&self.game.package);
             }
             self.play.set_history_budget(self.settings.history_mib);
             self.play.game_speed = self.user.preferences().game_speed;
+            self.play.has_unsaved_tuning = self.game.is_tuned();
             self.play.advance(&ctx);
         } else {
             self.play.hold();
         }
 
-        self.follow_play();
+        self.keep_achievements();
+        self.make_sound();
 
         let has_panels = self.has_panels();
         if has_panels {
@@ -163,7 +163,6 @@ impl App {
             background: theme::rgb(self.user.preferences().background),
             game: &self.game,
             working_folder: &self.working_folder,
-
             settings: &mut self.settings,
             play: &mut self.play,
             workbench: &mut self.workbench,
@@ -190,6 +189,15 @@ impl App {
 
     fn has_panels(&self) -> bool {
         self.mode == Mode::Edit || !(self.window.full_screen || self.window.game_only)
+    }
+
+    fn make_sound(&mut self) {
+        let (timeline, is_heard) =
+            (self.play.timeline(), self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live());
+        let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
+        let music = is_wanted.then(|| timeline.world().setting(timeline.game()).music());
+        self.sound.set_music(music, self.user.preferences());
+        self.sound.play(self.play.take_sounds(), self.user.preferences());
     }
 
     fn print_log(&mut self) {

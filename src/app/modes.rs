@@ -13,7 +13,7 @@ pub enum Mode {
 }
 
 impl App {
-    /// Until a level has been opened or edited, the editor shows the one that is being played.
+    /// Until a level has been opened, edited or play-tested, the editor shows the one that is being played.
     pub(super) fn switch_to_editing(&mut self) {
         if !self.workbench.follows_the_game() || self.mode == Mode::Edit {
             return self.enter_editor();
@@ -23,7 +23,7 @@ impl App {
         match self.play.origin().cloned() {
             Some(origin) => self.open_level(&origin),
             None => {
-                self.bring_level_of_run(&start).unwrap_or_else(|cause| self.notices.error(cause));
+                self.load_recorded_level(&start).unwrap_or_else(|cause| self.notices.error(cause));
                 self.enter_editor();
             }
         }
@@ -40,6 +40,7 @@ impl App {
         if let Some(waiting) = self.waiting_play.take() {
             let test = std::mem::replace(&mut self.play, waiting);
             self.workbench.note_play_test(&self.ctx, test.timeline());
+            self.play.inherit_from(&test);
             self.play.remember_run(test.timeline());
         }
     }
@@ -47,7 +48,7 @@ impl App {
     pub(super) fn show_play(&mut self, mut play: Play) {
         self.end_test();
         self.workbench.editor.cancel_gesture();
-        play.inherit_previous_run(&self.play);
+        play.inherit_from(&self.play);
         let replaced = std::mem::replace(&mut self.play, play);
         if self.play.is_test() {
             self.waiting_play = Some(replaced);

@@ -78,7 +78,7 @@ impl OpenGame {
         let is_tuned = self.is_tuned();
         let loaded = self.package.reopened().and_then(|theirs| {
             self.is_in_conflict = is_tuned && theirs.definition != self.saved;
-            let package = if is_tuned { self.package.clone() } else { theirs };
+            let package = if is_tuned { theirs.with_definition(&self.package.definition)? } else { theirs };
             Ok((package.art(self.res.as_deref())?, package))
         });
         match loaded {

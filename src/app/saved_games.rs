@@ -2,11 +2,12 @@
 
 use std::time::SystemTime;
 
+use super::App;
 use super::job::Job;
 use super::play::{Play, Playlist};
-use super::{App, Mode};
+
 use crate::geom::Tick;
-use crate::profile::{Course, ProfileId, Save, SaveHeader, Slot, Unusable};
+use crate::profile::{Course, Save, SaveHeader, Slot, Unusable};
 use crate::progress::Progress;
 use crate::scene::{Art, Moment, Scene, png, rasterise};
 use crate::store::{FileError, LoadError, SaveFile};
@@ -18,6 +19,8 @@ const THUMBNAIL_WIDTH: u32 = 400;
 pub enum Beginning {
     /// From its start, or from the save point.
     Campaign,
+    /// From its start, forgetting the save point.
+    NewGame,
     /// One of the further levels.
     More(usize),
     Save(SaveFile),
@@ -47,8 +50,11 @@ impl App {
     }
 
     pub(super) fn play_of(&self, course: Course, level: usize) -> Play {
-        let standing = self.user.profile().standing(&self.game.package.id());
-        Play::of_levels(self.playlist(course), level).knowing(&standing).at_save_point()
+        self.with_standing(Play::of_levels(self.playlist(course), level)).at_save_point()
+    }
+
+    fn with_standing(&self, play: Play) -> Play {
+        play.knowing(&self.user.profile().standing(&self.game.package.id()))
     }
 
     fn playlist(&self, course: Course) -> Playlist {
@@ -58,7 +64,14 @@ impl App {
     pub(super) fn begin(&mut self, beginning: Beginning, ctx: &egui::Context) {
         match beginning {
             Beginning::Campaign => self.show_play(self.campaign()),
-            Beginning::More(level) => self.show_play(self.play_of(Course::More, level)),
+            Beginning::NewGame => {
+                self.show_play(self.with_standing(Play::of_levels(self.playlist(Course::Campaign), 0)).afresh())
+            }
+            Beginning::More(level) => {
+                if self.keep_continue() {
+                    self.show_play(self.play_of(Course::More, level));
+                }
+            }
             Beginning::Save(file) => {
                 let (playlist, game) =
                     (self.playlist(file.header.place.course.clone()), self.game.package.game.clone());
@@ -76,7 +89,7 @@ impl App {
 
     pub(super) fn finish_loading(&mut self, loaded: Result<Play, LoadError>) {
         match loaded {
-            Ok(play) => self.show_play(play.knowing(&self.user.profile().standing(&self.game.package.id()))),
+            Ok(play) => self.show_play(self.with_standing(play)),
             Err(LoadError::Unusable(set_aside)) => self.user.tell_of([set_aside]),
             Err(LoadError::File(error)) => {
                 self.notices.error(self.user.words().text_with("saves-not-loaded", &[("cause", &error.to_string())]))
@@ -102,7 +115,8 @@ impl App {
         let Some(save) = is_begun.then(|| save_of(play, Slot::Continue, self.game.art())).flatten() else {
             return true;
         };
-        let replaced = self.continues.newest(play.course()).cloned();
+        let replaced =
+            self.continues.saves.iter().find(|known| known.header.place.course == save.header.place.course).cloned();
         match self.user.saves(&self.game.package).write(&save, &replaced) {
             Ok(file) => {
                 self.continues.saves.retain(|known| Some(known) != replaced.as_ref());
@@ -127,47 +141,6 @@ impl App {
 
     fn not_saved(&self, error: &FileError) -> String {
         self.user.words().text_with("saves-not-saved", &[("cause", &error.to_string())])
-    }
-
-    pub(super) fn choose_profile(&mut self, id: &ProfileId) {
-        if id != self.user.id() && self.keep_continue() {
-            self.play_as(id);
-        }
-    }
-
-    pub(super) fn delete_profile(&mut self, id: &ProfileId) {
-        self.user.delete(id);
-        if id == self.user.id() {
-            self.play_as(id);
-        }
-    }
-
-    fn play_as(&mut self, id: &ProfileId) {
-        self.user.choose(id);
-        self.settings.profile = Some(self.user.id().clone());
-        self.look_for_continues();
-        let (mode, single) = (self.mode, self.play.course().filter(|course| matches!(course, Course::Single(_))));
-        self.show_play(self.play_of(single.cloned().unwrap_or(Course::Campaign), 0));
-        self.mode = mode;
-    }
-
-    pub(super) fn toggle_mute(&mut self) {
-        let is_muted = !self.user.preferences().is_muted;
-        self.user.change(|profile| profile.preferences.is_muted = is_muted);
-        self.notices.info(self.user.words().text(if is_muted { "notice-muted" } else { "notice-unmuted" }));
-    }
-
-    /// Passes on what this frame's ticks have brought about: scores to the profile, and sounds to the speakers.
-    pub(super) fn follow_play(&mut self) {
-        if let Some(change) = self.play.take_achievements() {
-            self.user.change(|profile| change(profile.standings.entry(self.game.package.id()).or_default()));
-        }
-        let (timeline, is_heard) =
-            (self.play.timeline(), self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live());
-        let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
-        let music = is_wanted.then(|| timeline.world().setting(timeline.game()).music());
-        self.sound.set_music(music, self.user.preferences());
-        self.sound.play(self.play.take_sounds(), self.user.preferences());
     }
 }
 

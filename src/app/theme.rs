@@ -8,7 +8,7 @@ use crate::scene::Colour;
 /// egui panics at a click on a scroll bar that is shorter than its handle.
 pub const SHORTEST_SCROLLED: f32 = 24.0;
 
-pub struct Palette {
+pub struct Colours {
     /// Behind and between the panels.
     pub backdrop: Color32,
     pub panel: Color32,
@@ -28,7 +28,7 @@ pub struct Palette {
     pub cool: Color32,
 }
 
-const DARK: Palette = Palette {
+const DARK: Colours = Colours {
     backdrop: Color32::from_rgb(14, 12, 21),
     panel: Color32::from_rgb(27, 24, 38),
     stripe: Color32::from_rgb(33, 30, 47),
@@ -46,7 +46,7 @@ const DARK: Palette = Palette {
     cool: opaque(Colour::SKY),
 };
 
-const LIGHT: Palette = Palette {
+const LIGHT: Colours = Colours {
     backdrop: Color32::from_rgb(226, 221, 238),
     panel: Color32::from_rgb(249, 247, 253),
     stripe: Color32::from_rgb(240, 236, 248),
@@ -64,7 +64,7 @@ const LIGHT: Palette = Palette {
     cool: Color32::from_rgb(0, 94, 150),
 };
 
-pub fn of(ctx: &egui::Context) -> &'static Palette {
+pub fn of(ctx: &egui::Context) -> &'static Colours {
     if ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT }
 }
 
@@ -98,7 +98,7 @@ pub fn follow(ctx: &egui::Context, preferences: &Preferences) {
     }
 }
 
-impl Palette {
+impl Colours {
     fn dress(&self, style: &mut egui::Style) {
         style.spacing.item_spacing = vec2(7.0, 5.0);
         style.spacing.button_padding = vec2(7.0, 2.0);

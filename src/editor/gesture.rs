@@ -222,7 +222,7 @@ impl Editor {
         edit: impl FnOnce(&Document, &[Pixel]) -> super::Edit,
     ) {
         if places != gesture.proposed {
-            self.in_gesture(|document| document.propose(|document| edit(document, &places)));
+            self.change_keeping_gesture(|document| document.propose(|document| edit(document, &places)));
             gesture.proposed = places;
         }
     }

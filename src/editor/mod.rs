@@ -159,7 +159,7 @@ impl Editor {
     /// Changes the document. A gesture that is under way is cancelled first, since it refers to rows as they were.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
         self.gesture = None;
-        self.in_gesture(|document| {
+        self.change_keeping_gesture(|document| {
             document.withdraw();
             change(document)
         })
@@ -181,7 +181,7 @@ impl Editor {
         }
     }
 
-    fn in_gesture<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+    fn change_keeping_gesture<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
         self.catch_up();
         let revision = self.document.revision();
         let result = change(&mut self.document);

@@ -1,4 +1,4 @@
-//! What the program remembers about its users between runs, as plain values.
+//! What the program remembers about its users between runs, and what they ask of this one, as plain values.
 
 mod course;
 mod keymap;
@@ -9,7 +9,7 @@ mod preferences;
 mod save;
 mod scores;
 mod settings;
-mod versioned;
+pub mod versioned;
 
 pub use course::Course;
 pub use keymap::{Control, Keymap, Seat};

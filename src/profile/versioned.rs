@@ -12,7 +12,7 @@ pub enum Unusable {
 }
 
 /// The version is read first, since a newer file may differ in everything else.
-pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Unusable> {
+pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Unusable> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,

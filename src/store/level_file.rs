@@ -13,6 +13,8 @@ pub enum Origin {
     Untitled,
     /// The copy in the binary of this path.
     Embedded(String),
+    /// With no file behind it: recovered work, or the level of a recording.
+    Named(String),
     File(PathBuf),
 }
 
@@ -20,7 +22,7 @@ impl Origin {
     pub fn file_name(&self) -> String {
         let path = match self {
             Self::Untitled => Path::new("untitled.csv"),
-            Self::Embedded(name) => name.as_ref(),
+            Self::Embedded(name) | Self::Named(name) => name.as_ref(),
             Self::File(path) => path,
         };
         path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
@@ -29,7 +31,7 @@ impl Origin {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
-            Self::Untitled | Self::Embedded(_) => None,
+            Self::Untitled | Self::Embedded(_) | Self::Named(_) => None,
         }
     }
 }
@@ -39,6 +41,7 @@ impl fmt::Display for Origin {
         match self {
             Self::Untitled => f.write_str("not saved yet"),
             Self::Embedded(_) => write!(f, "{} (built in)", self.file_name()),
+            Self::Named(_) => write!(f, "{} (not saved yet)", self.file_name()),
             Self::File(path) => path.display().fmt(f),
         }
     }
@@ -81,6 +84,12 @@ impl LevelFile {
     pub fn open(path: &Path, game: &Game) -> Result<(Self, Sheet), FileError> {
         let bytes = read(path, MOST_BYTES)?;
         Ok((Self::holding(path, &bytes), parse(path, &bytes, game)?))
+    }
+
+    /// For a level that has no file yet. If its folder cannot be made, saving says so.
+    pub fn planned(path: &Path) -> Self {
+        let _ = path.parent().map(std::fs::create_dir_all);
+        Self::holding(path, b"")
     }
 
     /// Writes over whatever is there.

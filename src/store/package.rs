@@ -76,13 +76,14 @@ impl Package {
         Self::of(&BUILT_IN[0])
     }
 
+    /// As the binary has them, whatever files lie about.
     pub fn built_in() -> impl Iterator<Item = Self> {
         BUILT_IN.iter().map(Self::of)
     }
 
     pub fn open(name_or_folder: &Path) -> Result<Self, PackageError> {
         if let Some(built_in) = BUILT_IN.iter().find(|game| name_or_folder.as_os_str() == game.name) {
-            return Ok(Self::of(built_in));
+            return Ok(Self::defined(built_in.definition, Home::Binary(built_in))?.with_chunks_on_disk()?);
         }
         if !name_or_folder.is_dir() {
             return Err(PackageError::Unknown(name_or_folder.to_string_lossy().into()));
@@ -92,11 +93,17 @@ impl Package {
 
     fn in_folder(folder: &Path) -> Result<Self, FileError> {
         let bytes = read(&folder.join(DEFINITION), MOST_GAME_BYTES)?;
-        Self::defined(&String::from_utf8_lossy(&bytes), Home::Folder(folder.into()))
+        Self::defined(&String::from_utf8_lossy(&bytes), Home::Folder(folder.into()))?.with_chunks_on_disk()
     }
 
     fn of(built_in: &'static BuiltIn) -> Self {
-        Self::defined(built_in.definition, Home::Binary(built_in)).expect("a test reads every built-in game")
+        let with_own_chunks = |package: Self| {
+            let chunks = package.game.chunk_names().iter().cloned().map(Origin::Embedded).collect();
+            package.with_chunks(chunks)
+        };
+        Self::defined(built_in.definition, Home::Binary(built_in))
+            .and_then(with_own_chunks)
+            .expect("a test reads every built-in game")
     }
 
     fn defined(text: &str, home: Home) -> Result<Self, FileError> {
@@ -123,11 +130,16 @@ impl Package {
             };
             return Err(fail(Problem { line: definition::line_naming(text, name), ..problem }));
         }
-        Self { game: Arc::new(game), definition: text.into(), home }.with_chunks()
+        Ok(Self { game: Arc::new(game), definition: text.into(), home })
     }
 
-    fn with_chunks(mut self) -> Result<Self, FileError> {
-        for origin in self.origins(self.game.chunk_names().iter(), "".as_ref()) {
+    fn with_chunks_on_disk(self) -> Result<Self, FileError> {
+        let chunks = self.origins(self.game.chunk_names().iter(), "".as_ref());
+        self.with_chunks(chunks)
+    }
+
+    fn with_chunks(mut self, chunks: Vec<Origin>) -> Result<Self, FileError> {
+        for origin in chunks {
             let reading = self.read_level(&origin)?.read(&self.game);
             if let Some(error) = reading.first_error() {
                 return Err(FileError::of_problem(origin.to_string().as_ref(), error.clone()));
@@ -153,13 +165,13 @@ impl Package {
     /// As its files have it now.
     pub fn reopened(&self) -> Result<Self, FileError> {
         match &self.home {
-            Home::Binary(built_in) => Ok(Self::of(built_in)),
+            Home::Binary(built_in) => self.with_definition(built_in.definition),
             Home::Folder(folder) => Self::in_folder(folder),
         }
     }
 
     pub fn with_definition(&self, text: &str) -> Result<Self, FileError> {
-        Self::defined(text, self.home.clone())
+        Self::defined(text, self.home.clone())?.with_chunks_on_disk()
     }
 
     /// Writes its `game.toml`. A built-in game is first copied whole into a new folder of the user's.
@@ -228,7 +240,7 @@ impl Package {
         let name = match origin {
             Origin::File(path) => return read_sheet(path, &self.game),
             Origin::Embedded(name) => name,
-            Origin::Untitled => "",
+            Origin::Untitled | Origin::Named(_) => "",
         };
         let file = name.strip_prefix("levels/").and_then(|name| LEVELS.get_file(name));
         let file = file.ok_or_else(|| FileError::new(name.as_ref(), "no such level is built in", ""))?;

@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::files::{FileError, list, read, write_making_folder};
 use super::sharing::{set_aside, unique_name};
 use super::{Folders, LevelFile};
-use crate::content::Game;
 use crate::content::sheet::{MOST_BYTES, Sheet};
-use crate::profile::Unusable;
+use crate::content::{Game, quoted};
+use crate::profile::{Unusable, versioned};
 use crate::sim::Checksum;
 
 const VERSION: u32 = 1;
@@ -35,7 +35,7 @@ struct Stored {
 #[derive(Debug)]
 pub struct Recovery {
     path: PathBuf,
-    lock: Option<File>,
+    lock: Option<Lock>,
 }
 
 /// Work that a window left behind.
@@ -56,7 +56,7 @@ impl Recovery {
     pub fn keep(&mut self, name: &str, file: Option<&LevelFile>, sheet: &Sheet, game: &Game) -> Result<(), FileError> {
         if self.lock.is_none() {
             write_making_folder(&self.lock_path(), b"")?;
-            self.lock = lock(&self.lock_path());
+            self.lock = Lock::take(&self.lock_path());
         }
         let stored = Stored {
             version: VERSION,
@@ -75,14 +75,15 @@ impl Recovery {
         self.lock = None;
     }
 
-    /// The work on `game` that no living window holds, newest first, and a message for each unreadable file.
+    /// The work on `game` that no living window holds, newest first, and a message for each other file.
     pub fn orphans(folders: &Folders, game: &Game) -> (Vec<Recovered>, Vec<String>) {
         let (mut found, mut messages) = (Vec::new(), Vec::new());
         let files = list(&folders.state.join("recovery")).unwrap_or_default().files;
         for path in files.into_iter().rev().filter(|path| path.extension().is_some_and(|ending| ending == "json")) {
-            let Some(lock) = lock(&path.with_extension("lock")) else { continue };
+            let Some(lock) = Lock::take(&path.with_extension("lock")) else { continue };
             match (Self { path: path.clone(), lock: Some(lock) }).load(game) {
-                Ok(work) => found.extend(work),
+                Ok(Ok(work)) => found.push(work),
+                Ok(Err(elsewhere)) => messages.push(elsewhere),
                 Err(cause) => {
                     messages.push(format!("Unsaved work could not be recovered: {}", set_aside(&path, cause)))
                 }
@@ -91,17 +92,16 @@ impl Recovery {
         (found, messages)
     }
 
-    fn load(self, game: &Game) -> Result<Option<Recovered>, Unusable> {
+    /// Work on another game gives a message that says so.
+    fn load(self, game: &Game) -> Result<Result<Recovered, String>, Unusable> {
         let bytes = read(&self.path, 2 * MOST_BYTES).map_err(|error| Unusable::Damaged(error.cause))?;
-        let stored: Stored = serde_json::from_slice(&bytes).map_err(|error| Unusable::Damaged(error.to_string()))?;
-        if stored.version > VERSION {
-            return Err(Unusable::Newer(stored.version));
-        }
+        let stored: Stored = versioned::parse(&bytes, VERSION)?;
         if stored.game != game.name {
-            return Ok(None);
+            let (name, game) = (quoted(&stored.name), quoted(&stored.game));
+            return Ok(Err(format!("{name} has unsaved edits. Choose the game {game} (F4) to recover them.")));
         }
         let level = BASE64.decode(stored.level).map_err(|error| Unusable::Damaged(error.to_string()))?;
-        Ok(Some(Recovered {
+        Ok(Ok(Recovered {
             name: stored.name,
             file: stored.file.map(|(path, known)| LevelFile { path, known: Checksum(known) }),
             sheet: Sheet::from_bytes(&level, game).map_err(|problem| Unusable::Damaged(problem.cause))?,
@@ -114,8 +114,20 @@ impl Recovery {
     }
 }
 
-/// `None` if someone else holds it. Where the disk has no locks, nobody does.
-fn lock(path: &Path) -> Option<File> {
-    let file = File::options().append(true).create(true).open(path).ok()?;
-    (!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(file)
+#[derive(Debug)]
+struct Lock(File);
+
+impl Lock {
+    /// `None` if someone else holds it. Where the disk has no locks, nobody does.
+    fn take(path: &Path) -> Option<Self> {
+        let file = File::options().append(true).create(true).open(path).ok()?;
+        (!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then(|| Self(file))
+    }
+}
+
+impl Drop for Lock {
+    /// Closing alone leaves it held by a child process that is just starting.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }

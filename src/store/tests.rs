@@ -167,7 +167,8 @@ fn unsaved_work_is_offered_to_one_window_once_its_owner_is_gone() {
 
     let mut other_game = Game::clone(&GAME);
     other_game.name = "other".into();
-    assert_eq!(offered(&other_game).len(), 0);
+    let (work, messages) = Recovery::orphans(&folders, &other_game);
+    assert!(work.is_empty() && messages[0].contains("Choose the game `shadow-dimension`"), "{messages:?}");
     let [mut work] = offered(&GAME).try_into().unwrap();
     assert_eq!((&*work.name, &work.file, work.sheet.to_text()), ("a.csv", &Some(file), level_text(NEW)));
     assert_eq!((offered(&GAME).len(), text(&path)), (0, level_text(OLD)));
@@ -178,7 +179,7 @@ fn unsaved_work_is_offered_to_one_window_once_its_owner_is_gone() {
 
 #[test]
 fn a_damaged_or_newer_recovery_file_is_set_aside_and_reported_once() {
-    let newer = V1_RECOVERY.replace("\"version\":1", "\"version\":2");
+    let newer = V1_RECOVERY.replace("\"version\":1", "\"version\":2").replace("\"level\"", "\"rows\"");
     for (content, cause) in [(&V1_RECOVERY[..40], "damaged"), (&newer, "newer release")] {
         let (root, _) = folder_with("state/recovery/1.json", content);
         let orphans = || Recovery::orphans(&Folders::under(root.path()), &GAME);

@@ -7,6 +7,7 @@ use crate::app::dialogs::Dialog;
 use crate::app::files::Purpose;
 use crate::app::play::{Transport, Way};
 use crate::app::player_menu::Page;
+use crate::app::saved_games::Beginning;
 use crate::app::{App, Mode};
 use crate::editor::{Document, Tool};
 use crate::geom::Tick;
@@ -20,8 +21,7 @@ impl App {
     pub fn can(&self, command: &Command) -> bool {
         use Command::*;
         let (editing, playing) = (self.mode == Mode::Edit, self.mode == Mode::Play);
-        let has_run = playing && self.play.fault().is_none();
-        let timeline = self.play.timeline();
+
         if self.window.game_only {
             let is_a_players = matches!(
                 command,
@@ -31,6 +31,9 @@ impl App {
         }
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;
+        }
+        if let Some(is_allowed) = self.play.can(command) {
+            return playing && is_allowed;
         }
         match command {
             Save | SaveAs => editing || self.play.is_test() || self.workbench.is_modified(),
@@ -44,13 +47,6 @@ impl App {
             StopTest => self.play.is_test(),
             PauseMenu | RestartLevel => playing,
             MoreLevels => !self.game.package.game.more_levels.is_empty(),
-            PreviousRun => playing && self.play.previous_run().is_some(),
-            Pause | Step | Bookmark | SaveRecording => has_run,
-            StepBack | ReplayBackwards | ToFirstTick => has_run && timeline.now() > Tick::START,
-            Replay | Loop | ExportGif => has_run && timeline.end() > Tick::START,
-            ToLastTick => has_run && timeline.now() < timeline.end(),
-            NextBreak => has_run && self.play.breakpoints().any_armed() && timeline.now() < timeline.end(),
-            PreviousBreak => has_run && self.play.breakpoints().any_armed() && timeline.now() > Tick::START,
             _ => true,
         }
     }
@@ -74,7 +70,11 @@ impl App {
 
     pub fn apply_commands(&mut self, ctx: &egui::Context) {
         for command in std::mem::take(&mut self.commands) {
-            if command.drops_tuning() && self.game.is_tuned() {
+            if command.drops_edits() && self.files.is_naming_a_level() && command != Command::Quit {
+                self.notices.info("Finish or cancel the Save As dialog first.");
+            } else if command == Command::Quit && self.files.exporting.is_some() {
+                self.dialog = Some(Dialog::UnfinishedExport);
+            } else if command.drops_tuning() && self.game.is_tuned() {
                 self.dialog = Some(Dialog::UnsavedTuning(command));
             } else if command.drops_edits() && self.workbench.is_modified() {
                 self.workbench.editor.cancel_gesture();
@@ -107,7 +107,7 @@ impl App {
             KeepOurs => self.workbench.keep_ours(),
             Cabinet => self.open_menu(Page::cabinet, ctx),
             PauseMenu => self.open_menu(|_| Page::Pause, ctx),
-            Preferences => self.open_menu(|_| Page::Settings, ctx),
+            Preferences => self.open_menu(|_| Page::Preferences, ctx),
             MoreLevels => self.open_menu(|desk| Page::more_levels(desk.package.clone(), desk), ctx),
             ToggleMute => self.toggle_mute(),
             SwitchGame(source, beginning) => self.switch_game(&source, beginning, ctx),
@@ -174,7 +174,7 @@ impl App {
             Test => self.start_test(None, None, None, ctx),
             TestFromPointer => self.start_test(None, self.workbench.player_at_pointer(), None, ctx),
             TestSeed(seed, keys) => self.start_test(Some(seed), None, keys, ctx),
-            RestartCampaign => self.show_play(self.campaign()),
+            RestartCampaign => self.begin(Beginning::NewGame, ctx),
             PreviousRun => self.reopen_previous_run(ctx),
             Pause => self.play.toggle_pause(),
             Step => self.play.step(1),
@@ -189,7 +189,7 @@ impl App {
             Loop => self.play.toggle_loop(),
             KeepInLevel(entity, keep) => self.keep_in_level(entity, keep),
 
-            Palette => self.dialog = Some(Dialog::Palette(Default::default())),
+            CommandPalette => self.dialog = Some(Dialog::CommandPalette(Default::default())),
             Shortcuts => self.dialog = Some(Dialog::Shortcuts),
         }
     }

@@ -1,6 +1,7 @@
 //! Everything that a menu, a shortcut, the palette or a panel can ask the app to do.
 //!
 //! A new command is a variant here, a row in `menus`, and the arm in `apply` that the compiler asks for.
+//! It is always available, unless `App::can` says otherwise.
 
 mod apply;
 mod menus;
@@ -81,7 +82,7 @@ pub enum Command {
     Bookmark,
     Loop,
 
-    Palette,
+    CommandPalette,
     Shortcuts,
 
     // These carry a value, so only panels and dialogs ask for them.
@@ -118,7 +119,7 @@ impl Command {
     /// Whether its shortcut works while text is being typed, since a text field has no use for that key.
     pub fn works_in_a_field(&self) -> bool {
         let is_function_key = |shortcut: &KeyboardShortcut| (Key::F1..=Key::F12).contains(&shortcut.logical_key);
-        matches!(self, Self::Save | Self::SaveAs | Self::ChooseLevel | Self::Palette | Self::Quit)
+        matches!(self, Self::Save | Self::SaveAs | Self::ChooseLevel | Self::CommandPalette | Self::Quit)
             || self.shortcuts().iter().any(is_function_key)
     }
 

@@ -6,12 +6,12 @@ use crate::app::command::{self, Command};
 use crate::app::theme;
 
 #[derive(Default)]
-pub struct Palette {
+pub struct CommandPalette {
     query: String,
     highlighted: usize,
 }
 
-impl Palette {
+impl CommandPalette {
     pub fn show(&mut self, ui: &mut Ui, is_available: impl Fn(&Command) -> bool) -> Option<Command> {
         ui.set_width(440.0);
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
@@ -24,7 +24,7 @@ impl Palette {
         }
 
         let mut found = matching(&self.query);
-        found.retain(|(_, command)| *command != Command::Palette);
+        found.retain(|(_, command)| *command != Command::CommandPalette);
         found.sort_by_key(|(_, command)| !is_available(command));
         if found.is_empty() {
             theme::hint(ui, "No command has that name.");

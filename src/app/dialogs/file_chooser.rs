@@ -87,6 +87,9 @@ impl Chooser {
             .max_height(height)
             .auto_shrink(false);
         area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, shown| {
+            if entries.is_empty() {
+                theme::hint(ui, format!("No folders or .{} files here.", self.purpose.extension()));
+            }
             for index in shown {
                 let (is_folder, name) = (index < self.listing.folders.len(), name_of(entries[index]));
                 let label = format!("{} {name}", if is_folder { "🗀" } else { "🗋" });

@@ -4,7 +4,7 @@ mod command_palette;
 mod file_chooser;
 mod shortcuts;
 
-use command_palette::Palette;
+use command_palette::CommandPalette;
 use egui::{Frame, Id, Modal, Ui};
 pub use file_chooser::Chooser;
 
@@ -15,16 +15,17 @@ use crate::store::Recovered;
 pub enum Dialog {
     /// This command would drop edits.
     Unsaved(Command),
+    /// This command would drop changes to the game's numbers.
+    UnsavedTuning(Command),
+    /// Quitting would cancel a GIF.
+    UnfinishedExport,
     /// Saving would overwrite another program's change. With what to do after a save.
     Conflict(Option<Command>),
     /// Offers the first; the others follow.
     Recover(Vec<Recovered>),
     Chooser(Chooser),
-    Palette(Palette),
+    CommandPalette(CommandPalette),
     Shortcuts,
-
-    /// This command would drop changes to the game's numbers.
-    UnsavedTuning(Command),
 }
 
 impl App {
@@ -33,7 +34,7 @@ impl App {
         let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
         let mut modal = Modal::new(id).frame(Frame::popup(&ctx.global_style()).inner_margin(16));
 
-        if matches!(dialog, Dialog::Palette(_)) {
+        if matches!(dialog, Dialog::CommandPalette(_)) {
             modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
         }
         let response = modal.show(ctx, |ui| self.dialog_contents(dialog, ui));
@@ -71,6 +72,21 @@ impl App {
                     None => return Some(Dialog::UnsavedTuning(command)),
                 }
             }
+            Dialog::UnfinishedExport => {
+                let answer = ask(
+                    ui,
+                    "Finishing the GIF",
+                    "The program will quit once it is exported.",
+                    &["Keep Working", "Quit Without It"],
+                );
+                match answer {
+                    Some(1) => self.files.exporting = None,
+                    Some(_) => return None,
+                    None if self.files.exporting.is_some() => return Some(Dialog::UnfinishedExport),
+                    None => {}
+                }
+                self.commands.push(Command::Quit);
+            }
             Dialog::Conflict(then) => {
                 let text = format!(
                     "Another program has changed {name} since it was opened. Saving would replace that change."
@@ -104,9 +120,9 @@ impl App {
                 Some(None) => {}
                 None => return Some(Dialog::Chooser(chooser)),
             },
-            Dialog::Palette(mut palette) => match palette.show(ui, |command| self.can(command)) {
+            Dialog::CommandPalette(mut palette) => match palette.show(ui, |command| self.can(command)) {
                 Some(command) => self.commands.push(command),
-                None => return Some(Dialog::Palette(palette)),
+                None => return Some(Dialog::CommandPalette(palette)),
             },
             Dialog::Shortcuts => {
                 return (!shortcuts::show(ui, self.user.keymap(), self.user.words())).then_some(Dialog::Shortcuts);

@@ -29,8 +29,11 @@ impl Docks {
 
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels) {
         ui.painter().rect_filled(ui.max_rect(), 0, theme::of(ui).backdrop);
+        // egui_dock remembers a dragged tab by its place, and panics if that has gone. It forgets under a new id.
+        let tabs = self.of(panels.mode).iter_all_tabs();
+        let places: Vec<_> = tabs.map(|(path, _)| (path.surface.0, path.node.0, path.tab.0)).collect();
         DockArea::new(self.of(panels.mode))
-            .id(Id::unique(("dock", panels.mode == Mode::Play)))
+            .id(Id::unique(("dock", panels.mode == Mode::Play, places)))
             .style(style(ui))
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)

@@ -14,7 +14,7 @@ use crate::timeline::Recording;
 /// rfd gives nothing both for a cancel and for having no dialog to show. Nobody cancels this fast.
 const TOO_QUICK_FOR_A_CANCEL: Duration = Duration::from_millis(700);
 
-/// What a file is being chosen for. What is to be written is taken when the user asks, not when they have chosen.
+/// What a file is being chosen for. A run is taken as it is when the user asks, not when they have chosen.
 pub enum Purpose {
     OpenLevel,
     /// With what to do once it is saved.
@@ -49,7 +49,7 @@ impl Purpose {
 }
 
 /// What the system's dialog gave, and how long that took.
-pub(super) type Answer = (Option<PathBuf>, Duration);
+pub type Answer = (Option<PathBuf>, Duration);
 
 impl App {
     pub fn choose_file(&mut self, purpose: Purpose, ctx: &egui::Context) {

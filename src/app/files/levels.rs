@@ -9,7 +9,7 @@ use crate::app::job::Job;
 use crate::app::{App, Command};
 use crate::content::sheet::Sheet;
 use crate::content::{Moves, Pin};
-use crate::editor::{Document, Editor};
+use crate::editor::{Document, Editor, Template};
 use crate::sim::EntityId;
 use crate::store::{self, LevelFile, Origin, SaveError};
 use crate::timeline::Start;
@@ -37,6 +37,10 @@ impl App {
                 self.panel_states.forget_thumbnails();
                 self.notices.clear();
                 self.notices.info(format!("Saved {}", self.workbench.origin()));
+                // A built-in game's chunks are part of its definition, and no folder is watched for them.
+                if self.game.package.folder().is_none() && self.game.package.game.endless().is_some() {
+                    self.reload_game(ctx);
+                }
                 then.into_iter().for_each(|command| self.apply(command, ctx));
             }
             Err(SaveError::ChangedOutside) => self.dialog = Some(Dialog::Conflict(then)),
@@ -81,11 +85,14 @@ impl App {
     }
 
     fn load_level(&mut self, origin: &Origin) -> Result<(), store::FileError> {
+        let package = &self.game.package;
         let (file, sheet) = match origin {
-            Origin::File(path) => {
-                LevelFile::open(path, &self.game.package.game).map(|(file, sheet)| (Some(file), sheet))?
+            Origin::File(path) if !store::exists(path) && package.all_levels(&self.working_folder).contains(origin) => {
+                self.notices.info(format!("{} does not exist yet. Saving will make it.", origin.file_name()));
+                (Some(LevelFile::planned(path)), Template::Gate.sheet(&package.game))
             }
-            _ => (None, self.game.package.read_level(origin)?),
+            Origin::File(path) => LevelFile::open(path, &package.game).map(|(file, sheet)| (Some(file), sheet))?,
+            _ => (None, package.read_level(origin)?),
         };
         file.iter().for_each(|file| self.settings.remember(file.path()));
         self.workbench.replace(origin.clone(), file, sheet);
@@ -112,8 +119,14 @@ impl App {
         self.notices.info(format!("Line {line} of {name} is changed in the editor. Ctrl+S saves it."));
     }
 
+    pub fn load_recorded_level(&mut self, start: &Start) -> Result<(), String> {
+        let sheet = Sheet::from_text(&start.text, &self.game.package.game).map_err(|problem| problem.to_string())?;
+        self.workbench.replace(Origin::Named(start.name.clone()), None, sheet);
+        Ok(())
+    }
+
     /// Makes sure that the editor has the level of a run, with each entity on the same line.
-    pub fn bring_level_of_run(&mut self, start: &Start) -> Result<(), String> {
+    fn bring_level_of_run(&mut self, start: &Start) -> Result<(), String> {
         let has_it = |app: &Self| {
             let cast = |level: &crate::content::Level| {
                 level.entities.iter().map(|entity| (entity.line, entity.kind)).collect::<Vec<_>>()
@@ -129,11 +142,7 @@ impl App {
         }
         match self.play.origin().cloned() {
             Some(origin) => self.load_level(&origin).map_err(|error| error.to_string())?,
-            None => {
-                let sheet =
-                    Sheet::from_text(&start.text, &self.game.package.game).map_err(|problem| problem.to_string())?;
-                self.workbench.replace(Origin::Embedded(start.name.clone()), None, sheet);
-            }
+            None => self.load_recorded_level(start)?,
         }
         if has_it(self) { Ok(()) } else { Err(format!("{} has changed since this run began.", start.name)) }
     }

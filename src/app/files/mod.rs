@@ -1,4 +1,4 @@
-//! Choosing, opening and saving files, without ever blocking the window.
+//! Choosing, opening and saving files. What may take long runs in the background.
 
 mod choosing;
 mod levels;
@@ -22,10 +22,10 @@ use crate::store::{self, LevelFile, LoadError, Origin, RECORDING_EXTENSION};
 #[derive(Default)]
 pub struct FileJobs {
     /// The system's dialog, with the chooser that takes over if there turns out to be none.
-    asking: Option<(Job<Answer>, Chooser)>,
+    pub asking: Option<(Job<Answer>, Chooser)>,
     pub system_has_no_dialog: bool,
     opening: Option<Job<Result<Opened, String>>>,
-    exporting: Option<Job<Result<PathBuf, String>>>,
+    pub exporting: Option<Job<Result<PathBuf, String>>>,
     /// A large level, for the editor.
     reading: Option<Job<Result<(LevelFile, Editor), String>>>,
     /// Of the editor's document, whose edits until then may be dropped.
@@ -35,6 +35,20 @@ pub struct FileJobs {
 }
 
 impl FileJobs {
+    /// Cancels what belongs to the open game. An export has all that it needs, and goes on.
+    pub fn leave_game(&mut self) {
+        *self = Self {
+            exporting: self.exporting.take(),
+            system_has_no_dialog: self.system_has_no_dialog,
+            ..Self::default()
+        };
+    }
+
+    /// The system's dialog leaves the window usable, and the level that is saved is the one open when it closes.
+    pub fn is_naming_a_level(&self) -> bool {
+        self.asking.as_ref().is_some_and(|(_, chooser)| matches!(chooser.purpose, Purpose::SaveLevel(_)))
+    }
+
     pub fn show(&mut self, ui: &mut egui::Ui) {
         self.opening.take_if(|job| job.show(ui, "Opening the run"));
         self.exporting.take_if(|job| job.show(ui, "Exporting the GIF"));

@@ -91,6 +91,10 @@ impl App {
                 }
             }
         }
+        // A play-test gives the game back when it ends. A recording has no end, so the game is saved.
+        if !play.is_test() && !self.keep_continue() {
+            return;
+        }
         self.show_play(play);
         if let Some(tick) = diverges_at {
             self.play.go_to(tick);

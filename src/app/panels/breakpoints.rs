@@ -2,10 +2,9 @@
 
 use egui::{Button, DragValue, Ui};
 
-use super::{Body, Panel, command_button};
+use super::{Body, Panel, run_button};
 use crate::app::play::Play;
 use crate::app::{Command, Mode, theme};
-use crate::geom::Tick;
 use crate::timeline::Trigger;
 
 pub const PANEL: Panel = Panel {
@@ -27,18 +26,11 @@ fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
     }
     ui.separator();
 
-    let (is_armed, now) = (play.breakpoints().any_armed(), play.timeline().now());
     ui.horizontal_wrapped(|ui| {
         ui.radio_value(&mut play.breaks_on_selected_only, false, "For any entity");
         ui.radio_value(&mut play.breaks_on_selected_only, true, "For the selected one");
-        command_button(ui, Button::new("⏴ Previous"), is_armed && now > Tick::START, Command::PreviousBreak, commands);
-        command_button(
-            ui,
-            Button::new("Next ⏵"),
-            is_armed && now < play.timeline().end(),
-            Command::NextBreak,
-            commands,
-        );
+        run_button(ui, Button::new("⏴ Previous"), Command::PreviousBreak, play, commands);
+        run_button(ui, Button::new("Next ⏵"), Command::NextBreak, play, commands);
     });
     if play.breaks_on_selected_only && play.selected.is_none() {
         ui.colored_label(theme::of(ui).warning, "Nothing is selected, so nothing stops the run.");

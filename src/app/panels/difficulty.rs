@@ -55,9 +55,9 @@ fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Ve
         });
     }
     let Some(measurement) = &bench.analysis.measurement else { return };
-    let is_current = measurement.holds_for(&snapshot);
+    let is_current = measurement.holds_for(&snapshot, bench.game());
     if !is_current {
-        ui.colored_label(theme::of(ui).warning, "The level has changed since these figures.");
+        ui.colored_label(theme::of(ui).warning, "The level or the game has changed since these figures.");
     }
     match &measurement.result {
         Ok(difficulty) => drop(ui.add_enabled_ui(is_current, |ui| figures(ui, difficulty, commands))),

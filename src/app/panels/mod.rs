@@ -184,6 +184,11 @@ fn name_of(who: Who, start: &Start) -> String {
     }
 }
 
+/// A [`command_button`] that is enabled when the run allows its command.
+fn run_button(ui: &mut Ui, button: egui::Button, command: Command, play: &Play, commands: &mut Vec<Command>) {
+    command_button(ui, button, play.can(&command) != Some(false), command, commands);
+}
+
 /// A button that queues a command, with its name and shortcut as a tip.
 fn command_button(ui: &mut Ui, button: egui::Button, is_enabled: bool, command: Command, commands: &mut Vec<Command>) {
     let tip = |ui: &mut Ui| drop(ui.label(format!("{}  {}", command.label(), command.shortcut_text(ui.ctx()))));

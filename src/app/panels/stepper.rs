@@ -2,16 +2,15 @@
 
 use egui::{Button, DragValue, RichText, Ui};
 
-use super::{Body, Panel};
+use super::{Body, Panel, run_button};
 use crate::app::play::Play;
-use crate::app::{Mode, theme};
-use crate::geom::Tick;
+use crate::app::{Command, Mode, theme};
 
 pub const PANEL: Panel = Panel {
     title: "Frame stepper",
     modes: &[Mode::Play],
     body: Body::Form,
-    show: |ui, app| show(ui, &mut app.states.stepper, app.play),
+    show: |ui, app| show(ui, &mut app.states.stepper, app.play, app.commands),
 };
 
 pub struct State {
@@ -24,7 +23,7 @@ impl Default for State {
     }
 }
 
-fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
+fn show(ui: &mut Ui, state: &mut State, play: &mut Play, commands: &mut Vec<Command>) {
     let now = play.timeline().now();
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("Tick {now}")).size(18.0).strong());
@@ -32,15 +31,9 @@ fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
     });
     ui.horizontal_wrapped(|ui| {
         let label = if play.is_paused() { "Play on (F9)" } else { "Pause (F9)" };
-        if ui.add(Button::new(label).min_size([92.0, 0.0].into())).clicked() {
-            play.toggle_pause();
-        }
-        if ui.button("Step (F10)").clicked() {
-            play.step(1);
-        }
-        if ui.add_enabled(now > Tick::START, Button::new("Step back")).on_hover_text("Shift+F10").clicked() {
-            play.go_to(now.previous());
-        }
+        run_button(ui, Button::new(label).min_size([92.0, 0.0].into()), Command::Pause, play, commands);
+        run_button(ui, Button::new("Step (F10)"), Command::Step, play, commands);
+        run_button(ui, Button::new("Step back"), Command::StepBack, play, commands);
         if ui.button("Step N").clicked() {
             play.step(state.ticks);
         }

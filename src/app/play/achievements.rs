@@ -34,6 +34,12 @@ impl Play {
         self
     }
 
+    /// Forgets the save point, in the profile too.
+    pub fn afresh(mut self) -> Self {
+        self.achievements.save_point = None;
+        self
+    }
+
     /// What has been achieved since this was last asked, as a change to the player's standing.
     pub fn take_achievements(&mut self) -> Option<impl FnOnce(&mut Standing) + use<>> {
         let Achievements { finishes, save_point, kept_save_point, .. } = &mut self.achievements;
@@ -48,7 +54,8 @@ impl Play {
     /// Runs before each new tick. Playing on in the past is help, as is anything slower than the real game.
     pub(super) fn note_help(&mut self) {
         let (take, is_slowed) = (self.timeline.take(), self.speed < 1.0 || self.game_speed < Percent::WHOLE);
-        let is_tampered = !take.pokes.is_empty() || !take.tunings.is_empty() || self.transport != Transport::Live;
+        let is_tuned = self.has_unsaved_tuning || !take.tunings.is_empty();
+        let is_tampered = is_tuned || !take.pokes.is_empty() || self.transport != Transport::Live;
         self.achievements.was_helped |= is_slowed || is_tampered || self.timeline.now() < self.timeline.end();
     }
 

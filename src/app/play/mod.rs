@@ -19,6 +19,7 @@ use programme::Programme;
 pub use screens::Outlook;
 pub use transport::{Transport, Way};
 
+use super::Command;
 use super::sound::Effect;
 use crate::content::Game;
 use crate::geom::{Tick, Ticks};
@@ -49,6 +50,8 @@ pub struct Play {
     is_rewinding: bool,
     /// The player's own setting, which unlike `speed` is for live play only.
     pub game_speed: Percent,
+    /// The numbers are not those of the game that the scores are filed under.
+    pub has_unsaved_tuning: bool,
     /// How long the screen after the level's end has been up.
     over_for: Ticks,
     /// Paused because the window lost the focus, which is apart from the debugger's pause.
@@ -88,6 +91,7 @@ impl Play {
             achievements: Achievements::default(),
             is_rewinding: false,
             game_speed: Percent::WHOLE,
+            has_unsaved_tuning: false,
             over_for: Ticks(0),
             waits_for_a_key: false,
             speed: 1.0,
@@ -112,6 +116,24 @@ impl Play {
 
     pub fn fault(&self) -> Option<&str> {
         if let Stage::Fault(cause) = &self.stage { Some(cause) } else { None }
+    }
+
+    /// For a command that depends on the run, whether that allows it.
+    pub fn can(&self, command: &Command) -> Option<bool> {
+        use Command::*;
+        let (now, end, is_armed) = (self.timeline.now(), self.timeline.end(), self.breakpoints().any_armed());
+        let is_allowed = match command {
+            PreviousRun => return Some(self.previous_run.is_some()),
+            Pause | Step | Bookmark | SaveRecording => true,
+            StepBack | ReplayBackwards | ToFirstTick => now > Tick::START,
+            Replay | Loop => end > Tick::START,
+            ExportGif => matches!(self.range_or_all(), [first, last] if first < last),
+            ToLastTick => now < end,
+            NextBreak => is_armed && now < end,
+            PreviousBreak => is_armed && now > Tick::START,
+            _ => return None,
+        };
+        Some(is_allowed && self.fault().is_none())
     }
 
     /// The world as it should be drawn in this frame.
@@ -206,8 +228,10 @@ impl Play {
         }
     }
 
-    pub fn inherit_previous_run(&mut self, from: &Self) {
-        self.previous_run.clone_from(&from.previous_run);
+    /// What the debugger keeps from run to run.
+    pub fn inherit_from(&mut self, earlier: &Self) {
+        self.previous_run.clone_from(&earlier.previous_run);
+        (self.triggers, self.breaks_on_selected_only) = (earlier.triggers, earlier.breaks_on_selected_only);
     }
 
     pub fn previous_run(&self) -> Option<&Recording> {

@@ -1,6 +1,6 @@
 //! What is being played, and how one level leads to the next.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Play, Stage, Transport, Way};
@@ -25,6 +25,7 @@ pub(super) enum Programme {
 
 pub struct Playlist {
     package: Package,
+    working_folder: PathBuf,
     levels: Vec<Origin>,
     course: Course,
     index: usize,
@@ -36,7 +37,13 @@ pub struct Playlist {
 impl Playlist {
     pub fn new(package: &Package, course: Course, working_folder: &Path, seed: Option<Seed>) -> Self {
         let levels = package.levels_of(&course, working_folder);
-        Self { package: package.clone(), levels, course, index: 0, seed, carried: None }
+        let (package, working_folder) = (package.clone(), working_folder.into());
+        Self { package, working_folder, levels, course, index: 0, seed, carried: None }
+    }
+
+    fn move_to(&mut self, package: &Package) {
+        (self.levels, self.package) = (package.levels_of(&self.course, &self.working_folder), package.clone());
+        self.index = self.index.min(self.levels.len() - 1);
     }
 
     /// Reads the level anew, so that a saved edit counts from the next try.
@@ -164,16 +171,18 @@ impl Play {
         }
     }
 
-    /// Takes on new numbers for the game, as input to the run. A recording keeps its own.
-    pub fn follow(&mut self, package: &Package) {
-        match &mut self.programme {
-            _ if Arc::ptr_eq(&self.tuned_to, &package.game) || !package.game.has_same_cast(&self.tuned_to) => return,
-            Programme::Recording => return,
-            Programme::Levels(playlist) => playlist.package = package.clone(),
-            Programme::Test => {}
+    /// New numbers are input to the run, and other kinds wait for the next level. A recording keeps its own game.
+    pub fn take_on_game(&mut self, package: &Package) {
+        if let Programme::Levels(playlist) = &mut self.programme
+            && (playlist.package.folder() != package.folder() || !Arc::ptr_eq(&playlist.package.game, &package.game))
+        {
+            playlist.move_to(package);
         }
-        self.tuned_to = package.game.clone();
-        self.timeline.tune(package.game.clone());
+        let is_new = !Arc::ptr_eq(&self.tuned_to, &package.game) && package.game.has_same_cast(&self.tuned_to);
+        if is_new && !matches!(self.programme, Programme::Recording) {
+            self.tuned_to = package.game.clone();
+            self.timeline.tune(package.game.clone());
+        }
     }
 
     /// Going back to before a change of tuning does not take it back: new ticks have the newest numbers.
@@ -244,6 +253,7 @@ impl Play {
                     .filter(|carried| carried.is_fresh_start() || goes_on)
                     .map(Carried::into_next_level));
                 playlist.index = index.min(playlist.levels.len() - 1);
+                self.tuned_to = playlist.package.game.clone();
                 playlist.load()
             }
             Programme::Test | Programme::Recording => {

@@ -108,7 +108,7 @@ pub(super) fn game(form: &mut Form, desk: &mut Desk, package: &Package, saves: &
         turn = desk.begin(package, Beginning::Save(save.clone()));
     }
     if form.button("menu-new-game") {
-        turn = desk.begin(package, Beginning::Campaign);
+        turn = desk.begin(package, Beginning::NewGame);
     }
     if form.button_if(!saves.is_empty(), "menu-load") {
         turn = Some(Turn::Open(Page::Saves(Shelf::for_loading(package.clone(), desk))));

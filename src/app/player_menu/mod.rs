@@ -8,10 +8,10 @@ mod entry;
 mod form;
 mod keys;
 mod pause;
+mod preferences;
 mod profiles;
 mod saves;
 mod scores;
-mod settings;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -31,7 +31,7 @@ pub enum Page {
     Saves(saves::Shelf),
     Replace(Slot, SaveFile),
     Scores,
-    Settings,
+    Preferences,
     Keys(keys::State),
     /// Listed when it comes to the top.
     Profiles(Option<Vec<(ProfileId, Name)>>),
@@ -88,7 +88,7 @@ impl Page {
             Self::Saves(shelf) => shelf.show(form, desk),
             Self::Replace(slot, file) => saves::confirm_replacing(form, desk, *slot, file),
             Self::Scores => scores::show(form, desk),
-            Self::Settings => settings::show(form, desk),
+            Self::Preferences => preferences::show(form, desk),
             Self::Keys(state) => keys::show(form, desk, state),
             Self::Profiles(listed) => profiles::list(form, desk, listed),
             Self::Profile(id, name) => profiles::one(form, desk, id, name),
@@ -134,7 +134,7 @@ impl Menu {
 
     /// Its volume is set by ear.
     pub fn wants_music(&self) -> bool {
-        self.pages.last().is_some_and(|(_, cursor)| cursor.is_on(settings::MUSIC_ROW))
+        self.pages.last().is_some_and(|(_, cursor)| cursor.is_on(preferences::MUSIC_ROW))
     }
 }
 

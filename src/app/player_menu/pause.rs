@@ -18,7 +18,7 @@ pub(super) fn show(form: &mut Form, desk: &mut Desk) -> Option<Turn> {
     }
     turn = form.button("menu-scores").then_some(Turn::Open(Page::Scores)).or(turn);
     form.gap();
-    turn = form.button("menu-settings").then_some(Turn::Open(Page::Settings)).or(turn);
+    turn = form.button("menu-settings").then_some(Turn::Open(Page::Preferences)).or(turn);
     if form.row(&form.words.text("menu-profiles"), &desk.user.profile().name.to_string()) {
         turn = Some(Turn::Open(Page::Profiles(None)));
     }

@@ -177,3 +177,27 @@ fn the_editor_opens_on_the_level_and_the_seed_of_a_recording() {
     window.tap(Key::F3);
     assert_eq!((window.rows().as_str(), window.app().workbench.editor.snapshot().seed), (AMBUSH, Seed(7)));
 }
+
+#[test]
+fn breakpoints_outlast_a_play_test() {
+    let home = home();
+    let mut window = Window::paused_in(home.path(), AMBUSH);
+    window.reveal(panels::breakpoints::PANEL);
+    window.click("Rebound");
+    window.taps(&[Key::Escape, Key::F5]);
+    assert!(window.app().play.is_test() && window.app().play.breakpoints().any_armed());
+}
+
+#[test]
+fn an_export_outlasts_a_change_of_game_and_quitting_waits_for_it() {
+    let home = home();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    let (finish, finished) = std::sync::mpsc::channel();
+    let export = crate::app::job::Job::spawn(&window.app().ctx, move |_| finished.recv().unwrap());
+    window.harness.state_mut().files.exporting = Some(export);
+    window.command(Command::SwitchGame("escape".into(), Beginning::Campaign));
+    window.chord(CTRL, Key::Q);
+    assert!(window.shows("Finishing the GIF") && !window.app().window.may_close);
+    finish.send(Ok("a.gif".into())).unwrap();
+    window.wait_until(|window| window.app().window.may_close);
+}

@@ -1,5 +1,6 @@
 use super::*;
 use crate::scene::Screen;
+use crate::store::Origin;
 
 fn in_escape(home: &Path) -> Window {
     let mut window = Window::open(home, Opening::Campaign);
@@ -83,7 +84,7 @@ fn a_platforms_path_is_edited_in_the_properties_panel() {
     let home = home();
     fs::write(home.path().join("level.csv"), level_text("Fae,10,10 Lift,300,300")).unwrap();
     let mut window = in_escape(home.path());
-    window.command(Command::Open(crate::store::Origin::File(home.path().join("level.csv"))));
+    window.command(Command::Open(Origin::File(home.path().join("level.csv"))));
     window.click_level(320.0, 310.0, Modifiers::NONE);
     set_field(&mut window, "Path dy", "-120");
     assert_eq!(window.rows(), "Fae,10,10 Lift,300,300,dy=-120");
@@ -157,23 +158,104 @@ fn dash_keeps_its_best_score_and_retries_at_once() {
     );
 }
 
-#[test]
-fn depths_goes_on_from_its_shrine_at_the_next_start_until_a_new_game() {
-    let home = home();
-    let open = || {
-        let mut window = Window::open(home.path(), Opening::Campaign);
-        window.command(Command::SwitchGame("depths".into(), Beginning::Campaign));
-        window
-    };
-    let mut window = open();
-    let (start, game) = (window.fae(), window.app().game.package.game.clone());
+fn in_depths(home: &Path) -> Window {
+    let mut window = Window::open(home, Opening::Campaign);
+    window.command(Command::SwitchGame("depths".into(), Beginning::Campaign));
+    window
+}
+
+/// Gives its place.
+fn touch_the_last_shrine(window: &mut Window) -> Pixel {
+    let game = window.app().game.package.game.clone();
     let shrine =
         window.world().obstacles().filter(|obstacle| game[obstacle.kind].name == "Shrine").last().unwrap().at.rounded();
     let there = crate::sim::Poke::Entity(window.world().player().unwrap().id, crate::sim::Change::Position(shrine));
     window.harness.state_mut().play.poke(there);
     window.frames(5);
-    let mut window = open();
+    shrine
+}
+
+#[test]
+fn depths_goes_on_from_its_shrine_at_the_next_start_until_a_new_game() {
+    let home = home();
+    let mut window = in_depths(home.path());
+    let (start, shrine) = (window.fae(), touch_the_last_shrine(&mut window));
+    let mut window = in_depths(home.path());
     assert_eq!(window.fae(), shrine + Pixel::new(8, 37));
     window.tap(Key::N);
-    assert_eq!((window.fae(), open().fae()), (start, start));
+    assert_eq!((window.fae(), in_depths(home.path()).fae()), (start, start));
+}
+
+#[test]
+fn new_game_in_the_cabinet_forgets_the_shrine() {
+    let home = home();
+    let mut window = in_depths(home.path());
+    let start = window.fae();
+    touch_the_last_shrine(&mut window);
+    window.chord(CTRL, Key::Q);
+
+    let mut window = in_depths(home.path());
+    assert_ne!(window.fae(), start);
+    window.menu(&["Choose a game", "DEPTHS: ", "New game"]);
+    assert_eq!((window.fae(), in_depths(home.path()).fae()), (start, start));
+}
+
+#[test]
+fn a_copy_of_a_game_plays_its_own_levels_and_leaves_the_originals_continue() {
+    let home = home();
+    let open = || Window::open(home.path(), Opening::Campaign);
+    open().taps(&[Key::Space, Key::Escape]);
+    let mut window = open();
+    window.tap(Key::Space);
+    window.command(Command::Tune(window.app().game.package.definition.replace("speed = 2", "speed = 3")));
+    window.command(Command::SaveTuning);
+    let copied = home.path().join("config/games/shadow-dimension-1/levels/level0.csv");
+    assert_eq!(window.app().play.origin(), Some(&Origin::File(copied)));
+    window.tap(Key::Escape);
+    assert!(open().app().continues.newest(None).is_some());
+}
+
+#[test]
+fn a_run_with_unsaved_tuning_is_helped_from_its_first_tick() {
+    let home = home();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.command(Command::Tune(window.app().game.package.definition.replace("speed = 2", "speed = 9")));
+    window.tap(Key::Space);
+    assert!(window.app().play.place().unwrap().was_helped);
+}
+
+#[test]
+fn a_save_from_before_a_new_kind_gives_way_to_it_at_the_next_try() {
+    let home = home();
+    let copy = Package::default_game().save(&Folders::under(home.path())).unwrap();
+    let folder = copy.folder().unwrap();
+    let open = || {
+        let mut window = Window::open(home.path(), Opening::Campaign);
+        window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
+        window
+    };
+    open().taps(&[Key::Space, Key::Escape]);
+    fs::write(folder.join("game.toml"), copy.definition.replace("name = \"Tree\"", "name = \"Oak\"")).unwrap();
+
+    let mut window = open();
+    window.tap(Key::C);
+    window.wait_until(|window| window.app().play.timeline().game().kind_named("Tree").is_some());
+    window.command(Command::RestartLevel);
+    window.tap(Key::ArrowUp);
+    assert!(window.world().tick().0 > 0 && window.app().play.timeline().game().kind_named("Oak").is_some());
+}
+
+#[test]
+fn a_games_missing_level_opens_as_a_new_one_and_is_saved_in_its_place() {
+    let home = home();
+    let copy = Package::default_game().save(&Folders::under(home.path())).unwrap();
+    let folder = copy.folder().unwrap();
+    fs::remove_dir_all(folder.join("levels")).unwrap();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
+    assert!(window.app().play.fault().is_some());
+    window.tap(Key::F3);
+    window.chord(CTRL, Key::S);
+    window.tap(Key::F2);
+    assert!(window.app().play.fault().is_none() && folder.join("levels/level0.csv").is_file());
 }

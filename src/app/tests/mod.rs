@@ -277,6 +277,40 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
 }
 
 #[test]
+fn a_panel_can_be_closed_while_its_tab_is_being_dragged() {
+    let home = home();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    let tab = window.harness.get_all_by_label("Performance").next().unwrap().rect().center();
+    window.press_and_move(tab, window.at(500.0, 400.0), Modifiers::NONE);
+    window.frames(3);
+    window.command(Command::TogglePanel(panels::performance::PANEL));
+    window.release(window.at(500.0, 400.0), Modifiers::NONE);
+    assert!(!window.app().docks.has(Mode::Play, panels::performance::PANEL));
+}
+
+#[test]
+fn a_click_on_the_scroll_bar_of_a_flattened_table_is_harmless() {
+    let home = home();
+    let mut window = Window::paused_in(home.path(), crate::testing::LEVEL1);
+    for panel in [panels::states::PANEL, panels::entities::PANEL] {
+        window.reveal(panel);
+        let mut clicks = 0;
+        for height in (140..300).step_by(10) {
+            window.harness.set_size(egui::vec2(1500.0, height as f32));
+            window.frames(2);
+            let widgets = window.app().ctx.interactive_rects_last_pass();
+            let bars: Vec<_> = widgets.iter().filter(|rect| rect.left() > 1450.0 && rect.width() < 14.0).collect();
+            clicks += bars.len();
+            // A press just beside a bar counts as one on it, off its handle.
+            for beside in bars.into_iter().map(|bar| bar.right_center() + egui::vec2(1.0, 0.0)) {
+                window.drag(beside, beside, Modifiers::NONE);
+            }
+        }
+        assert!(clicks > 0);
+    }
+}
+
+#[test]
 fn every_panel_and_overlay_draws_in_a_tiny_window_and_all_can_be_closed() {
     let home = home();
     let mut window = Window::editing(home.path(), crate::testing::LEVEL1);

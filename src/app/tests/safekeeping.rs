@@ -129,3 +129,21 @@ fn work_lost_to_a_kill_is_offered_at_the_next_start_and_saved_work_is_not() {
     drop(window);
     assert!(Window::open(home.path(), Opening::Campaign).app().dialog.is_none());
 }
+
+#[test]
+fn no_other_level_is_opened_while_the_systems_save_as_dialog_is_up() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,77,77");
+    let (answer, answered) = std::sync::mpsc::channel();
+    let dialog = crate::app::job::Job::spawn(&window.app().ctx, move |_| answered.recv().unwrap());
+    let chooser = crate::app::dialogs::Chooser::new(
+        crate::app::files::Purpose::SaveLevel(None),
+        home.path().into(),
+        String::new(),
+    );
+    window.harness.state_mut().files.asking = Some((dialog, chooser));
+    window.chord(CTRL, Key::N);
+    answer.send((Some(home.path().join("copy.csv")), Duration::ZERO)).unwrap();
+    window.wait_until(|window| window.shows("Saved"));
+    assert_eq!(fs::read_to_string(home.path().join("copy.csv")).unwrap(), window.file());
+}

@@ -1,6 +1,6 @@
 use super::menus::playing;
 use super::*;
-use crate::profile::{Percent, Profile, Save, Slot, Theme};
+use crate::profile::{Course, Percent, Profile, Save, Slot, Theme};
 use crate::sim::Checksum;
 
 fn save_files(home: &Path) -> Vec<PathBuf> {
@@ -49,6 +49,22 @@ fn quitting_keeps_one_continue_and_quitting_at_the_title_leaves_it() {
     window.tap(Key::C);
     wait_for_load(&mut window);
     assert_eq!((window.app().play.timeline().start().name.as_str(), Some(window.world().tick())), ("level1.csv", tick));
+}
+
+#[test]
+fn leaving_the_campaign_for_a_recording_or_more_levels_keeps_its_continue() {
+    for leave in [Command::Watch("tests/samples/v1-level0.sdrec".into()), Command::Begin(Beginning::More(0))] {
+        let home = home();
+        let mut window = Window::open(home.path(), Opening::Campaign);
+        window.taps(&[Key::W, Key::Space]);
+        window.command(leave);
+        window.wait_until(|window| window.app().play.course() != Some(&Course::Campaign));
+        window.taps(&[Key::Space, Key::Escape]);
+        let places = save_files(home.path())
+            .into_iter()
+            .map(|file| Save::from_bytes(&fs::read(file).unwrap()).unwrap().header.place);
+        assert_eq!(places.filter(|place| (&place.course, place.level) == (&Course::Campaign, 1)).count(), 1);
+    }
 }
 
 #[test]

@@ -32,13 +32,14 @@ pub struct PlayTest {
 
 pub struct Measurement {
     of: Arc<Snapshot>,
+    game: Arc<Game>,
     pub result: Result<Difficulty, String>,
 }
 
 impl Measurement {
-    /// It holds for any seed, so only a change of the level outdates it.
-    pub fn holds_for(&self, snapshot: &Arc<Snapshot>) -> bool {
-        Arc::ptr_eq(&self.of, snapshot) || self.of.level == snapshot.level
+    /// It holds for any seed, so only a change of the level or the game outdates it.
+    pub fn holds_for(&self, snapshot: &Arc<Snapshot>, game: &Arc<Game>) -> bool {
+        self.game == *game && (Arc::ptr_eq(&self.of, snapshot) || self.of.level == snapshot.level)
     }
 }
 
@@ -89,7 +90,7 @@ impl Analysis {
         let (of, game) = (snapshot.clone(), game.clone());
         self.measuring = Some(Job::spawn(ctx, move |progress| {
             let result = Difficulty::measure(&of.level, &game, &crate::sim::Seed(0).onwards(seeds), progress);
-            Measurement { of, result: result.map_err(|error| error.to_string()) }
+            Measurement { of, game, result: result.map_err(|error| error.to_string()) }
         }));
     }
 

@@ -82,7 +82,7 @@ impl Workbench {
 
     pub fn recover(&mut self, work: Recovered) {
         let origin =
-            if work.name == Origin::Untitled.file_name() { Origin::Untitled } else { Origin::Embedded(work.name) };
+            if work.name == Origin::Untitled.file_name() { Origin::Untitled } else { Origin::Named(work.name) };
         self.replace(origin, work.file, work.sheet);
         self.editor.change(|document| document.mark_unsaved());
         self.keeping.recovery = work.recovery;

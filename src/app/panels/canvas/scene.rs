@@ -117,7 +117,8 @@ fn add_findings(scene: &mut Scene, bench: &Workbench, overlays: &Overlays) {
             scene.add_path(&win.route.centres, &win.route.hurts, Colour::MINT.faded(0.85));
         }
     }
-    let measured = analysis.measurement.as_ref().filter(|done| analysis.shows_heat && done.holds_for(snapshot));
+    let measured =
+        analysis.measurement.as_ref().filter(|done| analysis.shows_heat && done.holds_for(snapshot, bench.game()));
     if let Some(Ok(difficulty)) = measured.map(|done| &done.result) {
         let heat = difficulty.heat();
         let hottest = heat.iter().map(|&(_, damage)| damage).max().unwrap_or(1) as f32;

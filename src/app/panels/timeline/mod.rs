@@ -5,7 +5,7 @@ pub mod lanes;
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, DragValue, PopupCloseBehavior, Slider, Ui};
 
-use super::{Body, Panel, command_button};
+use super::{Body, Panel, run_button};
 use crate::app::play::{Play, Transport, Way};
 use crate::app::{Command, Mode, theme};
 use crate::geom::Tick;
@@ -26,31 +26,30 @@ fn show(ui: &mut Ui, state: &mut lanes::State, play: &mut Play, history_mib: &mu
         ui.add(Slider::new(&mut play.speed, 0.1..=16.0).logarithmic(true).suffix("×").max_decimals(1))
             .on_hover_text("Playback speed");
         ui.separator();
-        let has_ticks = play.timeline().end() > Tick::START;
-        command_button(ui, Button::new("Loop").selected(play.is_looping), has_ticks, Command::Loop, commands);
+
+        run_button(ui, Button::new("Loop").selected(play.is_looping), Command::Loop, play, commands);
         range_menu(ui, play, commands);
         bookmarks_menu(ui, play, commands);
         futures_menu(ui, play);
-        command_button(ui, Button::new("Save…"), true, Command::SaveRecording, commands);
+        run_button(ui, Button::new("Save…"), Command::SaveRecording, play, commands);
         memory_menu(ui, play, history_mib);
     });
     lanes::show(ui, state, play);
 }
 
 fn transport(ui: &mut Ui, play: &Play, commands: &mut Vec<Command>) {
-    let (now, end) = (play.timeline().now(), play.timeline().end());
     let is = |way| play.transport() == Transport::Replaying(way);
     let live = if play.is_paused() { "⏺ Play on" } else { "⏸ Pause" };
-    for (button, is_enabled, command) in [
-        (Button::new("⏮"), now > Tick::START, Command::ToFirstTick),
-        (Button::new("◀").selected(is(Way::Backwards)), now > Tick::START, Command::ReplayBackwards),
-        (Button::new("-1"), now > Tick::START, Command::StepBack),
-        (Button::new("+1"), true, Command::Step),
-        (Button::new("▶").selected(is(Way::Forwards)), end > Tick::START, Command::Replay),
-        (Button::new("⏭"), now < end, Command::ToLastTick),
-        (Button::new(live).min_size([76.0, 0.0].into()), true, Command::Pause),
+    for (button, command) in [
+        (Button::new("⏮"), Command::ToFirstTick),
+        (Button::new("◀").selected(is(Way::Backwards)), Command::ReplayBackwards),
+        (Button::new("-1"), Command::StepBack),
+        (Button::new("+1"), Command::Step),
+        (Button::new("▶").selected(is(Way::Forwards)), Command::Replay),
+        (Button::new("⏭"), Command::ToLastTick),
+        (Button::new(live).min_size([76.0, 0.0].into()), Command::Pause),
     ] {
-        command_button(ui, button, is_enabled, command, commands);
+        run_button(ui, button, command, play, commands);
     }
 }
 
@@ -68,7 +67,7 @@ fn range_menu(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
         if ui.add_enabled(play.range.is_some(), Button::new("Clear")).clicked() {
             play.range = None;
         }
-        command_button(ui, Button::new(Command::ExportGif.label()), first < last, Command::ExportGif, commands);
+        run_button(ui, Button::new(Command::ExportGif.label()), Command::ExportGif, play, commands);
     });
 }
 
@@ -80,7 +79,7 @@ fn bookmarks_menu(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
         } else {
             Command::Bookmark.label()
         };
-        command_button(ui, Button::new(label), true, Command::Bookmark, commands);
+        run_button(ui, Button::new(label), Command::Bookmark, play, commands);
         let bookmarks: Vec<Tick> = timeline.bookmarks.range(..=timeline.end()).copied().collect();
         egui::ScrollArea::vertical().show(ui, |ui| {
             for tick in bookmarks {

@@ -18,7 +18,7 @@ use super::Turn;
 use crate::app::fonts;
 
 use crate::app::sound::Effect;
-use crate::app::theme::{self, Palette};
+use crate::app::theme::{self, Colours};
 use crate::content::Words;
 
 // Sizes are for a window of the game's own size, and grow with it.
@@ -32,7 +32,7 @@ const PADDING: f32 = 26.0;
 pub struct Form<'a> {
     pub ui: &'a mut Ui,
     pub words: &'a Words,
-    pub colours: &'static Palette,
+    pub colours: &'static Colours,
     /// Points for each unit of the sizes here.
     unit: f32,
     /// This frame's, until an item takes it.
