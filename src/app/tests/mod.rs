@@ -295,15 +295,15 @@ fn a_click_on_the_scroll_bar_of_a_flattened_table_is_harmless() {
     for panel in [panels::states::PANEL, panels::entities::PANEL] {
         window.reveal(panel);
         let mut clicks = 0;
-        for height in (140..300).step_by(10) {
+        for height in (140..400).step_by(12) {
             window.harness.set_size(egui::vec2(1500.0, height as f32));
             window.frames(2);
             let widgets = window.app().ctx.interactive_rects_last_pass();
             let bars: Vec<_> = widgets.iter().filter(|rect| rect.left() > 1450.0 && rect.width() < 14.0).collect();
             clicks += bars.len();
-            // A press just beside a bar counts as one on it, off its handle.
-            for beside in bars.into_iter().map(|bar| bar.right_center() + egui::vec2(1.0, 0.0)) {
-                window.drag(beside, beside, Modifiers::NONE);
+            // At its edges, a press misses the handle.
+            for edge in bars.into_iter().flat_map(|bar| [bar.left_center(), bar.center_top() - egui::Vec2::Y]) {
+                window.drag(edge, edge, Modifiers::NONE);
             }
         }
         assert!(clicks > 0);
