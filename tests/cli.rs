@@ -400,3 +400,18 @@ fn a_bad_chunk_of_a_built_in_game_is_named_and_the_games_are_still_listed() {
     assert!(folder.run("run open.csv --game dash", 1).err.contains("chunk01.csv"));
     assert!(folder.run("games", 0).out.contains("Dash"));
 }
+
+#[test]
+fn a_recording_never_replaces_its_own_level_or_keys() {
+    let folder = Folder::new();
+    folder.write("keys.txt", "right");
+    let level = folder.read("open.csv");
+    for line in [
+        "run open.csv --record ./open.csv",
+        "solve open.csv --record open.csv",
+        "run open.csv --keys-file keys.txt --record keys.txt",
+    ] {
+        assert!(folder.run(line, 2).err.contains("would replace"), "{line}");
+    }
+    assert_eq!((folder.read("open.csv"), folder.read("keys.txt")), (level, "right".into()));
+}

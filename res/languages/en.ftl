@@ -127,6 +127,7 @@ menu-cabinet = Choose a game
 menu-quit = Quit
 menu-continue = Continue
 menu-new-game = New game
+menu-new-game-forgets = Forgets your save point
 menu-more-levels = More levels
 
 cabinet-built-in = Built in

@@ -111,6 +111,7 @@ menu-cabinet = 选择游戏
 menu-quit = 退出
 menu-continue = 继续上次的游戏
 menu-new-game = 新游戏
+menu-new-game-forgets = 将清除你的存档点
 menu-more-levels = 更多关卡
 
 cabinet-built-in = 内置

@@ -34,7 +34,7 @@ impl App {
     /// Says whether it was saved.
     pub(super) fn save_tuning(&mut self, ctx: &egui::Context) -> bool {
         let was_built_in = self.game.package.folder().is_none();
-        let is_saved = self.game.save(ctx, &self.folders, &mut self.notices);
+        let is_saved = self.game.save(ctx, &self.folders, &self.working_folder, &mut self.notices);
         if let Some(folder) = self.game.package.folder().filter(|_| was_built_in) {
             // The copy is another game, with its own levels and saves.
             self.settings.add_game_folder(folder);
@@ -45,10 +45,12 @@ impl App {
     }
 
     pub(super) fn switch_game(&mut self, name_or_folder: &Path, beginning: Beginning, ctx: &egui::Context) {
-        let (art, package) = match Package::open(name_or_folder).and_then(|package| Ok((package.art(None)?, package))) {
-            Ok(opened) => opened,
-            Err(error) => return self.notices.error(error),
-        };
+        let res = self.res.as_ref().filter(|(game, _)| game == name_or_folder).map(|(_, folder)| folder.clone());
+        let (art, package) =
+            match Package::open(name_or_folder).and_then(|package| Ok((package.art(res.as_deref())?, package))) {
+                Ok(opened) => opened,
+                Err(error) => return self.notices.error(error),
+            };
         if !self.keep_continue() {
             return;
         }
@@ -57,10 +59,12 @@ impl App {
         self.workbench =
             Workbench::new(package.game.clone(), self.seed.unwrap_or_else(Seed::random), Recovery::new(&self.folders));
         fonts::install(ctx, &art);
-        self.game = OpenGame::new(ctx, package, art, None);
+        self.game = OpenGame::new(ctx, package, art, res);
         self.panel_states = Default::default();
         self.files.leave_game();
-        (self.play, self.waiting_play, self.mode) = (self.campaign(), None, Mode::Play);
+        let mut campaign = self.campaign();
+        campaign.inherit_from(&self.play);
+        (self.play, self.waiting_play, self.mode) = (campaign, None, Mode::Play);
         self.settle_into_game();
         self.offer_recovery();
         self.begin(beginning, ctx);
@@ -88,10 +92,11 @@ impl App {
         }
         self.workbench.editor.set_game(new.clone());
         if !new.has_same_cast(&old) || new.levels != old.levels {
-            if self.waiting_play.take().is_some() {
-                self.mode = Mode::Edit;
+            if self.play.is_test() {
+                self.enter_editor();
             }
-            self.play = self.campaign();
+            self.play.take_on_game(&self.game.package);
+            self.play.reload_level();
             self.workbench.analysis = Default::default();
         }
         self.game.check_key_names(&mut self.notices);

@@ -87,7 +87,6 @@ impl App {
         let playlist = Playlist::new(&package, course, &working_folder, seed);
         let mut app = Self {
             ctx: ctx.clone(),
-
             play: Play::of_levels(playlist, 0).knowing(&user.profile().standing(&package.id())).at_save_point(),
             continues: Default::default(),
             menu: None,
@@ -104,8 +103,8 @@ impl App {
             dialog: None,
             files: FileJobs::default(),
             commands: Vec::new(),
-
             seed,
+            res: res.clone().map(|folder| (package.source().into(), folder)),
             game: OpenGame::new(ctx, package, art, res),
             folders,
             working_folder,

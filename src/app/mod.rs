@@ -63,6 +63,8 @@ struct App {
     working_folder: PathBuf,
     /// From `--seed`.
     seed: Option<Seed>,
+    /// The game that `--res` was given for, and that folder.
+    res: Option<(PathBuf, PathBuf)>,
     settings: Settings,
     /// As the file has them.
     stored_settings: Settings,

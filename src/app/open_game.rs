@@ -1,6 +1,6 @@
 //! The game that is open, and the changes to it that come from the Kinds panel or from its files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::notices::Notices;
@@ -17,8 +17,8 @@ pub struct OpenGame {
     pub textures: Textures,
     /// From `--res`.
     res: Option<PathBuf>,
-    /// The `game.toml` as its file had it when last read or written.
-    saved: Arc<str>,
+    /// As its files had it when last read or written.
+    saved: Package,
     /// The file has changed since, and was not taken on because of the changes here.
     pub is_in_conflict: bool,
     /// Why the last change was refused. The last good version runs meanwhile.
@@ -30,7 +30,7 @@ pub struct OpenGame {
 impl OpenGame {
     pub fn new(ctx: &egui::Context, package: Package, art: Art, res: Option<PathBuf>) -> Self {
         Self {
-            saved: package.definition.clone(),
+            saved: package.clone(),
             watch: watch(ctx, &package),
             textures: Textures::new(ctx, art),
             is_in_conflict: false,
@@ -47,7 +47,7 @@ impl OpenGame {
 
     /// Whether it has numbers that are not saved.
     pub fn is_tuned(&self) -> bool {
-        self.saved != self.package.definition
+        self.saved.definition != self.package.definition
     }
 
     pub fn tune(&mut self, definition: &str) {
@@ -58,7 +58,7 @@ impl OpenGame {
     }
 
     pub fn revert(&mut self, ctx: &egui::Context, notices: &mut Notices) {
-        self.tune(&self.saved.clone());
+        self.adopt(self.saved.clone());
         self.reload(ctx, notices);
     }
 
@@ -77,7 +77,7 @@ impl OpenGame {
     pub fn reload(&mut self, ctx: &egui::Context, notices: &mut Notices) {
         let is_tuned = self.is_tuned();
         let loaded = self.package.reopened().and_then(|theirs| {
-            self.is_in_conflict = is_tuned && theirs.definition != self.saved;
+            self.is_in_conflict = is_tuned && theirs.definition != self.saved.definition;
             let package = if is_tuned { theirs.with_definition(&self.package.definition)? } else { theirs };
             Ok((package.art(self.res.as_deref())?, package))
         });
@@ -87,7 +87,7 @@ impl OpenGame {
                     notices.clear();
                 }
                 if !is_tuned {
-                    self.saved = package.definition.clone();
+                    self.saved = package.clone();
                 }
                 self.textures = Textures::new(ctx, art);
                 self.adopt(package);
@@ -100,9 +100,15 @@ impl OpenGame {
     }
 
     /// Says whether it was saved. A built-in game has no file, so it becomes a folder of the user's.
-    pub fn save(&mut self, ctx: &egui::Context, folders: &Folders, notices: &mut Notices) -> bool {
-        let kept = self.package.keep_other_definition(&self.saved);
-        let (kept, package) = match kept.and_then(|kept| Ok((kept, self.package.save(folders)?))) {
+    pub fn save(
+        &mut self,
+        ctx: &egui::Context,
+        folders: &Folders,
+        working_folder: &Path,
+        notices: &mut Notices,
+    ) -> bool {
+        let kept = self.package.keep_other_definition(&self.saved.definition);
+        let (kept, package) = match kept.and_then(|kept| Ok((kept, self.package.save(folders, working_folder)?))) {
             Ok(saved) => saved,
             Err(error) => {
                 notices.error(format!("The game was not saved. {error}"));
@@ -116,7 +122,7 @@ impl OpenGame {
             ));
         }
         notices.info(format!("Saved {}", package.source().join("game.toml").display()));
-        (self.saved, self.watch, self.is_in_conflict) = (package.definition.clone(), watch(ctx, &package), false);
+        (self.saved, self.watch, self.is_in_conflict) = (package.clone(), watch(ctx, &package), false);
         (self.package, self.mistake) = (package, None);
         true
     }

@@ -6,7 +6,6 @@ use super::App;
 use super::job::Job;
 use super::play::{Play, Playlist};
 
-use crate::geom::Tick;
 use crate::profile::{Course, Save, SaveHeader, Slot, Unusable};
 use crate::progress::Progress;
 use crate::scene::{Art, Moment, Scene, png, rasterise};
@@ -35,13 +34,19 @@ pub struct Continues {
 }
 
 impl Continues {
-    /// A single level that was named on the command line is kept apart from the game's own.
     pub fn newest(&self, course: Option<&Course>) -> Option<&SaveFile> {
-        self.saves.iter().find(|save| match (&save.header.place.course, course) {
+        newest_continue(&self.saves, course)
+    }
+}
+
+/// A single level that was named on the command line is kept apart from the game's own.
+pub fn newest_continue<'a>(saves: &'a [SaveFile], course: Option<&Course>) -> Option<&'a SaveFile> {
+    saves.iter().filter(|save| save.header.slot == Slot::Continue).find(|save| {
+        match (&save.header.place.course, course) {
             (own @ Course::Single(_), _) => Some(own) == course,
             (_, asked) => !matches!(asked, Some(Course::Single(_))),
-        })
-    }
+        }
+    })
 }
 
 impl App {
@@ -62,19 +67,22 @@ impl App {
     }
 
     pub(super) fn begin(&mut self, beginning: Beginning, ctx: &egui::Context) {
+        let course = match &beginning {
+            Beginning::Campaign | Beginning::NewGame => Course::Campaign,
+            Beginning::More(_) => Course::More,
+            Beginning::Save(file) => file.header.place.course.clone(),
+        };
+        if self.waiting_play.as_ref().unwrap_or(&self.play).course() != Some(&course) && !self.keep_continue() {
+            return;
+        }
         match beginning {
             Beginning::Campaign => self.show_play(self.campaign()),
             Beginning::NewGame => {
-                self.show_play(self.with_standing(Play::of_levels(self.playlist(Course::Campaign), 0)).afresh())
+                self.show_play(self.with_standing(Play::of_levels(self.playlist(course), 0)).afresh())
             }
-            Beginning::More(level) => {
-                if self.keep_continue() {
-                    self.show_play(self.play_of(Course::More, level));
-                }
-            }
+            Beginning::More(level) => self.show_play(self.play_of(course, level)),
             Beginning::Save(file) => {
-                let (playlist, game) =
-                    (self.playlist(file.header.place.course.clone()), self.game.package.game.clone());
+                let (playlist, game) = (self.playlist(course), self.game.package.game.clone());
                 self.files.loading = Some(Job::spawn(ctx, move |progress| {
                     let Save { header, mut recording } = file.load()?;
                     // Sharing the game's numbers tells the run that it has not been tuned.
@@ -110,13 +118,18 @@ impl App {
     /// holds them back once, so that they see it.
     pub(super) fn keep_continue(&mut self) -> bool {
         let play = self.waiting_play.as_mut().unwrap_or(&mut self.play);
+        let has_ended = play.timeline().world().is_over();
         play.move_on();
-        let is_begun = play.place().is_some_and(|place| place.level > 0 || place.tick > Some(Tick::START));
-        let Some(save) = is_begun.then(|| save_of(play, Slot::Continue, self.game.art())).flatten() else {
+        let replaced =
+            self.continues.saves.iter().find(|known| Some(&known.header.place.course) == play.course()).cloned();
+        let Some(save) = play.is_begun().then(|| save_of(play, Slot::Continue, self.game.art())).flatten() else {
+            // A run that has ended leaves nothing to continue, and an older save would undo its save point.
+            if let Some(stale) = replaced.filter(|_| has_ended) {
+                stale.delete();
+                self.look_for_continues();
+            }
             return true;
         };
-        let replaced =
-            self.continues.saves.iter().find(|known| known.header.place.course == save.header.place.course).cloned();
         match self.user.saves(&self.game.package).write(&save, &replaced) {
             Ok(file) => {
                 self.continues.saves.retain(|known| Some(known) != replaced.as_ref());

@@ -32,8 +32,7 @@ impl User {
     /// The profile `last`, or else the first.
     pub fn new(folders: &Folders, last: Option<&ProfileId>, locale: Option<String>) -> Self {
         let mut profiles = Profiles::new(folders);
-        let mut all = profiles.all();
-        let (id, profile) = all.swap_remove(all.iter().position(|(id, _)| Some(id) == last).unwrap_or(0));
+        let (id, profile) = profiles.named_or_first(last);
         let words = Words::new(Arc::new(Language::new(Language::FALLBACK)));
         Self {
             profiles,
@@ -160,8 +159,7 @@ impl User {
 
     /// Goes over to the profile `id`, or to the first if that is gone.
     pub fn choose(&mut self, id: &ProfileId) {
-        let mut all = self.profiles.all();
-        (self.id, self.profile) = all.swap_remove(all.iter().position(|(own, _)| own == id).unwrap_or(0));
+        (self.id, self.profile) = self.profiles.named_or_first(Some(id));
     }
 
     /// A new profile starts in the language that its maker reads.

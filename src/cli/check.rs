@@ -76,6 +76,10 @@ impl Checked {
     /// Says how many seeds were won, and adds an error unless all were.
     fn solve(&mut self, context: &Context) -> Option<String> {
         let ((_, level), seeds) = (self.playable()?, context.seed().onwards(SEEDS_TO_SOLVE));
+        if context.package.game.side_view.is_some() {
+            self.problems.push(Problem::error("the solver judges only games seen from above", "leave out `--solve`"));
+            return None;
+        }
         let verdicts =
             report::with_progress("solving", |progress| solve_seeds(level, &context.package.game, &seeds, progress))
                 .ok()?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::args::SolveArgs;
-use super::{Context, Failure, print_json, report};
+use super::{Context, Failure, print_json, refuse_to_replace, report};
 use crate::progress::Progress;
 use crate::sim::{Outcome, Seed};
 use crate::solve::{Difficulty, FALLIBILITY, Verdict, Win, solve_seeds};
@@ -13,6 +13,7 @@ use crate::store;
 use crate::timeline::{Start, Timeline};
 
 pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
+    refuse_to_replace(&args.level, args.record.as_deref())?;
     let start = context.start(&args.level)?;
     let seeds = context.seed().onwards(args.seeds);
     let verdicts =

@@ -95,6 +95,14 @@ impl Context {
     }
 }
 
+/// A recording in place of the file that it was made from would lose that file.
+fn refuse_to_replace(input: &Path, recording: Option<&Path>) -> Result<(), Failure> {
+    match recording.filter(|recording| store::is_same_file(input, recording)) {
+        Some(_) => Err(Failure::WrongCall(format!("`--record` would replace {}; name another file", input.display()))),
+        None => Ok(()),
+    }
+}
+
 fn print_json(value: &impl Serialize) -> Result<(), FileError> {
     store::print(&(serde_json::to_string(value).expect("every key is a string") + "\n"))
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 
 use super::args::RunArgs;
-use super::{Context, Failure, print_json};
+use super::{Context, Failure, print_json, refuse_to_replace};
 use crate::geom::{Facing, Length, Tick};
 use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
 use crate::store::{self, Folders};
@@ -15,6 +15,9 @@ use crate::timeline::{Start, Timeline};
 const MOST_SCRIPT_BYTES: u64 = 64 << 20;
 
 pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
+    for input in [&args.level].into_iter().chain(&args.keys_file) {
+        refuse_to_replace(input, args.record.as_deref())?;
+    }
     let script = match &args.keys_file {
         Some(path) => String::from_utf8_lossy(&store::read(path, MOST_SCRIPT_BYTES)?).into_owned(),
         None => args.keys.clone().unwrap_or_default(),

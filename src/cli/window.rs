@@ -24,6 +24,11 @@ pub fn play(context: Context, level: Option<PathBuf>, windowed: bool) -> Result<
 }
 
 pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
+    let absolute = level.as_deref().and_then(|path| std::path::absolute(path).ok());
+    // The editor can make a level that the game names.
+    if let Some(path) = absolute.filter(|path| context.package.awaits_level(path)) {
+        return open(context, Opening::Edit(Some(path)));
+    }
     if let Some(path) = &level {
         store::read_sheet(path, &context.package.game)?;
     }

@@ -109,6 +109,8 @@ pub struct Setting {
 }
 
 impl Setting {
+    pub const MUSIC: [&str; 5] = ["lab", "over-under", "woods", "tunnel", "cave"];
+
     pub fn music(&self) -> &str {
         self.music.as_ref().unwrap_or(&self.name)
     }

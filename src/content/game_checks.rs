@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Blocks, Game, Kind, KindId, Marker};
+use super::{Blocks, Game, Kind, KindId, Marker, Setting};
 
 const VERSION: u32 = 1;
 const MOST_KINDS: usize = 1000;
@@ -26,6 +26,10 @@ impl Game {
         }
         if self.settings.is_empty() || self.levels.is_empty() {
             return Err("a game needs at least one setting and one level".into());
+        }
+        let mut music = self.settings.iter().filter_map(|setting| setting.music.as_deref());
+        if let Some(name) = music.find(|name| !Setting::MUSIC.contains(name)) {
+            return Err(format!("there is no music {name:?}; there is {}", Setting::MUSIC.join(", ")));
         }
         let (top_left, bottom_right) = (self.bounds.top_left, self.bounds.bottom_right);
         if top_left.x > bottom_right.x || top_left.y > bottom_right.y {

@@ -22,6 +22,8 @@ pub struct SavePoint {
     /// Its place in the campaign.
     pub level: usize,
     pub carried: Carried,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_helped: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

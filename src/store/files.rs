@@ -160,6 +160,10 @@ pub fn exists(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok()
 }
 
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && fs::canonicalize(one).ok() == fs::canonicalize(other).ok()
+}
+
 /// In bytes, and 0 for what cannot be read.
 pub fn size(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |metadata| metadata.len())

@@ -18,7 +18,7 @@ mod tests;
 #[cfg(feature = "gui")]
 mod watch;
 
-pub use files::{FileError, Listing, exists, list, print, print_error, read, size, write};
+pub use files::{FileError, Listing, exists, is_same_file, list, print, print_error, read, size, write};
 pub use folders::Folders;
 pub use languages::languages;
 pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_sheet};

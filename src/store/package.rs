@@ -175,8 +175,9 @@ impl Package {
     }
 
     /// Writes its `game.toml`. A built-in game is first copied whole into a new folder of the user's.
-    pub fn save(&self, folders: &Folders) -> Result<Self, FileError> {
-        let folder = self.folder().map_or_else(|| self.copy_files(folders), |folder| Ok(folder.into()))?;
+    pub fn save(&self, folders: &Folders, working_folder: &Path) -> Result<Self, FileError> {
+        let folder =
+            self.folder().map_or_else(|| self.copy_files(folders, working_folder), |folder| Ok(folder.into()))?;
         write_making_folder(&folder.join(DEFINITION), self.definition.as_bytes())?;
         Ok(Self { home: Home::Folder(folder), ..self.clone() })
     }
@@ -194,15 +195,15 @@ impl Package {
         }
     }
 
-    fn copy_files(&self, folders: &Folders) -> Result<PathBuf, FileError> {
+    fn copy_files(&self, folders: &Folders, working_folder: &Path) -> Result<PathBuf, FileError> {
         let numbered = |number| folders.config.join("games").join(format!("{}-{number}", self.game.name));
         let folder = numbered((1..u32::MAX).find(|&number| !exists(&numbered(number))).unwrap_or(0));
         for name in self.game.picture_names() {
             let (path, bytes) = self.picture(&name)?;
             write_making_folder(&folder.join("pictures").join(path), &bytes)?;
         }
-        for name in self.game.level_files() {
-            write_making_folder(&folder.join(name), &self.read_level(&Origin::Embedded(name.clone()))?.to_bytes())?;
+        for (name, origin) in self.game.level_files().zip(self.all_levels(working_folder)) {
+            write_making_folder(&folder.join(name), &self.read_level(&origin)?.to_bytes())?;
         }
         Ok(folder)
     }
@@ -225,6 +226,11 @@ impl Package {
 
     pub fn all_levels(&self, working_folder: &Path) -> Vec<Origin> {
         self.origins(self.game.level_files(), working_folder)
+    }
+
+    /// Whether this is a level that the game's folder should have, and does not yet.
+    pub fn awaits_level(&self, path: &Path) -> bool {
+        !exists(path) && self.all_levels("".as_ref()).iter().any(|level| level.path() == Some(path))
     }
 
     fn origins<'a>(&self, names: impl Iterator<Item = &'a String>, working_folder: &Path) -> Vec<Origin> {

@@ -34,6 +34,11 @@ impl Profiles {
         self.read_all()
     }
 
+    pub fn named_or_first(&mut self, id: Option<&ProfileId>) -> (ProfileId, Profile) {
+        let mut all = self.all();
+        all.swap_remove(all.iter().position(|(own, _)| Some(own) == id).unwrap_or(0))
+    }
+
     pub fn create(&mut self, profile: &Profile) -> Result<ProfileId, ProfileError> {
         let _turn = wait_for_turn(&self.root);
         let id = ProfileId(unique_name());

@@ -65,10 +65,7 @@ impl Saves {
         let bytes =
             save.to_bytes().map_err(|error| FileError::new(&path, error.to_string(), "rename the level's file"))?;
         write_making_folder(&path, &bytes)?;
-        for old in replaced {
-            // One that will not go is only listed beside the new one.
-            let _ = fs::remove_file(&old.path);
-        }
+        replaced.into_iter().for_each(SaveFile::delete);
         Ok(SaveFile { path, header: save.header.clone() })
     }
 }
@@ -77,6 +74,11 @@ impl SaveFile {
     pub fn load(&self) -> Result<Save, LoadError> {
         let bytes = read(&self.path, MOST_RECORDING_BYTES + MOST_JSON_BYTES)?;
         Ok(Save::from_bytes(&bytes).map_err(|cause| self.set_aside(cause))?)
+    }
+
+    /// One that will not go only stays listed.
+    pub fn delete(&self) {
+        let _ = fs::remove_file(&self.path);
     }
 
     pub fn set_aside(&self, cause: Unusable) -> SetAside {

@@ -27,7 +27,8 @@ impl App {
                 command,
                 PauseMenu | RestartLevel | MoreLevels | Begin(_) | SaveGame(..) | ChooseProfile(_) | DeleteProfile(_)
             );
-            return is_a_players || matches!(command, FullScreen | Quit | SaveRecording | Cabinet | SwitchGame(..));
+            return is_a_players
+                || matches!(command, FullScreen | ToggleMute | Quit | SaveRecording | Cabinet | SwitchGame(..));
         }
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;
@@ -174,7 +175,7 @@ impl App {
             Test => self.start_test(None, None, None, ctx),
             TestFromPointer => self.start_test(None, self.workbench.player_at_pointer(), None, ctx),
             TestSeed(seed, keys) => self.start_test(Some(seed), None, keys, ctx),
-            RestartCampaign => self.begin(Beginning::NewGame, ctx),
+            RestartCampaign => self.begin(Beginning::Campaign, ctx),
             PreviousRun => self.reopen_previous_run(ctx),
             Pause => self.play.toggle_pause(),
             Step => self.play.step(1),

@@ -5,7 +5,7 @@ mod stored;
 
 use defaults::default_layout;
 use egui::{Id, Rect, Ui, pos2, vec2};
-use egui_dock::{DockArea, DockState, Tree};
+use egui_dock::{DockArea, DockState, TabPath, Tree};
 use stored::{float, layout_of, state_of};
 
 use super::panels::{self, Panel, Panels};
@@ -15,12 +15,36 @@ use crate::profile::{Layout, Settings};
 pub struct Docks {
     play: DockState<Panel>,
     edit: DockState<Panel>,
+    guards: [DragGuard; 2],
+}
+
+/// egui_dock remembers a dragged tab by its place, and panics if that has gone. It forgets under a new id, which also
+/// costs the panels their scroll positions.
+#[derive(Default)]
+struct DragGuard {
+    places: Vec<TabPath>,
+    may_be_dragging: bool,
+    generation: u32,
+}
+
+impl DragGuard {
+    fn generation(&mut self, ui: &Ui, places: Vec<TabPath>) -> u32 {
+        self.generation += u32::from(self.may_be_dragging && places != self.places);
+        self.places = places;
+        self.may_be_dragging =
+            ui.input(|input| input.pointer.any_down() || (self.may_be_dragging && !input.pointer.primary_released()));
+        self.generation
+    }
 }
 
 impl Docks {
     pub fn new(settings: &Settings) -> Self {
         let load = |stored: &Option<Layout>, mode| state_of(stored.as_ref().unwrap_or(&default_layout(mode)), mode);
-        Self { play: load(&settings.play_layout, Mode::Play), edit: load(&settings.edit_layout, Mode::Edit) }
+        Self {
+            play: load(&settings.play_layout, Mode::Play),
+            edit: load(&settings.edit_layout, Mode::Edit),
+            guards: Default::default(),
+        }
     }
 
     fn of(&mut self, mode: Mode) -> &mut DockState<Panel> {
@@ -29,11 +53,10 @@ impl Docks {
 
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels) {
         ui.painter().rect_filled(ui.max_rect(), 0, theme::of(ui).backdrop);
-        // egui_dock remembers a dragged tab by its place, and panics if that has gone. It forgets under a new id.
-        let tabs = self.of(panels.mode).iter_all_tabs();
-        let places: Vec<_> = tabs.map(|(path, _)| (path.surface.0, path.node.0, path.tab.0)).collect();
+        let places = self.of(panels.mode).iter_all_tabs().map(|(path, _)| path).collect();
+        let generation = self.guards[panels.mode as usize].generation(ui, places);
         DockArea::new(self.of(panels.mode))
-            .id(Id::unique(("dock", panels.mode == Mode::Play, places)))
+            .id(Id::unique(("dock", panels.mode == Mode::Play, generation)))
             .style(style(ui))
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)

@@ -87,7 +87,7 @@ impl App {
     fn load_level(&mut self, origin: &Origin) -> Result<(), store::FileError> {
         let package = &self.game.package;
         let (file, sheet) = match origin {
-            Origin::File(path) if !store::exists(path) && package.all_levels(&self.working_folder).contains(origin) => {
+            Origin::File(path) if package.awaits_level(path) => {
                 self.notices.info(format!("{} does not exist yet. Saving will make it.", origin.file_name()));
                 (Some(LevelFile::planned(path)), Template::Gate.sheet(&package.game))
             }

@@ -83,8 +83,12 @@ impl App {
         let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) else {
             return;
         };
+        let is_game = store::exists(&path.join("game.toml"));
+        if self.window.game_only && !is_game {
+            return self.notices.info("To open this file, start the program without `play`, or name a level after it.");
+        }
         let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
-        self.commands.push(if store::exists(&path.join("game.toml")) {
+        self.commands.push(if is_game {
             Command::SwitchGame(path, Beginning::Campaign)
         } else if is_recording {
             Command::Watch(path)

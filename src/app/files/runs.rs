@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Purpose, take_result};
 use crate::app::App;
+use crate::app::dialogs::Dialog;
 use crate::app::job::Job;
 use crate::app::play::Play;
 use crate::app::saved_games::Beginning;
@@ -131,7 +132,11 @@ impl App {
     pub(super) fn finish_exporting(&mut self) {
         match take_result(&mut self.files.exporting) {
             Some(Ok(path)) => self.notices.info(format!("Exported {}", path.display())),
-            Some(Err(cause)) => self.notices.error(cause),
+            Some(Err(cause)) => {
+                // A quit that was waiting for it is called off, so that this is seen.
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::UnfinishedExport));
+                self.notices.error(cause);
+            }
             None => {}
         }
     }

@@ -18,9 +18,9 @@ fn show(ui: &mut Ui, play: &mut Play) {
         for actor in moment.world.actors().skip(shown.start).take(shown.len()) {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
             let (name, full) = (name_of(actor.who(), play.timeline().start()), moment.game[actor.kind].full_health());
-            let lost =
+            let gained =
                 moment.previous.actor(actor.id).map_or(0, |before| i32::from(actor.health) - i32::from(before.health));
-            let change = (lost != 0 && play.is_paused()).then(|| format!("{lost:+}   "));
+            let change = (gained != 0 && play.is_paused()).then(|| format!("{gained:+}   "));
             let figure = format!("{}{}/{full}", change.as_deref().unwrap_or_default(), actor.health);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {figure}")));
             if response.clicked() {

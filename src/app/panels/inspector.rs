@@ -31,14 +31,16 @@ fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
         let name = start.level.entities.get(id.0 as usize).map(|placed| name_of(Who { id, kind: placed.kind }, start));
         return theme::hint(
             ui,
-            format!("{} is gone on this tick. Step back (Shift+F10) to see it.", name.unwrap_or_default()),
+            format!("{} is gone on this tick. Step back (Shift+F10) to see it.", name.as_deref().unwrap_or("It")),
         );
     };
     ui.horizontal_wrapped(|ui| {
         ui.strong(name_of(entity.who(), start));
         ui.weak(if play.is_paused() { "Edits change this run, not the level." } else { "Pause (F9) to change these." });
     });
-    let mut form = Form { id, before: moment.previous.entity(id).filter(|_| play.is_paused()), change: None, commands };
+    let has_row = id.line_in(&start.level).is_some();
+    let mut form =
+        Form { id, has_row, before: moment.previous.entity(id).filter(|_| play.is_paused()), change: None, commands };
     ui.add_enabled_ui(play.is_paused(), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         Grid::new("values").num_columns(3).show(ui, |ui| {
@@ -55,6 +57,7 @@ fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
 
 struct Form<'a> {
     id: EntityId,
+    has_row: bool,
     /// The entity a tick ago, if changes are to be marked.
     before: Option<Entity<'a>>,
     change: Option<Change>,
@@ -135,7 +138,7 @@ impl Form<'_> {
     }
 
     fn end_row(&mut self, ui: &mut Ui, keep: Option<Keep>) {
-        if let Some(keep) = keep
+        if let Some(keep) = keep.filter(|_| self.has_row)
             && ui.button("Keep in level").on_hover_text("Writes this value into the level in the editor.").clicked()
         {
             self.commands.push(Command::KeepInLevel(self.id, keep));

@@ -152,7 +152,7 @@ fn card(ui: &Ui, rect: Rect, name: &str, thumbnail: &Thumbnail, edge: egui::Colo
             egui::Image::new(texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
         }
         Thumbnail::Drawn(None) => {
-            painter.text(frame.center(), Align2::CENTER_CENTER, "not a level", font.clone(), theme::of(ui).weak);
+            painter.text(frame.center(), Align2::CENTER_CENTER, "no level to show", font.clone(), theme::of(ui).weak);
         }
         Thumbnail::NotAskedFor | Thumbnail::Drawing(_) => {}
     }

@@ -63,7 +63,7 @@ impl Play {
         let (world, in_campaign) = (self.timeline.world(), self.campaign_level());
         let (journey, is_endless) = (world.journey(), self.timeline.game().endless().is_some());
         if let Some((level, carried)) = in_campaign.zip(journey.saved) {
-            self.achievements.save_point = Some(SavePoint { level, carried });
+            self.achievements.save_point = Some(SavePoint { level, carried, was_helped: self.achievements.was_helped });
         }
         let is_finish = world.outcome() == if is_endless { Outcome::Lost } else { Outcome::Won };
         let Some(level) = is_finish.then(|| self.scored_level()).flatten() else { return };

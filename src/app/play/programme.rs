@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Play, Stage, Transport, Way};
-use crate::profile::{Control, Course, Place};
-
 use crate::editor::Template;
 use crate::geom::{Tick, Ticks};
+use crate::profile::{Control, Course, Place};
 use crate::scene::Screen;
 use crate::sim::{Carried, Outcome, Seed};
 use crate::store::{FileError, Origin, Package};
@@ -97,6 +96,11 @@ impl Play {
         })
     }
 
+    /// Whether there is progress that leaving would lose.
+    pub fn is_begun(&self) -> bool {
+        self.place().is_some_and(|place| place.level > 0 || place.tick > Some(Tick::START))
+    }
+
     /// Leaves a level that has ended for what would follow it.
     pub fn move_on(&mut self) {
         match (self.timeline.world().outcome(), self.playlist()) {
@@ -171,7 +175,7 @@ impl Play {
         }
     }
 
-    /// New numbers are input to the run, and other kinds wait for the next level. A recording keeps its own game.
+    /// New numbers are input to the run. Other kinds count from the next try, and a recording keeps its own game.
     pub fn take_on_game(&mut self, package: &Package) {
         if let Programme::Levels(playlist) = &mut self.programme
             && (playlist.package.folder() != package.folder() || !Arc::ptr_eq(&playlist.package.game, &package.game))
@@ -231,12 +235,20 @@ impl Play {
 
     /// Takes up a change to the level's file, unless it is being played.
     pub fn refresh_if_not_begun(&mut self) {
-        if let Some(playlist) = self.playlist().filter(|_| self.stage != Stage::Running) {
+        if self.stage != Stage::Running {
+            self.reload_level();
+        }
+    }
+
+    /// Goes back to the start screen of a level that comes from a file.
+    pub fn reload_level(&mut self) {
+        if let Some(playlist) = self.playlist() {
             self.begin_level(playlist.index);
         }
     }
 
     pub(super) fn begin_level(&mut self, index: usize) {
+        let save_point = self.achievements.save_point.filter(|point| point.level == index);
         let (stage, timeline) = match &mut self.programme {
             Programme::Levels(playlist) => {
                 // Only going on to a later level keeps score, lives and power; a new try starts afresh.
@@ -246,9 +258,7 @@ impl Play {
                 } else {
                     playlist.carried.filter(|_| self.stage != Stage::Running)
                 };
-                let saved =
-                    self.achievements.save_point.filter(|point| point.level == index).map(|point| point.carried);
-                playlist.carried = saved.or(playlist
+                playlist.carried = save_point.map(|point| point.carried).or(playlist
                     .carried
                     .filter(|carried| carried.is_fresh_start() || goes_on)
                     .map(Carried::into_next_level));
@@ -268,6 +278,7 @@ impl Play {
         self.achievements.has_new_best = false;
         // A score that is carried on carries its mark.
         self.achievements.was_helped &= self.timeline.start().carried.is_some();
+        self.achievements.was_helped |= save_point.is_some_and(|point| point.was_helped);
         (self.selected, self.range, self.series, self.last_break) = (None, None, None, None);
         if self.transport != Transport::Paused {
             self.transport = Transport::Live;

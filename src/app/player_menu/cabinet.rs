@@ -7,9 +7,10 @@ use super::form::{Card, Picture};
 use super::saves::{Shelf, describe};
 use super::scores::clock;
 use super::{Desk, Form, Page, Turn};
-use crate::app::saved_games::Beginning;
+use crate::app::Command;
+use crate::app::saved_games::{Beginning, newest_continue};
 use crate::content::{Phrase, Words};
-use crate::profile::{Course, Slot};
+use crate::profile::Course;
 use crate::store::{Package, SaveFile};
 
 pub struct Cabinet {
@@ -40,7 +41,7 @@ impl Page {
 
 impl Cabinet {
     fn new(desk: &mut Desk) -> Self {
-        let folders = desk.game_folders.clone();
+        let folders = desk.settings.game_folders.clone();
         let built_in = Package::built_in().map(|package| (package.source().into(), Ok(package)));
         let added = folders.iter().map(|folder| (folder.clone(), Package::open(folder)));
         let games = built_in.chain(added).map(|(source, opened)| match opened {
@@ -57,7 +58,7 @@ impl Cabinet {
     }
 
     pub(super) fn show(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
-        if self.folders != *desk.game_folders {
+        if self.folders != desk.settings.game_folders {
             *self = Self::new(desk);
         }
         let (words, columns) = (form.words, self.games.len().div_ceil(2).clamp(2, 4));
@@ -75,7 +76,8 @@ impl Cabinet {
         let mut turn = chosen.and_then(|(index, _)| match &self.games[index] {
             Shown { package: None, .. } => None,
             Shown { package: Some(package), saves, .. } if saves.is_empty() && package.game.more_levels.is_empty() => {
-                desk.begin(package, Beginning::Campaign)
+                let is_under_way = desk.has_open(package) && desk.play.is_begun();
+                if is_under_way { desk.close_with(Command::PlayMode) } else { desk.begin(package, Beginning::Campaign) }
             }
             Shown { package: Some(package), saves, .. } => Some(Turn::Open(Page::Game(package.clone(), saves.clone()))),
         });
@@ -102,12 +104,16 @@ fn title(package: &Package, words: &Words) -> String {
 pub(super) fn game(form: &mut Form, desk: &mut Desk, package: &Package, saves: &[SaveFile]) -> Option<Turn> {
     form.title(&title(package, form.words));
     let mut turn = None;
-    if let Some(save) = saves.iter().find(|save| save.header.slot == Slot::Continue)
+    if let Some(save) = newest_continue(saves, desk.play.course().filter(|_| desk.has_open(package)))
         && form.row(&form.words.text("menu-continue"), &describe(save, &package.game, form.words))
     {
         turn = desk.begin(package, Beginning::Save(save.clone()));
     }
-    if form.button("menu-new-game") {
+    let is_new_game = match desk.user.profile().standing(&package.id()).save_point {
+        Some(_) => form.row(&form.words.text("menu-new-game"), &form.words.text("menu-new-game-forgets")),
+        None => form.button("menu-new-game"),
+    };
+    if is_new_game {
         turn = desk.begin(package, Beginning::NewGame);
     }
     if form.button_if(!saves.is_empty(), "menu-load") {
@@ -122,11 +128,11 @@ pub(super) fn game(form: &mut Form, desk: &mut Desk, package: &Package, saves: &
 pub(super) fn remove(form: &mut Form, desk: &mut Desk) -> Option<Turn> {
     form.title(&form.words.text("cabinet-remove"));
     form.note(&form.words.text("cabinet-remove-about"), form.colours.weak);
-    let before = desk.game_folders.len();
-    desk.game_folders.retain(|folder| {
+    let before = desk.settings.game_folders.len();
+    desk.settings.game_folders.retain(|folder| {
         !form.row(&folder.file_name().unwrap_or_default().to_string_lossy(), &folder.to_string_lossy())
     });
-    form.or_back((desk.game_folders.len() < before).then_some(Turn::Back(1)))
+    form.or_back((desk.settings.game_folders.len() < before).then_some(Turn::Back(1)))
 }
 
 pub struct MoreLevels {

@@ -65,9 +65,7 @@ impl Entry {
             }
             Purpose::GameFolder => {
                 let package = Package::open(self.text.trim().as_ref()).map_err(|error| error.to_string())?;
-                let is_new = |folder: &&std::path::Path| desk.game_folders.iter().all(|known| known != folder);
-                let folder = package.folder().filter(is_new).filter(|folder| folder.to_str().is_some());
-                desk.game_folders.extend(folder.map(Into::into));
+                package.folder().into_iter().for_each(|folder| desk.settings.add_game_folder(folder));
             }
         }
         Ok(Turn::Back(1))

@@ -14,7 +14,7 @@ mod saves;
 mod scores;
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{Key, Modifiers};
 use form::{Cursor, Form};
@@ -23,7 +23,7 @@ use super::play::Play;
 use super::saved_games::Beginning;
 use super::user::User;
 use super::{App, Command};
-use crate::profile::{Name, ProfileId, Slot};
+use crate::profile::{Name, ProfileId, Settings, Slot};
 use crate::store::{Package, SaveFile};
 
 pub enum Page {
@@ -60,7 +60,7 @@ pub struct Desk<'a> {
     pub package: &'a Package,
     play: &'a Play,
     working_folder: &'a Path,
-    game_folders: &'a mut Vec<PathBuf>,
+    settings: &'a mut Settings,
     is_full_screen: bool,
     commands: &'a mut Vec<Command>,
 }
@@ -71,9 +71,12 @@ impl Desk<'_> {
         Some(Turn::Close)
     }
 
+    fn has_open(&self, package: &Package) -> bool {
+        package.source() == self.package.source()
+    }
+
     fn begin(&mut self, package: &Package, beginning: Beginning) -> Option<Turn> {
-        let is_open = package.source() == self.package.source();
-        self.close_with(if is_open {
+        self.close_with(if self.has_open(package) {
             Command::Begin(beginning)
         } else {
             Command::SwitchGame(package.source().into(), beginning)
@@ -146,7 +149,7 @@ impl App {
             package: &self.game.package,
             play: &self.play,
             working_folder: &self.working_folder,
-            game_folders: &mut self.settings.game_folders,
+            settings: &mut self.settings,
             is_full_screen: self.window.full_screen,
             commands: &mut self.commands,
         }

@@ -189,15 +189,19 @@ fn breakpoints_outlast_a_play_test() {
 }
 
 #[test]
-fn an_export_outlasts_a_change_of_game_and_quitting_waits_for_it() {
-    let home = home();
-    let mut window = Window::open(home.path(), Opening::Campaign);
-    let (finish, finished) = std::sync::mpsc::channel();
-    let export = crate::app::job::Job::spawn(&window.app().ctx, move |_| finished.recv().unwrap());
-    window.harness.state_mut().files.exporting = Some(export);
-    window.command(Command::SwitchGame("escape".into(), Beginning::Campaign));
-    window.chord(CTRL, Key::Q);
-    assert!(window.shows("Finishing the GIF") && !window.app().window.may_close);
-    finish.send(Ok("a.gif".into())).unwrap();
-    window.wait_until(|window| window.app().window.may_close);
+fn an_export_outlasts_a_change_of_game_and_quitting_waits_for_it_to_succeed() {
+    for result in [Ok("a.gif".into()), Err("the disk is full".into())] {
+        let (home, succeeds) = (home(), result.is_ok());
+        let mut window = Window::open(home.path(), Opening::Campaign);
+        let (finish, finished) = std::sync::mpsc::channel();
+        let export = crate::app::job::Job::spawn(&window.app().ctx, move |_| finished.recv().unwrap());
+        window.harness.state_mut().files.exporting = Some(export);
+        window.command(Command::SwitchGame("escape".into(), Beginning::Campaign));
+        window.chord(CTRL, Key::Q);
+        assert!(window.shows("Finishing the GIF") && !window.app().window.may_close);
+        finish.send(result).unwrap();
+        window.wait_until(|window| window.app().files.exporting.is_none());
+        window.frames(3);
+        assert_eq!(window.app().window.may_close, succeeds);
+    }
 }

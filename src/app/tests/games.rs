@@ -52,7 +52,7 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
 #[test]
 fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_version() {
     let home = home();
-    let copy = Package::open("escape".as_ref()).unwrap().save(&Folders::under(home.path())).unwrap();
+    let copy = Package::open("escape".as_ref()).unwrap().save(&Folders::under(home.path()), home.path()).unwrap();
     let (folder, good) = (copy.folder().unwrap(), &copy.definition);
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
@@ -203,6 +203,8 @@ fn new_game_in_the_cabinet_forgets_the_shrine() {
 #[test]
 fn a_copy_of_a_game_plays_its_own_levels_and_leaves_the_originals_continue() {
     let home = home();
+    fs::create_dir(home.path().join("levels")).unwrap();
+    fs::write(home.path().join("levels/level0.csv"), level_text("Fae,77,77")).unwrap();
     let open = || Window::open(home.path(), Opening::Campaign);
     open().taps(&[Key::Space, Key::Escape]);
     let mut window = open();
@@ -210,6 +212,7 @@ fn a_copy_of_a_game_plays_its_own_levels_and_leaves_the_originals_continue() {
     window.command(Command::Tune(window.app().game.package.definition.replace("speed = 2", "speed = 3")));
     window.command(Command::SaveTuning);
     let copied = home.path().join("config/games/shadow-dimension-1/levels/level0.csv");
+    assert_eq!(fs::read_to_string(&copied).unwrap(), level_text("Fae,77,77"));
     assert_eq!(window.app().play.origin(), Some(&Origin::File(copied)));
     window.tap(Key::Escape);
     assert!(open().app().continues.newest(None).is_some());
@@ -227,7 +230,7 @@ fn a_run_with_unsaved_tuning_is_helped_from_its_first_tick() {
 #[test]
 fn a_save_from_before_a_new_kind_gives_way_to_it_at_the_next_try() {
     let home = home();
-    let copy = Package::default_game().save(&Folders::under(home.path())).unwrap();
+    let copy = Package::default_game().save(&Folders::under(home.path()), home.path()).unwrap();
     let folder = copy.folder().unwrap();
     let open = || {
         let mut window = Window::open(home.path(), Opening::Campaign);
@@ -248,7 +251,7 @@ fn a_save_from_before_a_new_kind_gives_way_to_it_at_the_next_try() {
 #[test]
 fn a_games_missing_level_opens_as_a_new_one_and_is_saved_in_its_place() {
     let home = home();
-    let copy = Package::default_game().save(&Folders::under(home.path())).unwrap();
+    let copy = Package::default_game().save(&Folders::under(home.path()), home.path()).unwrap();
     let folder = copy.folder().unwrap();
     fs::remove_dir_all(folder.join("levels")).unwrap();
     let mut window = Window::open(home.path(), Opening::Campaign);
@@ -258,4 +261,38 @@ fn a_games_missing_level_opens_as_a_new_one_and_is_saved_in_its_place() {
     window.chord(CTRL, Key::S);
     window.tap(Key::F2);
     assert!(window.app().play.fault().is_none() && folder.join("levels/level0.csv").is_file());
+}
+
+#[test]
+fn a_save_point_keeps_the_mark_of_help() {
+    let home = home();
+    touch_the_last_shrine(&mut in_depths(home.path()));
+    assert!(in_depths(home.path()).app().play.place().unwrap().was_helped);
+}
+
+#[test]
+fn choosing_the_game_that_is_under_way_goes_on_with_it() {
+    let home = home();
+    let mut window = in_escape(home.path());
+    window.taps(&[Key::W, Key::F4]);
+    window.click("ESCAPE: ");
+    assert!(window.app().menu.is_none() && window.app().play.place().unwrap().level == 1);
+}
+
+#[test]
+fn tuning_is_discarded_even_when_the_games_files_are_broken_and_a_new_kind_keeps_the_level() {
+    let home = home();
+    let copy = Package::default_game().save(&Folders::under(home.path()), home.path()).unwrap();
+    let folder = copy.folder().unwrap();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
+    window.taps(&[Key::W, Key::Space]);
+    window.command(Command::Tune(copy.definition.replace("name = \"Tree\"", "name = \"Oak\"\naliases = [\"Tree\"]")));
+    let play = &window.app().play;
+    assert!(play.place().unwrap().level == 1 && play.timeline().game().kind_named("Oak").is_some());
+
+    fs::remove_file(folder.join("pictures/wall.png")).unwrap();
+    window.chord(CTRL, Key::Q);
+    window.click("Discard Tuning");
+    window.wait_until(|window| window.app().window.may_close);
 }

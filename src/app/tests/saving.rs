@@ -68,6 +68,23 @@ fn leaving_the_campaign_for_a_recording_or_more_levels_keeps_its_continue() {
 }
 
 #[test]
+fn quitting_after_the_game_has_ended_leaves_no_older_continue() {
+    let home = home();
+    fs::create_dir(home.path().join("levels")).unwrap();
+    fs::write(home.path().join("levels/level0.csv"), level_text(&format!("Fae,5,5 {}", "Sinkhole,46,5 ".repeat(4))))
+        .unwrap();
+    playing(home.path()).taps(&[Key::Space, Key::Escape]);
+    let mut window = playing(home.path());
+    window.tap(Key::C);
+    wait_for_load(&mut window);
+    assert_eq!(save_files(home.path()).len(), 1);
+    window.send([key(Key::ArrowRight, true)]);
+    window.wait_until(|window| window.world().is_over());
+    window.tap(Key::Escape);
+    assert_eq!(save_files(home.path()).len(), 0);
+}
+
+#[test]
 fn two_windows_keep_each_others_saves_and_preferences() {
     let home = home();
     let mut windows = [(); 2].map(|()| playing(home.path()));

@@ -238,6 +238,7 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
         ("player = { speed = 2 }", "", "exactly one kind"),
         ("boss = true", "player = { speed = 2 }", "exactly one kind"),
         ("health = { points = 100, invincible_ticks = 180 }", "", "a player needs `health`"),
+        ("name = \"over-under\"", "name = \"over-under\"\nmusic = \"wods\"", "no music \"wods\""),
         ("points = 40", "points = 0", "above 0"),
         ("picture = \"wall\"", "picture = \"wall\"\nboss = true", "are for enemies"),
         ("boss = true", "trap = { damage = 1 }", "are for obstacles"),
