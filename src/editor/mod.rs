@@ -65,7 +65,12 @@ impl Snapshot {
 
     /// The ids of the entities on `rows`.
     pub fn entities_on(&self, rows: &BitSet) -> BitSet {
-        BitSet::from_bit_vec(self.level.entities.iter().map(|entity| rows.contains(entity.line as usize - 1)).collect())
+        // This runs on every frame of a drag, and a bit at a time would take as long as the drawing.
+        let byte = |eight: &[Placement]| {
+            let bits = eight.iter().map(|entity| u8::from(rows.contains(entity.line as usize - 1)));
+            bits.fold(0, |byte, bit| byte << 1 | bit) << (8 - eight.len())
+        };
+        BitSet::from_bytes(&self.level.entities.chunks(8).map(byte).collect::<Vec<u8>>())
     }
 
     pub fn actor(&self, row: usize) -> Option<&Actor> {

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use bit_set::BitSet;
 
 /// Indices of rows. Each step of the history keeps the selection that fits its rows, so none is ever stale.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Selection(BitSet);
 
 impl Selection {
@@ -30,6 +30,15 @@ impl Selection {
     /// Drops the rows from `end` on.
     pub(super) fn truncate(&mut self, end: usize) {
         (end..self.0.get_ref().len()).for_each(|row| _ = self.0.remove(row));
+    }
+}
+
+impl PartialEq for Selection {
+    /// By whole words, where a `BitSet` goes by its members.
+    fn eq(&self, other: &Self) -> bool {
+        let (own, others) = (self.0.get_ref().storage(), other.0.get_ref().storage());
+        let shared = own.len().min(others.len());
+        own[..shared] == others[..shared] && own[shared..].iter().chain(&others[shared..]).all(|&word| word == 0)
     }
 }
 

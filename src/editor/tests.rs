@@ -440,3 +440,13 @@ fn a_press_that_just_misses_takes_hold_only_of_what_is_selected() {
     editor.change(|document| document.select([1].into()));
     assert_eq!(editor.grip_at(pointer), Some(Grip::Row(1)));
 }
+
+#[test]
+fn a_selection_is_its_rows_however_long_it_once_was_and_maps_to_their_entities() {
+    let mut shrunk = Selection::from([2, 11, 900]);
+    assert_ne!(shrunk, [2, 11].into());
+    shrunk.toggle(900);
+    assert_eq!(shrunk, [2, 11].into());
+    let editor = editing(&format!("#note Fae,0,0 {}", "Wall,100,100 ".repeat(10)), &[]);
+    assert_eq!(editor.snapshot().entities_on(&shrunk).iter().collect::<Vec<_>>(), [1, 10]);
+}

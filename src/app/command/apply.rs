@@ -190,7 +190,7 @@ impl App {
             Loop => self.play.toggle_loop(),
             KeepInLevel(entity, keep) => self.keep_in_level(entity, keep),
 
-            FindCommand => self.dialog = Some(Dialog::CommandPalette(Default::default())),
+            OpenPalette => self.dialog = Some(Dialog::CommandPalette(Default::default())),
             Shortcuts => self.dialog = Some(Dialog::Shortcuts),
         }
     }

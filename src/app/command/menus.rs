@@ -180,7 +180,7 @@ fn panels() -> Menu {
 
 fn help() -> Menu {
     let groups = vec![vec![
-        item(FindCommand, "Command Palette…", &[(CTRL_SHIFT, Key::P)]),
+        item(OpenPalette, "Command Palette…", &[(CTRL_SHIFT, Key::P)]),
         item(Shortcuts, "Shortcuts", &[(BARE, Key::F1)]),
     ]];
     Menu { name: "Help", groups }

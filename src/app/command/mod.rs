@@ -82,7 +82,7 @@ pub enum Command {
     Bookmark,
     Loop,
 
-    FindCommand,
+    OpenPalette,
     Shortcuts,
 
     // These carry a value, so only panels and dialogs ask for them.
@@ -119,7 +119,7 @@ impl Command {
     /// Whether its shortcut works while text is being typed, since a text field has no use for that key.
     pub fn works_in_a_field(&self) -> bool {
         let is_function_key = |shortcut: &KeyboardShortcut| (Key::F1..=Key::F12).contains(&shortcut.logical_key);
-        matches!(self, Self::Save | Self::SaveAs | Self::ChooseLevel | Self::FindCommand | Self::Quit)
+        matches!(self, Self::Save | Self::SaveAs | Self::ChooseLevel | Self::OpenPalette | Self::Quit)
             || self.shortcuts().iter().any(is_function_key)
     }
 

@@ -24,7 +24,7 @@ impl CommandPalette {
         }
 
         let mut found = matching(&self.query);
-        found.retain(|(_, command)| *command != Command::FindCommand);
+        found.retain(|(_, command)| *command != Command::OpenPalette);
         found.sort_by_key(|(_, command)| !is_available(command));
         if found.is_empty() {
             theme::hint(ui, "No command has that name.");
