@@ -379,6 +379,25 @@ fn the_version_and_a_script_for_each_shell_are_printed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_and_what_follows_them() {
+    let folder = Folder::new();
+    folder.write("completions.bash", folder.run("completions bash", 0).out);
+    let press_tab = r#"
+        source completions.bash
+        COMP_WORDS=(shadow-dimension "$@") COMP_CWORD=$#
+        [[ $(complete -p shadow-dimension) =~ -F\ ([^ ]+) ]]
+        "${BASH_REMATCH[1]}" shadow-dimension "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+        echo "${COMPREPLY[@]}"
+    "#;
+    for (typed, offered) in [("diff", "difficulty"), ("run --keys-", "--keys-file"), ("completions z", "zsh")] {
+        let mut bash = Command::new("bash");
+        bash.current_dir(folder.0.path()).args(["-c", press_tab, "bash"]).args(typed.split(' '));
+        assert_eq!(String::from_utf8_lossy(&bash.output().unwrap().stdout).trim(), offered, "after `{typed}`");
+    }
+}
+
+#[test]
 fn a_reader_that_has_gone_away_is_no_failure_and_the_files_are_still_written() {
     let folder = Folder::new();
     for line in

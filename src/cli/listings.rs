@@ -40,5 +40,7 @@ pub fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     // The generator panics on an output that it cannot write to.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Args::command(), env!("CARGO_PKG_NAME"), &mut script);
-    Ok(store::print(&String::from_utf8_lossy(&script))?)
+    // For bash, clap_complete 4.6 spells a hyphenated name in two ways, and so completes nothing after a command.
+    let script = String::from_utf8_lossy(&script).replace("shadow__subcmd__dimension", "shadow__dimension");
+    Ok(store::print(&script)?)
 }
