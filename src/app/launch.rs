@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
+use super::display;
 use super::play::{Play, Playlist};
 use super::sound::{Device, Sound};
 use super::user::User;
@@ -35,12 +36,13 @@ pub struct Launch {
 }
 
 pub fn run(launch: Launch) -> Result<(), String> {
+    display::check()?;
     if !launch.locale.as_ref().is_some_and(|locale| ["zh", "ja", "ko"].iter().any(|tag| locale.starts_with(tag))) {
         fonts::prefer_chinese_shapes();
     }
     let options = window_options(&launch);
     eframe::run_native("shadow-dimension", options, Box::new(|creation| Ok(create(&creation.egui_ctx, launch))))
-        .map_err(|error| error.to_string())
+        .map_err(|error| display::explain(&error))
 }
 
 pub fn create(ctx: &egui::Context, launch: Launch) -> Box<dyn eframe::App> {

@@ -4,6 +4,7 @@
 
 mod command;
 mod dialogs;
+mod display;
 mod dock;
 mod files;
 mod fonts;

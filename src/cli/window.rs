@@ -43,13 +43,6 @@ pub fn watch(context: Context, file: &Path) -> Result<(), Failure> {
 #[cfg(feature = "gui")]
 fn open(Context { package, options }: Context, opening: Opening) -> Result<(), Failure> {
     let art = package.art(options.res.as_deref())?;
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    {
-        let cause = "there is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set";
-        return Err(Failure::Failed(format!("{cause}.\n{WITHOUT_A_WINDOW}")));
-    }
     let launch = crate::app::launch::Launch {
         package,
         art,
@@ -61,9 +54,8 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
         locale: sys_locale::get_locale(),
         speakers: Box::new(crate::app::Speakers::default()),
     };
-    crate::app::launch::run(launch).map_err(|cause| {
-        Failure::Failed(format!("there is no display that a window can be opened on: {cause}.\n{WITHOUT_A_WINDOW}"))
-    })
+    crate::app::launch::run(launch)
+        .map_err(|cause| Failure::Failed(format!("no window can be opened: {cause}.\n{WITHOUT_A_WINDOW}")))
 }
 
 #[cfg(not(feature = "gui"))]
