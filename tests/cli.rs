@@ -190,6 +190,18 @@ fn every_stored_recording_still_replays_and_is_not_lost() {
     }
 }
 
+/// These have pokes, tunings, a second player and carried state, so they hold every part of the checksum still.
+#[test]
+fn every_recording_of_the_first_release_still_verifies() {
+    let (folder, samples) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/released"));
+    let paths: Vec<_> = fs::read_dir(samples).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(paths.len() >= 25);
+    for path in paths {
+        fs::copy(&path, folder.path("sample.sdrec")).unwrap();
+        assert!(folder.run("replay sample.sdrec", 0).err.contains("verified"), "{}", path.display());
+    }
+}
+
 #[test]
 fn check_shows_each_bad_line_with_its_cell_underlined() {
     let Printed { out, err } = Folder::new().run("check bad.csv odd.csv open.csv", 1);
