@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use crate::content::harmless;
 use crate::content::sheet::Sheet;
 use crate::geom::Tick;
 use crate::progress::Progress;
 use crate::sim::{self, Script, Seed};
 use crate::store::Package;
-use crate::timeline::{Recording, Start, Timeline};
+use crate::timeline::{MOST_LOG_LINES, Recording, Start, Timeline};
 
 /// One level being played, with every tick that it has had. The [crate's page](crate) has an example.
 #[derive(Clone)]
@@ -59,7 +60,7 @@ impl Run {
         let start = Sheet::from_bytes(level.as_ref(), &game)
             .and_then(|sheet| Start::new(game, "level.csv".into(), &sheet, Seed(seed)))
             .map_err(|problem| match problem.line {
-                Some(line) => Error(format!("line {line}: {problem}")),
+                Some(line) => refusal(format!("line {line}: {problem}")),
                 None => refusal(problem),
             })?;
         Ok(Self(Timeline::new(start)))
@@ -85,9 +86,12 @@ impl Run {
     /// the past, this replaces the ticks that followed.
     ///
     /// # Errors
-    /// If the script has a mistake. Nothing is played then.
+    /// If the script has a mistake, in which case nothing is played, or if the log reaches 2,000,000 lines.
     pub fn play(&mut self, keys: &str) -> Result<(), Error> {
         self.0.play_script(&Script::parse(keys, self.0.game()).map_err(refusal)?);
+        if self.0.is_log_full() {
+            return Err(refusal(format!("the log has {MOST_LOG_LINES} lines, which is the limit")));
+        }
         Ok(())
     }
 
@@ -137,5 +141,5 @@ impl std::fmt::Debug for Run {
 }
 
 fn refusal(cause: impl ToString) -> Error {
-    Error(cause.to_string())
+    Error(harmless(&cause.to_string()).into())
 }

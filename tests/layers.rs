@@ -14,18 +14,20 @@ const LAYERS: [(&str, &str); 13] = [
     ("editor", "geom content sim"),
     ("scene", "progress geom content sim"),
     ("profile", "geom content sim timeline scene"),
-    ("store", "content sim timeline scene profile"),
+    ("store", "geom content sim timeline scene profile"),
     ("run", "progress geom content sim timeline store"),
     ("app", "progress geom content sim timeline solve editor scene profile store"),
     ("cli", "progress geom content sim timeline solve scene profile store app"),
 ];
 
 /// What only some layers may name.
-const RESERVED: [(&str, &str); 6] = [
+const RESERVED: [(&str, &str); 8] = [
     ("egui::", "app"),
     ("eframe::", "app"),
     ("std::fs", "store"),
     ("println!", "store"),
+    ("stdout()", "store"),
+    ("stderr(),", "store"),
     ("std::time", "store app cli"),
     ("std::env", "store app cli"),
 ];
@@ -33,6 +35,7 @@ const RESERVED: [(&str, &str); 6] = [
 fn breaches(layer: &str, source: &str) -> Vec<String> {
     let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == layer).unwrap_or_else(|| panic!("{layer} is no layer"));
     // A file's own tests come last, and may use anything.
+    let source = source.replace("\r\n", "\n");
     let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap().split("#[test]").next().unwrap();
     let has = |list: &str, name: &str| list.split(' ').any(|own| own == name && !own.is_empty());
     let imports =
@@ -45,7 +48,7 @@ fn breaches(layer: &str, source: &str) -> Vec<String> {
 fn sources(path: &Path) -> Vec<PathBuf> {
     let name = path.file_stem().unwrap().to_string_lossy();
     match fs::read_dir(path) {
-        _ if name.contains("test") || ["fuzz", "lib", "main"].contains(&&*name) => Vec::new(),
+        _ if name.contains("test") || ["build", "fuzz", "lib", "main"].contains(&&*name) => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         Err(_) => vec![path.into()],
     }

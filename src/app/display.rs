@@ -1,21 +1,60 @@
-//! Why no window opens, in words that a user can act on.
+//! What each desktop needs before a window opens, and why none does, in words that a user can act on.
 
 /// What winit loads for X11, and the Debian package of each. Without the first it panics.
 #[cfg(target_os = "linux")]
 const X11_LIBRARIES: [(&str, &str); 3] =
     [("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"), ("libXcursor.so.1", "libxcursor1"), ("libXi.so.6", "libxi6")];
 
-/// Finds what can be known before a window is tried.
-pub fn check() -> Result<(), String> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if !cfg!(all(unix, not(target_os = "macos"))) || is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+/// Chooses the display, and finds what can be known before a window is tried.
+#[cfg(target_os = "linux")]
+pub fn prepare(options: &mut eframe::NativeOptions) -> Result<(), String> {
+    use winit::platform::x11::EventLoopBuilderExtX11;
+
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    let wayland = variable("WAYLAND_DISPLAY");
+    // The variable outlives its compositor, as in a terminal multiplexer, and winit would try nothing else.
+    let answers = |name| {
+        let socket = std::path::PathBuf::from(variable("XDG_RUNTIME_DIR").unwrap_or_default()).join(name);
+        std::os::unix::net::UnixStream::connect(socket).is_ok()
+    };
+    if variable("WAYLAND_SOCKET").is_some() || wayland.as_ref().is_some_and(answers) {
         return Ok(());
     }
-    if !is_set("DISPLAY") {
-        return Err("there is no display, since neither DISPLAY nor WAYLAND_DISPLAY is set".into());
+    match (variable("DISPLAY"), wayland) {
+        (None, None) => return Err("there is no display, since neither DISPLAY nor WAYLAND_DISPLAY is set".into()),
+        (None, Some(_)) => return Err("there is no display, since nothing answers at WAYLAND_DISPLAY".into()),
+        (Some(_), _) => load(&X11_LIBRARIES)?,
     }
-    #[cfg(target_os = "linux")]
-    load(&X11_LIBRARIES)?;
+    options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_x11()));
+    Ok(())
+}
+
+/// The default menu's Quit ends the program at once. Without it, Cmd+Q is a key like any other.
+#[cfg(target_os = "macos")]
+pub fn prepare(options: &mut eframe::NativeOptions) -> Result<(), String> {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+
+    options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_default_menu(false)));
+    Ok(())
+}
+
+/// The commands need a console program. Started from the desktop it gets a console of its own, which is closed here.
+#[cfg(windows)]
+pub fn prepare(_: &mut eframe::NativeOptions) -> Result<(), String> {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+
+    let mut processes = [0; 2];
+    // SAFETY: the list has room for as many as are named, and writing to a closed console only fails.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
+            FreeConsole();
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+pub fn prepare(_: &mut eframe::NativeOptions) -> Result<(), String> {
     Ok(())
 }
 

@@ -34,30 +34,38 @@ impl App {
     /// Says whether it was saved.
     pub(super) fn save_tuning(&mut self, ctx: &egui::Context) -> bool {
         let was_built_in = self.game.package.folder().is_none();
+        let built_in_level = self.built_in_level();
         let is_saved = self.game.save(ctx, &self.folders, &self.working_folder, &mut self.notices);
         if let Some(folder) = self.game.package.folder().filter(|_| was_built_in) {
             // The copy is another game, with its own levels and saves.
             self.settings.add_game_folder(folder);
             self.panel_states.forget_thumbnails();
             self.settle_into_game();
+            if let Some(level) = built_in_level {
+                self.move_level_into_copy(&level);
+            }
         }
         is_saved
     }
 
-    pub(super) fn switch_game(&mut self, name_or_folder: &Path, beginning: Beginning, ctx: &egui::Context) {
+    /// Says whether that game is open now.
+    pub(super) fn switch_game(&mut self, name_or_folder: &Path, beginning: Beginning, ctx: &egui::Context) -> bool {
         let res = self.res.as_ref().filter(|(game, _)| game == name_or_folder).map(|(_, folder)| folder.clone());
-        let (art, package) =
-            match Package::open(name_or_folder).and_then(|package| Ok((package.art(res.as_deref())?, package))) {
-                Ok(opened) => opened,
-                Err(error) => return self.notices.error(error),
-            };
-        if !self.keep_continue() {
-            return;
+        let opened = Package::open(name_or_folder).and_then(|package| Ok((package.art(res.as_deref())?, package)));
+        let (art, package) = match opened {
+            Ok(opened) => opened,
+            Err(error) => {
+                self.notices.error(error);
+                return false;
+            }
+        };
+        if !self.keep_progress() {
+            return false;
         }
+        self.user.migrate_save_point(&package, &self.working_folder);
         package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
         self.workbench.give_up_edits();
-        self.workbench =
-            Workbench::new(package.game.clone(), self.seed.unwrap_or_else(Seed::random), Recovery::new(&self.folders));
+        self.workbench = Workbench::new(&package, self.seed.unwrap_or_else(Seed::random), Recovery::new(&self.folders));
         fonts::install(ctx, &art);
         self.game = OpenGame::new(ctx, package, art, res);
         self.panel_states = Default::default();
@@ -68,6 +76,7 @@ impl App {
         self.settle_into_game();
         self.offer_recovery();
         self.begin(beginning, ctx);
+        true
     }
 
     /// What each game needs once it is the one that is open.

@@ -1,6 +1,5 @@
 //! Gamepads. The first one that is used is the first player's, and the next is the second's.
 
-use std::collections::BTreeSet;
 use std::sync::mpsc::{self, Receiver};
 
 use egui::Key;
@@ -32,20 +31,15 @@ impl Gamepads {
             let (mut gilrs, mut hands) = (Gilrs::new().ok()?, Hands::default());
             loop {
                 let Some(event) = gilrs.next_event_blocking(None) else { continue };
-                let changes = match event.event {
-                    EventType::ButtonPressed(button, _) => vec![(button, true)],
-                    EventType::ButtonReleased(button, _) => vec![(button, false)],
-                    EventType::AxisChanged(axis, value, _) => stick(axis, value),
-                    EventType::Disconnected => PAD
-                        .into_iter()
-                        .chain([Button::South, Button::West, Button::LeftTrigger])
-                        .map(|button| (button, false))
-                        .collect(),
+                let pad = event.id.into();
+                let strokes = match event.event {
+                    EventType::ButtonPressed(button, _) => hands.change_all(pad, vec![(button, true)]),
+                    EventType::ButtonReleased(button, _) => hands.change_all(pad, vec![(button, false)]),
+                    EventType::AxisChanged(axis, value, _) => hands.change_all(pad, stick(axis, value)),
+                    EventType::Disconnected => hands.disconnect(pad),
                     _ => Vec::new(),
                 };
-                for stroke in
-                    changes.into_iter().filter_map(|(button, is_down)| hands.change(event.id.into(), button, is_down))
-                {
+                for stroke in strokes {
                     sender.send(stroke).ok()?;
                     ctx.request_repaint();
                 }
@@ -58,15 +52,39 @@ impl Gamepads {
 /// Which pads are in use, and what is held on them.
 #[derive(Default)]
 struct Hands {
-    first_pad: Option<usize>,
-    held: BTreeSet<(usize, u16)>,
+    /// The first player's pad and the second's. A pad takes the first that is free when it is first used.
+    seats: [Option<usize>; 2],
+    held: Vec<(usize, Button)>,
 }
 
 impl Hands {
     fn change(&mut self, pad: usize, button: Button, is_down: bool) -> Option<Stroke> {
-        let is_news =
-            if is_down { self.held.insert((pad, button as u16)) } else { self.held.remove(&(pad, button as u16)) };
-        is_news.then(|| Stroke { is_second_pad: *self.first_pad.get_or_insert(pad) != pad, button, is_down })
+        if self.held.contains(&(pad, button)) == is_down {
+            return None;
+        }
+        let own_seat = self.seats.iter().position(|&seat| seat == Some(pad));
+        let seat = own_seat.or_else(|| self.seats.iter().position(Option::is_none))?;
+        self.seats[seat] = Some(pad);
+        if is_down {
+            self.held.push((pad, button));
+        } else {
+            self.held.retain(|&held| held != (pad, button));
+        }
+        Some(Stroke { is_second_pad: seat == 1, button, is_down })
+    }
+
+    fn change_all(&mut self, pad: usize, changes: Vec<(Button, bool)>) -> Vec<Stroke> {
+        changes.into_iter().filter_map(|(button, is_down)| self.change(pad, button, is_down)).collect()
+    }
+
+    /// Lets go of all that it held, and leaves its seat for the next pad.
+    fn disconnect(&mut self, pad: usize) -> Vec<Stroke> {
+        let held = self.held.iter().filter(|(own, _)| *own == pad).map(|&(_, button)| (button, false));
+        let strokes = self.change_all(pad, held.collect());
+        for seat in &mut self.seats {
+            seat.take_if(|own| *own == pad);
+        }
+        strokes
     }
 }
 
@@ -138,4 +156,15 @@ fn a_stick_presses_once_without_flutter_and_the_next_pad_is_the_second_players()
     assert_eq!(strokes, [(PAD[1], true), (PAD[0], true), (PAD[1], false), (PAD[0], false)]);
     assert!(hands.change(3, Button::West, true).unwrap().is_second_pad);
     assert_eq!(controls(Button::West, Seat::Second), [Control::JOIN]);
+}
+
+#[test]
+fn a_pad_that_goes_lets_go_of_everything_and_its_replacement_takes_its_seat() {
+    let mut hands = Hands::default();
+    let buttons = [Button::East, Button::RightTrigger2, Button::DPadLeft];
+    hands.change_all(7, buttons.map(|button| (button, true)).into());
+    hands.change(3, Button::South, true);
+    assert_eq!(hands.disconnect(7), buttons.map(|button| Stroke { is_second_pad: false, button, is_down: false }));
+    assert!(!hands.change(9, Button::South, true).unwrap().is_second_pad);
+    assert!(hands.change(3, Button::South, false).unwrap().is_second_pad);
 }

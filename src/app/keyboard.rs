@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use egui::{Event, Key, Modifiers, RawInput};
 
 use super::saved_games::Beginning;
-use super::{App, Command, Mode, command};
+use super::{App, Command, Mode, command, field, layouts};
 use crate::editor::{Selection, Tool};
 use crate::geom::Pixel;
 use crate::profile::Control;
@@ -83,8 +83,16 @@ impl egui::Plugin for KeyTap {
 }
 
 pub fn install(ctx: &egui::Context) {
+    // Each sees the input as the one before has left it.
+    layouts::install(ctx);
+    field::install(ctx);
     ctx.add_plugin(KeyTap::default());
+    // egui's own Ctrl+Q would close the window a second time, past whatever had held the first back.
+    ctx.options_mut(|options| options.quit_shortcuts.clear());
 }
+
+/// What the command key is called on this system.
+pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
 
 /// Escape and the function keys are the program's, and a modifier is no key by itself.
 pub fn can_be_bound(key: Key) -> bool {
@@ -163,24 +171,24 @@ impl App {
             && let Some(save) = self.continues.newest(self.play.course())
         {
             Command::Begin(Beginning::Save(save.clone()))
+        } else if has(Control::NewGame) && self.play.offers_new_game() {
+            Command::OfferNewGame
         } else if has(Control::Mute) {
             Command::ToggleMute
         } else {
             return self.play.press(controls, repeat);
         };
-        self.apply(command, ctx);
+        self.request(command, ctx);
     }
 
     fn key_down(&mut self, owner: Owner, key: Key, modifiers: Modifiers, repeat: bool, ctx: &egui::Context) {
         if owner == Owner::DialogOrPopup || self.dialog.is_some() {
+            if Command::Quit.has_shortcut(key, modifiers) && !repeat {
+                self.commands.push(Command::Quit);
+            }
             return;
         }
-        let is_bound = |command: &Command| {
-            command
-                .shortcuts()
-                .iter()
-                .any(|shortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers))
-        };
+        let is_bound = |command: &Command| command.has_shortcut(key, modifiers);
         let controls = self.controls_of(key);
         let is_game_key = self.mode == Mode::Play && !controls.is_empty() && !modifiers.command && !modifiers.alt;
         let is_for_owner = |command: &Command| match owner {

@@ -36,11 +36,11 @@ pub struct Launch {
 }
 
 pub fn run(launch: Launch) -> Result<(), String> {
-    display::check()?;
     if !launch.locale.as_ref().is_some_and(|locale| ["zh", "ja", "ko"].iter().any(|tag| locale.starts_with(tag))) {
         fonts::prefer_chinese_shapes();
     }
-    let options = window_options(&launch);
+    let mut options = window_options(&launch);
+    display::prepare(&mut options)?;
     eframe::run_native("shadow-dimension", options, Box::new(|creation| Ok(create(&creation.egui_ctx, launch))))
         .map_err(|error| display::explain(&error))
 }
@@ -79,6 +79,7 @@ impl App {
         let (settings, set_aside) = folders.load_settings();
         let mut user = User::new(&folders, settings.profile.as_ref(), locale);
         user.tell_of(set_aside);
+        user.migrate_save_point(&package, &working_folder);
         theme::follow(ctx, user.preferences());
         let course = match &opening {
             Opening::Play { level: Some(path), .. } => {
@@ -96,10 +97,11 @@ impl App {
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepad::Gamepads::new(ctx),
             waiting_play: None,
-            workbench: Workbench::new(package.game.clone(), seed.unwrap_or_else(Seed::random), Recovery::new(&folders)),
+            workbench: Workbench::new(&package, seed.unwrap_or_else(Seed::random), Recovery::new(&folders)),
             docks: Docks::new(&settings),
             panel_states: PanelStates::default(),
             stored_settings: settings.clone(),
+            settings_retry: Default::default(),
             mode: Mode::Play,
             window: WindowState::new(&opening),
             dialog: None,

@@ -1,16 +1,34 @@
 //! The menu bar.
 
-use egui::{Button, MenuBar, Ui};
+use egui::{Area, Button, Id, MenuBar, Order, Popup, Rect, Sense, Ui};
 
 use super::command::{self, Menu};
 use super::{App, Command, Mode, theme};
-use crate::store::Origin;
+
+/// In points, under a menu that is as long as the window allows.
+const MENU_MARGIN: f32 = 30.0;
+
+/// While any menu or list is open, a press on the panels closes it, and reaches nothing else.
+pub fn shield_from_closing_clicks(ctx: &egui::Context, panels: Rect) {
+    if !ctx.any_popup_open() {
+        return;
+    }
+    let area = Area::new(Id::unique("shield")).order(Order::Middle).fixed_pos(panels.min).default_size(panels.size());
+    ctx.move_to_top(area.layer());
+    let shield = area.show(ctx, |ui| ui.allocate_rect(panels, Sense::CLICK | Sense::DRAG)).inner;
+    if shield.drag_stopped() || shield.secondary_clicked() {
+        Popup::close_all(ctx);
+    }
+}
 
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
             for menu in command::MENUS.iter() {
-                ui.menu_button(menu.name, |ui| egui::ScrollArea::vertical().show(ui, |ui| self.menu(ui, menu)));
+                // Left to itself, a menu would scroll beyond egui's usual height for a popup.
+                let room = (ui.ctx().content_rect().bottom() - ui.max_rect().bottom() - MENU_MARGIN).max(MENU_MARGIN);
+                let area = egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+                ui.menu_button(menu.name, |ui| area.show(ui, |ui| self.menu(ui, menu)));
             }
             ui.separator();
             self.mode_switch(ui);
@@ -62,7 +80,7 @@ impl App {
             ui.menu_button("Open Recent", |ui| {
                 for path in &self.settings.recent_files {
                     if ui.button(path.to_string_lossy()).clicked() {
-                        self.commands.push(Command::Open(Origin::File(path.clone())));
+                        self.commands.push(Command::OpenFile(path.clone()));
                     }
                 }
             });

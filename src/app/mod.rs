@@ -6,6 +6,7 @@ mod command;
 mod dialogs;
 mod display;
 mod dock;
+mod field;
 mod files;
 mod fonts;
 mod game_changes;
@@ -14,6 +15,8 @@ mod gamepad;
 mod job;
 mod keyboard;
 pub mod launch;
+mod layouts;
+mod leaving;
 mod menu_bar;
 mod modes;
 mod notices;
@@ -29,6 +32,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod timer;
 mod user;
 mod window;
 mod workbench;
@@ -40,7 +44,7 @@ use std::time::Duration;
 use command::Command;
 use dialogs::Dialog;
 use dock::Docks;
-use egui::{CentralPanel, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Panel, Ui};
 use files::FileJobs;
 use modes::Mode;
 use notices::Notices;
@@ -48,12 +52,16 @@ use open_game::OpenGame;
 use panels::{PanelStates, Panels};
 use play::Play;
 pub use sound::Speakers;
+use timer::Timer;
 use window::WindowState;
 use workbench::Workbench;
 
 use crate::profile::Settings;
 use crate::sim::Seed;
 use crate::store::{self, Folders};
+
+/// What could not be written, as on a full disk, is tried again after this long.
+const RETRY_SECONDS: f64 = 5.0;
 
 /// Holds the parts, each of which keeps its own state and knows nothing of this. The `impl App` blocks pass work
 /// between them.
@@ -69,6 +77,8 @@ struct App {
     settings: Settings,
     /// As the file has them.
     stored_settings: Settings,
+    /// Runs while settings that could not be written wait for another try.
+    settings_retry: Timer,
 
     game: OpenGame,
     user: user::User,
@@ -106,6 +116,16 @@ impl eframe::App for App {
         self.keeping_work_on_panic(|app| app.frame(ui));
     }
 
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        if let Some(seconds) = input.time {
+            timer::note_time(ctx, seconds);
+        }
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.keep_everything();
+    }
+
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         egui::Color32::BLACK.to_normalized_gamma_f32()
     }
@@ -113,15 +133,8 @@ impl eframe::App for App {
 
 impl App {
     fn upkeep(&mut self, ctx: &egui::Context) {
-        if ctx.input(|input| input.viewport().close_requested()) && !self.window.may_close {
-            let must_ask = self.has_unsaved_work() || self.files.exporting.is_some();
-            if must_ask {
-                self.commands.push(Command::Quit);
-            }
-            if must_ask || !self.keep_continue() {
-                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            }
-        }
+        self.answer_close_request(ctx);
+        self.user.retry_when_due(ctx);
         self.workbench.upkeep(ctx, !self.play.is_test(), &mut self.notices);
         self.finish_file_jobs(ctx);
         self.reload_game_when_due(ctx);
@@ -130,6 +143,8 @@ impl App {
     fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
 
+        self.window.follow_the_system(&ctx);
+        self.play.note_time(ctx.time());
         self.user.refresh(&ctx, &self.game.package, self.play.first_seat(), &mut self.notices);
         self.route_keys(&ctx);
         #[cfg(feature = "gamepad")]
@@ -150,6 +165,7 @@ impl App {
         }
 
         self.keep_achievements();
+        self.tell_of_adjustments();
         self.make_sound();
 
         let has_panels = self.has_panels();
@@ -172,8 +188,10 @@ impl App {
             states: &mut self.panel_states,
             commands: &mut self.commands,
         };
+        let room_of_panels = ui.available_rect_before_wrap();
         CentralPanel::no_frame()
             .show(ui, |ui| if has_panels { self.docks.show(ui, &mut panels) } else { panels.game_alone(ui) });
+        menu_bar::shield_from_closing_clicks(&ctx, room_of_panels);
         self.game.textures.warm_up(ui);
         self.show_menu(&ctx);
         self.show_dialog(&ctx);
@@ -185,7 +203,8 @@ impl App {
         self.workbench.schedule_upkeep(&ctx);
         self.window.fit_the_screen(&ctx);
         self.window.set_title(&ctx, self.title());
-        if !ctx.input(|input| input.pointer.any_down()) {
+        let may_try = self.settings_retry.has_run_out(&ctx) || !self.settings_retry.is_running(&ctx);
+        if may_try && !ctx.input(|input| input.pointer.any_down()) {
             self.store_settings(&ctx);
         }
     }
@@ -204,9 +223,10 @@ impl App {
     }
 
     fn print_log(&mut self) {
-        for line in self.play.take_new_log_lines() {
-            // The Log panel still has it, and a game should not stop for a full disk behind its output.
-            let _ = store::print(&(line + "\n"));
+        // The Log panel still has them, and a game should not stop for a full disk behind its output.
+        let lines = self.play.take_new_log_lines();
+        if !lines.is_empty() {
+            let _ = store::print_lines(lines);
         }
     }
 
@@ -219,26 +239,33 @@ impl App {
         format!("{mark}{} - {game}", self.workbench.origin().file_name())
     }
 
-    fn has_unsaved_work(&self) -> bool {
-        self.workbench.is_modified() || self.game.is_tuned()
+    /// The game or the recording, also while a play-test stands in front of it.
+    fn main_play(&self) -> &Play {
+        self.waiting_play.as_ref().unwrap_or(&self.play)
     }
 
     fn store_settings(&mut self, ctx: &egui::Context) {
         self.docks.note_layouts(ctx, &mut self.settings);
-        if self.settings != self.stored_settings {
-            let before = std::mem::replace(&mut self.stored_settings, self.settings.clone());
-            match self.folders.save_settings(&before, &self.settings) {
-                Ok(set_aside) => self.user.tell_of(set_aside),
-                Err(error) => self.notices.error_once(format!("The settings cannot be kept: {error}")),
+        if self.settings == self.stored_settings {
+            return;
+        }
+        match self.folders.save_settings(&self.stored_settings, &self.settings) {
+            Ok(set_aside) => {
+                self.stored_settings = self.settings.clone();
+                self.user.tell_of(set_aside);
+            }
+            Err(error) => {
+                self.notices.error_once(format!("The settings cannot be kept: {error}"));
+                self.settings_retry.start(ctx, RETRY_SECONDS);
             }
         }
     }
 
     fn keeping_work_on_panic(&mut self, work: impl FnOnce(&mut Self)) {
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
-            store::print_error(&self.folders.keep_crashed_run(self.play.timeline()));
+            store::print_aside(&self.folders.keep_crashed_run(self.play.timeline()));
             if self.workbench.is_modified() && self.workbench.keep_for_recovery().is_ok() {
-                store::print_error("The unsaved edits will be offered at the next start.");
+                store::print_aside("The unsaved edits will be offered at the next start.");
             }
             resume_unwind(panic);
         }

@@ -7,7 +7,7 @@ use crate::content::Words;
 
 const SECONDS_SHOWN: f64 = 4.0;
 /// For an error in front of a player, who may have no mouse at hand.
-const ERROR_SECONDS_SHOWN: f64 = 14.0;
+pub const ERROR_SECONDS_SHOWN: f64 = 14.0;
 const MOST_SHOWN: usize = 4;
 
 struct Notice {

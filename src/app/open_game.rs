@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::notices::Notices;
 use super::paint::Textures;
+use super::timer::Timer;
 use crate::content::{Problem, definition, quoted};
 use crate::scene::Art;
 use crate::store::{FileError, Folders, Package, Watch};
@@ -24,7 +25,7 @@ pub struct OpenGame {
     /// Why the last change was refused. The last good version runs meanwhile.
     pub mistake: Option<String>,
     watch: Option<Watch>,
-    reload_at: Option<f64>,
+    reload: Timer,
 }
 
 impl OpenGame {
@@ -35,7 +36,7 @@ impl OpenGame {
             textures: Textures::new(ctx, art),
             is_in_conflict: false,
             mistake: None,
-            reload_at: None,
+            reload: Timer::default(),
             package,
             res,
         }
@@ -64,14 +65,10 @@ impl OpenGame {
 
     /// Has the window woken for a reload that is not due yet.
     pub fn is_due_for_reload(&mut self, ctx: &egui::Context) -> bool {
-        let now = ctx.time();
-        if self.watch.iter().any(Watch::was_touched) {
-            self.reload_at = Some(now + SETTLE_SECONDS);
+        if self.watch.as_mut().is_some_and(Watch::was_touched) {
+            self.reload.start(ctx, SETTLE_SECONDS);
         }
-        if let Some(due) = self.reload_at {
-            ctx.request_repaint_after_secs((due - now).max(0.0) as f32 + 0.02);
-        }
-        self.reload_at.take_if(|due| *due <= now).is_some()
+        self.reload.has_run_out(ctx)
     }
 
     pub fn reload(&mut self, ctx: &egui::Context, notices: &mut Notices) {

@@ -4,13 +4,14 @@ use std::time::SystemTime;
 
 use super::App;
 use super::job::Job;
+use super::notices::ERROR_SECONDS_SHOWN;
 use super::play::{Play, Playlist};
-
-use crate::profile::{Course, Save, SaveHeader, Slot, Unusable};
+use super::timer::Timer;
+use crate::profile::{Adjustment, Course, Save, SaveHeader, Slot, Unusable};
 use crate::progress::Progress;
 use crate::scene::{Art, Moment, Scene, png, rasterise};
 use crate::store::{FileError, LoadError, SaveFile};
-use crate::timeline::{Recording, Timeline};
+use crate::timeline::Recording;
 
 const THUMBNAIL_WIDTH: u32 = 400;
 
@@ -29,8 +30,8 @@ pub enum Beginning {
 #[derive(Default)]
 pub struct Continues {
     saves: Vec<SaveFile>,
-    /// The player has been told that one could not be written, and may leave without.
-    has_failed: bool,
+    /// Runs while the player can read that something could not be written, and so may leave without it.
+    warning: Timer,
 }
 
 impl Continues {
@@ -72,7 +73,7 @@ impl App {
             Beginning::More(_) => Course::More,
             Beginning::Save(file) => file.header.place.course.clone(),
         };
-        if self.waiting_play.as_ref().unwrap_or(&self.play).course() != Some(&course) && !self.keep_continue() {
+        if self.main_play().course() != Some(&course) && !self.keep_progress() {
             return;
         }
         match beginning {
@@ -82,15 +83,8 @@ impl App {
             }
             Beginning::More(level) => self.show_play(self.play_of(course, level)),
             Beginning::Save(file) => {
-                let (playlist, game) = (self.playlist(course), self.game.package.game.clone());
-                self.files.loading = Some(Job::spawn(ctx, move |progress| {
-                    let Save { header, mut recording } = file.load()?;
-                    // Sharing the game's numbers tells the run that it has not been tuned.
-                    if recording.start.game == game {
-                        recording.start.game = game;
-                    }
-                    resume(&file, &recording, progress).map(|timeline| Play::of_save(playlist, &header.place, timeline))
-                }));
+                let playlist = self.playlist(course);
+                self.files.loading = Some(Job::spawn(ctx, move |progress| resume(&file, playlist, progress)));
             }
         }
     }
@@ -114,9 +108,27 @@ impl App {
         }
     }
 
-    /// Saves the game that is being left, if anything has been played. Says whether the player may go: a failure
-    /// holds them back once, so that they see it.
-    pub(super) fn keep_continue(&mut self) -> bool {
+    /// Saves the profile and the game that is being left. Says whether the player may go: a failure holds them back
+    /// once, so that they see it.
+    pub(super) fn keep_progress(&mut self) -> bool {
+        self.keep_achievements();
+        let (profile, game) = (self.user.catch_up(), self.keep_continue());
+        let words = self.user.words();
+        let failure = match (game, profile) {
+            (Ok(()), Ok(())) => return true,
+            (Err(error), _) => self.not_saved(&error),
+            (_, Err(error)) => words.text_with("notice-not-kept", &[("cause", &error.to_string())]),
+        };
+        if self.continues.warning.is_running(&self.ctx) {
+            return true;
+        }
+        self.notices.error(format!("{failure} {}", words.text("saves-quit-anyway")));
+        self.continues.warning.start(&self.ctx, ERROR_SECONDS_SHOWN);
+        false
+    }
+
+    /// Saves the game that is being left, if anything has been played.
+    fn keep_continue(&mut self) -> Result<(), FileError> {
         let play = self.waiting_play.as_mut().unwrap_or(&mut self.play);
         let has_ended = play.timeline().world().is_over();
         play.move_on();
@@ -128,22 +140,22 @@ impl App {
                 stale.delete();
                 self.look_for_continues();
             }
-            return true;
+            return Ok(());
         };
-        match self.user.saves(&self.game.package).write(&save, &replaced) {
-            Ok(file) => {
-                self.continues.saves.retain(|known| Some(known) != replaced.as_ref());
-                self.continues.saves.insert(0, file);
-                true
-            }
-            Err(error) => {
-                self.notices.error(format!(
-                    "{} {}",
-                    self.not_saved(&error),
-                    self.user.words().text("saves-quit-anyway")
-                ));
-                std::mem::replace(&mut self.continues.has_failed, true)
-            }
+        let file = self.user.saves(&self.game.package).write(&save, &replaced)?;
+        self.continues.saves.retain(|known| Some(known) != replaced.as_ref());
+        self.continues.saves.insert(0, file);
+        Ok(())
+    }
+
+    pub(super) fn tell_of_adjustments(&mut self) {
+        let words = self.user.words();
+        for adjustment in self.play.take_adjustments() {
+            self.notices.error(match adjustment {
+                Adjustment::ItemDropped(name) => words.text_with("saves-item-dropped", &[("item", &name)]),
+                Adjustment::SavePointMoved => words.text("saves-point-moved"),
+                Adjustment::SavePointLost => words.text("saves-point-lost"),
+            });
         }
     }
 
@@ -157,7 +169,7 @@ impl App {
     }
 }
 
-fn save_of(play: &Play, slot: Slot, art: &Art) -> Option<Save> {
+pub(super) fn save_of(play: &Play, slot: Slot, art: &Art) -> Option<Save> {
     let (place, timeline) = (play.place()?, play.timeline());
     let moment = Moment::still(timeline.game(), &timeline.start().level, timeline.world());
     let thumbnail = png(&rasterise(&Scene::of_world(moment, moment.camera(), art), art, THUMBNAIL_WIDTH));
@@ -166,9 +178,14 @@ fn save_of(play: &Play, slot: Slot, art: &Art) -> Option<Save> {
 }
 
 /// Plays a save's run again. One that does not come out as it was saved is damaged.
-fn resume(file: &SaveFile, recording: &Recording, progress: &Progress) -> Result<Timeline, LoadError> {
+pub(super) fn resume(file: &SaveFile, playlist: Playlist, progress: &Progress) -> Result<Play, LoadError> {
+    let Save { header, mut recording } = file.load()?;
+    // Sharing the game's numbers tells the run that it has not been tuned.
+    if recording.start.game == *playlist.game() {
+        recording.start.game = playlist.game().clone();
+    }
     match recording.open(progress).map_err(|cancelled| FileError::new(&file.path, cancelled.to_string(), ""))? {
-        (timeline, None) => Ok(timeline),
+        (timeline, None) => Ok(Play::of_save(playlist, &header.place, timeline)),
         (_, Some(tick)) => {
             Err(file.set_aside(Unusable::Damaged(format!("its run goes another way at tick {tick}"))).into())
         }

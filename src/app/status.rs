@@ -2,6 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
+use super::keyboard::COMMAND_KEY;
 use super::panels::verdict::verdict_badge;
 use super::{App, Mode, theme};
 use crate::content::count;
@@ -47,7 +48,7 @@ impl App {
             figure(ui, at.rounded().to_string());
         }
         let hint = match editor.tool {
-            _ if editor.is_in_gesture() => "Esc cancels · Ctrl toggles snapping",
+            _ if editor.is_in_gesture() => &format!("Esc cancels · {COMMAND_KEY} toggles snapping"),
             Tool::Place(_) => "Click to place · drag for a row · Esc to select again",
             Tool::Select => "Drag to move · Space-drag pans · wheel zooms · F1 all keys",
         };

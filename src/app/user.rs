@@ -1,17 +1,21 @@
 //! Whoever is playing: their profile, and the language and keys that follow from it.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use egui::Key;
 
 use super::notices::Notices;
 use super::play::Outlook;
-use super::{fonts, theme};
+use super::timer::Timer;
+use super::{RETRY_SECONDS, fonts, theme};
 use crate::content::{Language, Words};
 use crate::profile::{Keymap, Name, Preferences, Profile, ProfileId, Seat, Unusable};
 use crate::scene::Art;
+use crate::sim::Seed;
 use crate::store::{self, FileError, Folders, Package, ProfileError, Profiles, SaveFile, Saves, SetAside};
+use crate::timeline::Start;
 
 pub struct User {
     profiles: Profiles,
@@ -26,6 +30,7 @@ pub struct User {
     words: Words,
     /// To be told in the player's language, which is only known once there are fonts.
     failures: Vec<FileError>,
+    retry: Timer,
 }
 
 impl User {
@@ -44,6 +49,7 @@ impl User {
             keymap: Keymap::default(),
             words,
             failures: Vec::new(),
+            retry: Timer::default(),
         }
     }
 
@@ -100,8 +106,7 @@ impl User {
 
     pub fn wanted_language(&self) -> &Arc<Language> {
         let wanted = self.preferences().language.as_ref().or(self.locale.as_ref()).map_or("", String::as_str);
-        let exact = self.languages.iter().find(|language| language.tag() == wanted);
-        exact.or_else(|| self.languages.iter().find(|language| language.suits(wanted))).unwrap_or(&self.languages[0])
+        Language::closest(&self.languages, wanted).unwrap_or(&self.languages[0])
     }
 
     pub fn languages(&self) -> &[Arc<Language>] {
@@ -134,11 +139,48 @@ impl User {
     }
 
     pub fn outlook<'a>(&'a self, art: &'a Art, has_continue: bool) -> Outlook<'a> {
-        Outlook { words: &self.words, art, reduce_motion: self.preferences().reduce_motion, has_continue }
+        Outlook {
+            words: &self.words,
+            keymap: &self.keymap,
+            art,
+            reduce_motion: self.preferences().reduce_motion,
+            has_continue,
+        }
     }
 
-    pub fn change(&mut self, change: impl FnOnce(&mut Profile)) {
+    /// `change` is made again until it has been written.
+    pub fn change(&mut self, change: impl Fn(&mut Profile) + 'static) {
         self.failures.extend(self.profiles.change(&self.id, &mut self.profile, change).err());
+    }
+
+    /// Writes the changes that could not be written before.
+    pub fn catch_up(&mut self) -> Result<(), FileError> {
+        if !self.profiles.has_unwritten(&self.id) {
+            return Ok(());
+        }
+        self.profiles.catch_up(&self.id, &mut self.profile)
+    }
+
+    pub fn retry_when_due(&mut self, ctx: &egui::Context) {
+        if self.retry.has_run_out(ctx) {
+            // The player has been told of the first failure, and is told again on leaving.
+            let _ = self.catch_up();
+        }
+        if self.profiles.has_unwritten(&self.id) {
+            self.retry.start_unless_running(ctx, RETRY_SECONDS);
+        }
+    }
+
+    /// Gives a version 1 save point the names of its things, before the game can change any further.
+    pub fn migrate_save_point(&mut self, package: &Package, working_folder: &Path) {
+        let Some(index) = self.profile.standing(&package.id()).level_of_numbered_save_point() else { return };
+        let levels = package.campaign(working_folder);
+        let origin = &levels[index.min(levels.len() - 1)];
+        // A level that cannot be played says so when it is begun, and the save point waits for it to be mended.
+        let Ok(sheet) = package.read_level(origin) else { return };
+        let Ok(start) = Start::new(package.game.clone(), origin.file_name(), &sheet, Seed::default()) else { return };
+        let game = package.id();
+        self.change(move |profile| profile.standings.entry(game.clone()).or_default().name_save_point(&start));
     }
 
     pub fn tell_of(&mut self, set_aside: impl IntoIterator<Item = SetAside>) {

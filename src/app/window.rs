@@ -1,7 +1,8 @@
 //! The window's own state: its title, whether it fills the screen, and whether it is closing.
 
-use egui::ViewportCommand;
+use egui::{ViewportCommand, ViewportInfo};
 
+use crate::content::harmless;
 use crate::profile::Opening;
 
 /// In points, for a title bar.
@@ -16,6 +17,8 @@ pub struct WindowState {
     pub may_close: bool,
     title: String,
     has_seen_the_screen: bool,
+    /// What the system last said of full screen, which lags behind what was asked for.
+    reported_full_screen: Option<bool>,
 }
 
 impl WindowState {
@@ -42,9 +45,28 @@ impl WindowState {
 
     pub fn set_title(&mut self, ctx: &egui::Context, title: String) {
         if title != self.title {
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            ctx.send_viewport_cmd(ViewportCommand::Title(harmless(&title).into()));
             self.title = title;
         }
+    }
+
+    /// The window manager has its own ways into and out of full screen.
+    pub fn follow_the_system(&mut self, ctx: &egui::Context) {
+        let Some(reported) = ctx.input(|input| is_full_screen(input.viewport())) else { return };
+        if self.reported_full_screen.replace(reported) == Some(!reported) && reported != self.full_screen {
+            // Where winit has not noticed, it would ignore the next request for what it thinks holds already.
+            self.toggle_full_screen(ctx);
+        }
+    }
+
+    /// For a close that has been met with a question or a warning, which a minimised window would hide.
+    pub fn stay_and_come_forward(&self, ctx: &egui::Context) {
+        ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+        if ctx.input(|input| input.viewport().minimized) == Some(true) {
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+        }
+        ctx.send_viewport_cmd(ViewportCommand::Focus);
+        ctx.request_repaint();
     }
 
     pub fn toggle_full_screen(&mut self, ctx: &egui::Context) {
@@ -56,4 +78,14 @@ impl WindowState {
         self.may_close = true;
         ctx.send_viewport_cmd(ViewportCommand::Close);
     }
+}
+
+/// Under X11, winit only repeats what it last asked for, and the window's size has to tell.
+fn is_full_screen(viewport: &ViewportInfo) -> Option<bool> {
+    const ROUNDING: f32 = 2.0;
+    let is_smaller = match (viewport.inner_rect, viewport.monitor_size) {
+        (Some(window), Some(screen)) => (screen - window.size()).max_elem() > ROUNDING,
+        _ => false,
+    };
+    Some(viewport.fullscreen? && !(cfg!(target_os = "linux") && is_smaller))
 }

@@ -35,7 +35,7 @@ pub struct Options {
     /// What the enemies' rolls come from [default: random in a window, else 0]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// A name from `games`, or a folder with a game.toml [default: shadow-dimension]
+    /// A name from `games`, or a folder with a game.toml [default: the level's own, else shadow-dimension]
     #[arg(long, global = true, value_name = "NAME|FOLDER")]
     pub game: Option<PathBuf>,
     /// Other pictures and a font; the game's own stand in for what is missing
@@ -47,7 +47,7 @@ pub struct Options {
 pub enum Command {
     /// Play the game alone, full screen
     Play {
-        /// A level's CSV file [default: the campaign]
+        /// A level's CSV file, or a game's folder [default: the campaign]
         level: Option<PathBuf>,
         /// Use a 1024 x 768 window
         #[arg(long)]
@@ -55,7 +55,7 @@ pub enum Command {
     },
     /// Open the level editor
     Edit {
-        /// A level's CSV file [default: the campaign's first]
+        /// A level's CSV file, or a game's folder [default: the campaign's first level]
         level: Option<PathBuf>,
     },
     /// Play a level from a key script with no window, and print the log

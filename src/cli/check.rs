@@ -1,67 +1,83 @@
 //! `check`, and the reading of a level that every other command shares with it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Context, Failure, print_json, report};
-use crate::content::sheet::Sheet;
-use crate::content::{Game, Level, Problem, Severity, count};
+use super::{Context, Failure, report};
+use crate::content::sheet::{Reading, Sheet};
+use crate::content::{Level, Problem, Severity, count};
 use crate::sim::Seed;
 use crate::solve::{Verdict, solve_seeds};
-use crate::store::{self, Origin};
+use crate::store::{self, FileError, Origin, Package};
 use crate::timeline::Start;
 
 const SEEDS_TO_SOLVE: u32 = 20;
 
 pub struct Checked {
     path: PathBuf,
-    /// `None` if the file could not be read as text.
-    contents: Option<(Sheet, Level)>,
+    /// `None` if the file could not be read as text, or its game not opened.
+    contents: Option<Contents>,
     problems: Vec<Problem>,
 }
 
+pub struct Contents {
+    pub package: Package,
+    pub sheet: Sheet,
+    level: Level,
+}
+
 impl Checked {
-    pub fn file(path: &Path, game: &Game) -> Self {
-        match store::read_sheet(path, game) {
-            Ok(sheet) => {
-                let reading = sheet.read(game);
-                Self { path: path.into(), contents: Some((sheet, reading.level)), problems: reading.problems }
-            }
-            Err(error) => Self { path: path.into(), contents: None, problems: vec![error.problem()] },
+    pub fn file(path: &Path, context: &Context) -> Self {
+        Self::read(path, context).unwrap_or_else(|error| {
+            let problem = if error.path == path { error.problem() } else { error.problem_with_path() };
+            Self { path: path.into(), contents: None, problems: vec![problem] }
+        })
+    }
+
+    /// The file is read once, since it may be a pipe.
+    fn read(path: &Path, context: &Context) -> Result<Self, FileError> {
+        let bytes = store::read_level_bytes(path)?;
+        let package = context.game_of(path, &bytes)?;
+        let sheet = Sheet::from_bytes(&bytes, &package.game).map_err(|problem| FileError::of_problem(path, problem))?;
+        let Reading { level, mut problems } = sheet.read(&package.game);
+        if let Some(problem) = store::problem_of_other_game(&sheet, &package) {
+            problems = vec![problem];
         }
+        Ok(Self { path: path.into(), contents: Some(Contents { package, sheet, level }), problems })
     }
 
     pub fn report(&self) {
         let file = self.path.to_string_lossy();
         for problem in &self.problems {
-            let row =
-                problem.line.zip(self.contents.as_ref()).map(|(line, (sheet, _))| &sheet.rows()[line as usize - 1]);
-            report::problem(&file, row.map(|row| row.text()), problem);
+            let place = problem.line.zip(self.contents.as_ref());
+            let row = place.map(|(line, contents)| contents.sheet.rows()[line as usize - 1].text());
+            store::print_problem(&file, row, problem);
         }
     }
 
     /// `None` if it has an error.
-    pub fn playable(&self) -> Option<&(Sheet, Level)> {
+    pub fn playable(&self) -> Option<&Contents> {
         self.contents.as_ref().filter(|_| self.number_of(Severity::Error) == 0)
     }
 
-    pub fn into_start(self, game: Arc<Game>, seed: Seed) -> Option<Start> {
+    pub fn into_start(self, seed: Seed) -> Option<(Package, Start)> {
         self.playable()?;
-        let (sheet, level) = self.contents?;
-        Some(Start {
-            game,
+        let Contents { package, sheet, level } = self.contents?;
+        let start = Start {
+            game: package.game.clone(),
             name: Origin::File(self.path).file_name(),
             text: sheet.to_text().into(),
             level: level.into(),
             seed,
             carried: None,
-        })
+            collected: Default::default(),
+        };
+        Some((package, start))
     }
 
     fn number_of(&self, severity: Severity) -> usize {
-        self.problems.iter().filter(|problem| problem.severity == severity).count()
+        self.problems.iter().filter(|problem| problem.severity == severity).map(|problem| problem.count).sum()
     }
 
     fn summary(&self) -> String {
@@ -75,18 +91,20 @@ impl Checked {
 
     /// Says how many seeds were won, and adds an error unless all were.
     fn solve(&mut self, context: &Context) -> Option<String> {
-        let ((_, level), seeds) = (self.playable()?, context.seed().onwards(SEEDS_TO_SOLVE));
-        if context.package.game.side_view.is_some() {
+        let Contents { package, level, .. } = self.playable()?;
+        let seeds = context.seed().onwards(SEEDS_TO_SOLVE);
+        if package.game.side_view.is_some() {
             self.problems.push(Problem::error("the solver judges only games seen from above", "leave out `--solve`"));
             return None;
         }
         let verdicts =
-            report::with_progress("solving", |progress| solve_seeds(level, &context.package.game, &seeds, progress))
-                .ok()?;
+            report::with_progress("solving", |progress| solve_seeds(level, &package.game, &seeds, progress)).ok()?;
         let score = format!("won {} of {SEEDS_TO_SOLVE}", verdicts.iter().filter_map(Verdict::win).count());
         self.problems.extend(seeds.iter().zip(&verdicts).find_map(|(seed, verdict)| {
-            let (Verdict::Unwinnable(reason) | Verdict::Unknown(reason)) = verdict else { return None };
-            let cause = format!("{score}; seed {seed} is {}: {reason}", verdict.name());
+            if verdict.win().is_some() {
+                return None;
+            }
+            let cause = format!("{score}; seed {seed} is {verdict}");
             Some(Problem::error(cause, format!("see for yourself with `edit --seed {seed}`")))
         }));
         Some(score)
@@ -104,7 +122,7 @@ struct Item {
 pub fn check(context: &Context, paths: &[PathBuf], solve: bool, json: bool) -> Result<(), Failure> {
     let (mut items, mut failed) = (Vec::new(), false);
     for path in paths {
-        let mut checked = Checked::file(path, &context.package.game);
+        let mut checked = Checked::file(path, context);
         let score = if solve { checked.solve(context) } else { None };
         checked.report();
         failed |= checked.playable().is_none();
@@ -117,11 +135,11 @@ pub fn check(context: &Context, paths: &[PathBuf], solve: bool, json: bool) -> R
             }));
         } else {
             let score = score.map(|score| format!("; {score}")).unwrap_or_default();
-            store::print(&format!("{}: {}{score}\n", path.display(), checked.summary()))?;
+            store::print_line(&format!("{}: {}{score}", path.display(), checked.summary()))?;
         }
     }
     if json {
-        print_json(&items)?;
+        store::print_json(&items)?;
     }
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -5,16 +5,16 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::args::SolveArgs;
-use super::{Context, Failure, print_json, refuse_to_replace, report};
+use super::{Context, Failure, refuse_to_replace, report};
 use crate::progress::Progress;
 use crate::sim::{Outcome, Seed};
 use crate::solve::{Difficulty, FALLIBILITY, Verdict, Win, solve_seeds};
 use crate::store;
-use crate::timeline::{Start, Timeline};
+use crate::timeline::{Recording, Start, Timeline};
 
 pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
     refuse_to_replace(&args.level, args.record.as_deref())?;
-    let start = context.start(&args.level)?;
+    let (_, start) = context.start(&args.level)?;
     let seeds = context.seed().onwards(args.seeds);
     let verdicts =
         report::with_progress("solving", |progress| solve_seeds(&start.level, &start.game, &seeds, progress));
@@ -22,23 +22,23 @@ pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
     let wins: Vec<(Seed, &Win)> = verdicts.iter().filter_map(|(seed, verdict)| Some((*seed, verdict.win()?))).collect();
 
     if args.json {
-        print_json(&verdicts.iter().map(|(seed, verdict)| verdict_json(*seed, verdict)).collect::<Vec<_>>())?;
+        store::print_json(&verdicts.iter().map(|(seed, verdict)| verdict_json(*seed, verdict)).collect::<Vec<_>>())?;
     } else {
         for (seed, verdict) in &verdicts {
-            store::print(&format!("seed {seed}: {verdict}\n"))?;
+            store::print_line(&format!("seed {seed}: {verdict}"))?;
         }
         match (wins.as_slice(), args.seeds) {
-            ([(_, win)], 1) => store::print(&format!("keys: {}\n", win.keys))?,
-            _ => store::print(&format!("won {} of {}\n", wins.len(), args.seeds))?,
+            ([(_, win)], 1) => store::print_line(&format!("keys: {}", win.keys))?,
+            _ => store::print_line(&format!("won {} of {}", wins.len(), args.seeds))?,
         }
     }
     match (&args.record, wins.first()) {
         (Some(path), Some(&(seed, win))) => {
             let timeline = Timeline::of_take(Start { seed, ..start }, &win.keys.clone().into(), &Progress::default());
-            store::write_recording(path, &timeline.map_err(failed)?)?;
+            store::write_recording(path, &Recording::of(&timeline.map_err(failed)?))?;
         }
         (Some(path), None) => {
-            report::error(&format!("there is no win to record, so {} was not written", path.display()))
+            store::print_error(&format!("there is no win to record, so {} was not written", path.display()))
         }
         (None, _) => {}
     }
@@ -50,28 +50,28 @@ fn verdict_json(seed: Seed, verdict: &Verdict) -> Value {
         Verdict::Winnable(Win { keys, route, .. }) => json!({
             "seed": seed, "verdict": verdict.name(), "ticks": route.end, "damage": route.damage, "keys": keys.to_string(),
         }),
-        Verdict::Unwinnable(reason) | Verdict::Unknown(reason) => {
-            json!({"seed": seed, "verdict": verdict.name(), "reason": reason})
-        }
+        Verdict::Unwinnable(reason) => json!({"seed": seed, "verdict": verdict.name(), "reason": reason, "players": 1}),
+        Verdict::Unknown(reason) => json!({"seed": seed, "verdict": verdict.name(), "reason": reason}),
     }
 }
 
 pub fn difficulty(context: &Context, level: &Path, seeds: u32, json: bool) -> Result<(), Failure> {
-    let (start, seeds) = (context.start(level)?, context.seed().onwards(seeds));
+    let (_, start) = context.start(level)?;
+    let seeds = context.seed().onwards(seeds);
     let measured =
         report::with_progress("playing", |progress| Difficulty::measure(&start.level, &start.game, &seeds, progress));
     let measured = measured.map_err(failed)?;
     if json {
-        return Ok(print_json(&difficulty_json(&measured))?);
+        return Ok(store::print_json(&difficulty_json(&measured))?);
     }
-    let mut text = format!("A bot's difficulty, not a person's. {FALLIBILITY}\n");
+    let mut lines = vec![format!("A bot's difficulty, not a person's. {FALLIBILITY}")];
     for (name, figure) in measured.figures() {
-        text += &format!("{name:<13} {figure}\n");
+        lines.push(format!("{name:<13} {figure}"));
     }
-    text.extend(
-        measured.hardest().map(|hardest| format!("{:<13} {}: {}\n", "Hardest seed", hardest.seed, hardest.route)),
-    );
-    Ok(store::print(&text)?)
+    if let Some(hardest) = measured.hardest() {
+        lines.push(format!("{:<13} {}: {}", "Hardest seed", hardest.seed, hardest.route));
+    }
+    Ok(store::print_lines(lines)?)
 }
 
 fn difficulty_json(measured: &Difficulty) -> Value {

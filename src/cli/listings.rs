@@ -5,14 +5,14 @@ use std::path::Path;
 use clap::CommandFactory;
 
 use super::args::Args;
-use super::{Context, Failure, print_json, report};
+use super::{Context, Failure};
 use crate::content::count;
 use crate::store::{self, Package};
 
 pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
     let mut games: Vec<Package> = Package::built_in().collect();
     for folder in store::Folders::of_user().added_games() {
-        games.extend(Package::open(&folder).inspect_err(|error| report::error(&error.to_string())));
+        games.extend(Package::open(&folder).inspect_err(|error| store::print_error(&error.to_string())));
     }
     if games.iter().all(|known| known.folder() != context.package.folder()) {
         games.push(context.package.clone());
@@ -26,12 +26,12 @@ pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
             let levels: Vec<_> = game.levels.iter().map(|name| in_folder(package, name)).collect();
             serde_json::json!({"name": game.name, "title": game.title, "levels": levels, "folder": folder})
         };
-        return Ok(print_json(&games.iter().map(item).collect::<Vec<_>>())?);
+        return Ok(store::print_json(&games.iter().map(item).collect::<Vec<_>>())?);
     }
     for package in &games {
         let (game, folder) = (&package.game, package.folder().map(|folder| format!(" in {}", folder.display())));
         let levels = count(game.levels.len(), "level");
-        store::print(&format!("{:<18} {} ({levels}){}\n", game.name, game.title, folder.unwrap_or_default()))?;
+        store::print_line(&format!("{:<18} {} ({levels}){}", game.name, game.title, folder.unwrap_or_default()))?;
     }
     Ok(())
 }
@@ -42,5 +42,5 @@ pub fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     clap_complete::generate(shell, &mut Args::command(), env!("CARGO_PKG_NAME"), &mut script);
     // For bash, clap_complete 4.6 spells a hyphenated name in two ways, and so completes nothing after a command.
     let script = String::from_utf8_lossy(&script).replace("shadow__subcmd__dimension", "shadow__dimension");
-    Ok(store::print(&script)?)
+    Ok(store::print_document(&script)?)
 }

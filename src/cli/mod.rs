@@ -14,10 +14,9 @@ use std::process::ExitCode;
 
 use args::{Args, Command, Options};
 use clap::Parser;
-use serde::Serialize;
 
 use crate::sim::Seed;
-use crate::store::{self, FileError, Package, PackageError};
+use crate::store::{self, FileError, Folders, Owner, Package, PackageError};
 use crate::timeline::Start;
 
 #[derive(Debug)]
@@ -37,13 +36,22 @@ impl From<FileError> for Failure {
 }
 
 pub fn main() -> ExitCode {
-    let (message, status) = match dispatch(Args::parse()) {
+    let args = match Args::try_parse() {
+        Ok(args) => args,
+        // It repeats an argument, which may be any file's name.
+        Err(error) if error.use_stderr() => {
+            error.to_string().lines().for_each(store::print_aside);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let (message, status) = match dispatch(args) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::Failed(message)) => (message, 1),
         Err(Failure::WrongCall(message)) => (message, 2),
     };
-    report::error(&message);
+    store::print_error(&message);
     ExitCode::from(status)
 }
 
@@ -68,6 +76,7 @@ fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
 
 /// What the options that every command takes have chosen.
 struct Context {
+    /// From `--game`, or else the default. Without that option, a level may belong to another.
     package: Package,
     options: Options,
 }
@@ -87,11 +96,24 @@ impl Context {
         Seed(self.options.seed.unwrap_or(0))
     }
 
+    /// The game of the level at `path`, which holds `bytes`.
+    fn game_of(&self, path: &Path, bytes: &[u8]) -> Result<Package, FileError> {
+        if self.options.game.is_some() {
+            return Ok(self.package.clone());
+        }
+        let Owner { package, aside } =
+            store::owner_of(path, bytes, &self.package, || Folders::of_user().added_games())?;
+        if let Some(aside) = aside {
+            store::print_aside(&format!("note: {aside}"));
+        }
+        Ok(package)
+    }
+
     /// Reads a level to be played, and reports its problems.
-    fn start(&self, path: &Path) -> Result<Start, Failure> {
-        let checked = check::Checked::file(path, &self.package.game);
+    fn start(&self, path: &Path) -> Result<(Package, Start), Failure> {
+        let checked = check::Checked::file(path, self);
         checked.report();
-        checked.into_start(self.package.game.clone(), self.seed()).ok_or(Failure::Reported)
+        checked.into_start(self.seed()).ok_or(Failure::Reported)
     }
 }
 
@@ -101,8 +123,4 @@ fn refuse_to_replace(input: &Path, recording: Option<&Path>) -> Result<(), Failu
         Some(_) => Err(Failure::WrongCall(format!("`--record` would replace {}; name another file", input.display()))),
         None => Ok(()),
     }
-}
-
-fn print_json(value: &impl Serialize) -> Result<(), FileError> {
-    store::print(&(serde_json::to_string(value).expect("every key is a string") + "\n"))
 }

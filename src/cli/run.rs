@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 
 use super::args::RunArgs;
-use super::{Context, Failure, print_json, refuse_to_replace};
+use super::{Context, Failure, refuse_to_replace};
 use crate::geom::{Facing, Length, Tick};
 use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
 use crate::store::{self, Folders};
-use crate::timeline::{Start, Timeline};
+use crate::timeline::{MOST_LOG_LINES, Recording, Start, Timeline};
 
 const MOST_SCRIPT_BYTES: u64 = 64 << 20;
 
@@ -19,27 +19,34 @@ pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
         refuse_to_replace(input, args.record.as_deref())?;
     }
     let script = match &args.keys_file {
-        Some(path) => String::from_utf8_lossy(&store::read(path, MOST_SCRIPT_BYTES)?).into_owned(),
+        Some(path) => store::read_text(path, MOST_SCRIPT_BYTES)?,
         None => args.keys.clone().unwrap_or_default(),
     };
-    let keys = Script::parse(&script, &context.package.game).map_err(|error| Failure::WrongCall(error.to_string()))?;
-    let mut timeline = Timeline::new(context.start(&args.level)?);
+    let (_, start) = context.start(&args.level)?;
+    let keys = Script::parse(&script, &start.game).map_err(|error| Failure::WrongCall(error.to_string()))?;
+    let mut timeline = Timeline::new(start);
     // Nothing here seeks, so keyframes would only take memory.
     timeline.set_budget(0);
     let played = catch_unwind(AssertUnwindSafe(|| timeline.play_script(&keys)));
     if let Err(panic) = played {
-        store::print_error(&Folders::of_user().keep_crashed_run(&timeline));
+        store::print_aside(&Folders::of_user().keep_crashed_run(&timeline));
         resume_unwind(panic);
+    }
+    if timeline.is_log_full() {
+        return Err(log_is_full(timeline.now()));
     }
     let log = timeline.journal().iter().filter_map(|(_, event)| event.log_line(timeline.game())).collect();
     print_result(timeline.start(), timeline.world(), log, args.json, None)?;
-    Ok(args.record.as_ref().map_or(Ok(()), |path| store::write_recording(path, &timeline))?)
+    Ok(args.record.as_ref().map_or(Ok(()), |path| store::write_recording(path, &Recording::of(&timeline)))?)
 }
 
 pub fn replay(path: &Path, json: bool) -> Result<(), Failure> {
     let recording = store::read_recording(path)?;
     let mut log = Vec::new();
     let (world, diverges_at) = recording.verify(|event| log.extend(event.log_line(&recording.start.game)));
+    if log.len() >= MOST_LOG_LINES && diverges_at.is_some() {
+        return Err(log_is_full(world.tick()));
+    }
     print_result(&recording.start, &world, log, json, diverges_at)?;
     if let Some(tick) = diverges_at {
         return Err(Failure::Failed(format!(
@@ -47,13 +54,17 @@ pub fn replay(path: &Path, json: bool) -> Result<(), Failure> {
             path.display()
         )));
     }
-    store::print_error(&format!(
+    store::print_aside(&format!(
         "{}: verified {} ticks; outcome: {}",
         path.display(),
         world.tick(),
         world.outcome().name()
     ));
     Ok(())
+}
+
+fn log_is_full(tick: Tick) -> Failure {
+    Failure::Failed(format!("by tick {tick} the log has {MOST_LOG_LINES} lines, which is the limit; use a shorter run"))
 }
 
 fn print_result(
@@ -64,11 +75,11 @@ fn print_result(
     diverges_at: Option<Tick>,
 ) -> Result<(), Failure> {
     if !json {
-        return Ok(store::print(&log.iter().flat_map(|line| [line, "\n"]).collect::<String>())?);
+        return Ok(store::print_lines(log)?);
     }
     let entities = world.entities().into_iter().map(|entity| EntityState::of(entity, world, start)).collect();
     let (tick, outcome, timescale) = (world.tick(), world.outcome(), world.timescale());
-    Ok(print_json(&State {
+    Ok(store::print_json(&State {
         tick,
         outcome,
         timescale,

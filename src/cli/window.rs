@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::args::Options;
 use super::{Context, Failure};
+use crate::content::sheet::Sheet;
 use crate::profile::Opening;
-use crate::store;
+use crate::store::{self, FileError, Origin, Package};
 
 const WITHOUT_A_WINDOW: &str = "These commands need none: run, check, fmt, replay, solve, difficulty, render, games.";
 
@@ -13,26 +15,49 @@ pub fn campaign(context: Context) -> Result<(), Failure> {
 }
 
 pub fn play(context: Context, level: Option<PathBuf>, windowed: bool) -> Result<(), Failure> {
+    let (mut context, level) = game_or_level(context, level)?;
     // A full-screen window is no place to read a level's errors.
-    let campaign = context.package.campaign(Path::new(""));
-    let files: Vec<&Path> =
-        level.as_deref().map_or_else(|| campaign.iter().filter_map(store::Origin::path).collect(), |path| vec![path]);
-    for path in files {
-        context.start(path)?;
+    match &level {
+        Some(path) => context.package = context.start(path)?.0,
+        None => {
+            context.options.game = Some(context.package.source().into());
+            for path in context.package.campaign(Path::new("")).iter().filter_map(Origin::path) {
+                context.start(path)?;
+            }
+        }
     }
     open(context, Opening::Play { level, full_screen: !windowed })
 }
 
 pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
-    let absolute = level.as_deref().and_then(|path| std::path::absolute(path).ok());
+    let (mut context, level) = game_or_level(context, level)?;
+    let Some(path) = level else { return open(context, Opening::Edit(None)) };
+    let bytes = store::read_level_bytes(&path);
+    context.package = context.game_of(&path, bytes.as_deref().unwrap_or_default())?;
     // The editor can make a level that the game names.
-    if let Some(path) = absolute.filter(|path| context.package.awaits_level(path)) {
+    if let Some(path) = std::path::absolute(&path).ok().filter(|path| context.package.awaits_level(path)) {
         return open(context, Opening::Edit(Some(path)));
     }
-    if let Some(path) = &level {
-        store::read_sheet(path, &context.package.game)?;
+    let sheet =
+        Sheet::from_bytes(&bytes?, &context.package.game).map_err(|problem| FileError::of_problem(&path, problem))?;
+    if context.options.game.is_none()
+        && let Some(problem) = store::problem_of_other_game(&sheet, &context.package)
+    {
+        // It still opens, since its rows may be mistakes that are to be mended here.
+        store::print_problem(&path.to_string_lossy(), None, &problem);
     }
-    open(context, Opening::Edit(level))
+    open(context, Opening::Edit(Some(path)))
+}
+
+/// A game's folder in place of a level is as good as `--game`.
+fn game_or_level(context: Context, path: Option<PathBuf>) -> Result<(Context, Option<PathBuf>), Failure> {
+    let Some(folder) = path.as_ref().filter(|path| Package::is_game_folder(path)) else { return Ok((context, path)) };
+    if context.options.game.is_some() {
+        return Err(Failure::WrongCall(format!("{} is a game's folder, so leave out `--game`", folder.display())));
+    }
+    // With `./`, a folder is never taken for the built-in game of its name.
+    let game = Some(Path::new(".").join(folder));
+    Ok((Context::new(Options { game, ..context.options })?, None))
 }
 
 pub fn watch(context: Context, file: &Path) -> Result<(), Failure> {
@@ -54,11 +79,16 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
         locale: sys_locale::get_locale(),
         speakers: Box::new(crate::app::Speakers::default()),
     };
-    crate::app::launch::run(launch)
-        .map_err(|cause| Failure::Failed(format!("no window can be opened: {cause}.\n{WITHOUT_A_WINDOW}")))
+    crate::app::launch::run(launch).map_err(|cause| no_window(&format!("no window can be opened: {cause}.")))
 }
 
 #[cfg(not(feature = "gui"))]
 fn open(_: Context, _: Opening) -> Result<(), Failure> {
-    Err(Failure::Failed(format!("this build has no `gui` feature, so it cannot use a display.\n{WITHOUT_A_WINDOW}")))
+    Err(no_window("this build has no `gui` feature, so it cannot use a display."))
+}
+
+fn no_window(message: &str) -> Failure {
+    store::print_error(message);
+    store::print_aside(WITHOUT_A_WINDOW);
+    Failure::Reported
 }

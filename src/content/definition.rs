@@ -5,7 +5,8 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Game, KindId, Problem};
+use super::game_checks::Mistake;
+use super::{Game, KindId, Problem, quoted};
 
 /// A number among a kind's fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,24 +78,95 @@ pub fn read(text: &str) -> Result<Game, Problem> {
     struct Header {
         version: u32,
     }
+    let problem = |mistake: Mistake, remedy| Problem {
+        line: line_of(text, &mistake.path),
+        ..Problem::error(mistake.cause, remedy)
+    };
     // A newer file has fields that we do not know, and its version is the more useful thing to say.
-    if let Some(cause) = toml::from_str(text).ok().and_then(|Header { version }| Game::wrong_version(version)) {
-        let line = (1..)
-            .zip(text.lines())
-            .find_map(|(number, line)| line.trim_start().starts_with("version").then_some(number));
-        return Err(Problem { line, ..Problem::error(cause, "update the program, or correct the version") });
+    if let Ok(Header { version }) = toml::from_str(text) {
+        Game::check_version(version)
+            .map_err(|mistake| problem(mistake, "update the program, or correct the version"))?;
     }
-    let game: Game = toml::from_str(text).map_err(|error| {
-        let cause = error.message().replace(char::is_control, " ");
-        let remedy = match cause.split(' ').next() {
-            Some("unknown") => "correct its spelling, or delete it",
-            Some("missing") => "add it",
-            _ => "change the value there",
+    let game: Game = toml::from_str(text).map_err(|error| unreadable(text, &error))?;
+    game.checked().map_err(|mistake| problem(mistake, "see docs/making-a-game.md for what goes together"))
+}
+
+fn unreadable(text: &str, error: &toml::de::Error) -> Problem {
+    let message = in_makers_words(error.message());
+    let offset = error.span().map(|span| span.start);
+    let remedy = match message.split(' ').next() {
+        Some("unknown") => "correct its spelling, or delete it",
+        Some("missing") => "add it",
+        _ => "change the value there",
+    };
+    let cause = match offset.and_then(|offset| keys_at(text, offset)) {
+        Some(keys) => format!("in {}: {message}", quoted(&keys)),
+        None => message,
+    };
+    Problem { line: offset.map(|offset| line_at(text, offset)), ..Problem::error(cause, remedy) }
+}
+
+/// serde names Rust's types, which mean nothing to someone who is writing TOML.
+fn in_makers_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.into() };
+    let expected = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "a nonzero u8" => "a whole number from 1 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "a nonzero u16" => "a whole number from 1 to 65535",
+        "u32" => "a whole number from 0 up",
+        "i16" | "i32" => "a whole number",
+        "f64" => "a number",
+        "a boolean" => "`true` or `false`",
+        "a string" => "text in quotes",
+        "a sequence" => "a list in `[ ]`",
+        _ if expected == "a map" || expected.starts_with("struct ") => "a table of fields",
+        _ => expected,
+    };
+    let beginnings = [
+        ("invalid type: map", "found a table"),
+        ("invalid type: sequence", "found a list"),
+        ("invalid type: string", "found the text"),
+        ("invalid type: floating point", "found the fraction"),
+        ("invalid type: integer", "found the number"),
+        ("invalid value: integer", "found the number"),
+        ("invalid type: boolean", "found"),
+        ("unknown variant", "unknown word"),
+    ];
+    let reworded = beginnings.into_iter().find_map(|(from, to)| Some(format!("{to}{}", found.strip_prefix(from)?)));
+    format!("{}, expected {expected}", reworded.as_deref().unwrap_or(found))
+}
+
+/// The line of the deepest part of `path`, such as `kind.3.walk`, that the file has.
+fn line_of(text: &str, path: &str) -> Option<u32> {
+    let root = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+    let (mut value, mut offset) = (&root, None);
+    for step in path.split('.') {
+        let inner = match step.parse::<usize>() {
+            Ok(index) => value.get(index),
+            Err(_) => value.get(step),
         };
-        Problem { line: error.span().map(|span| line_at(text, span.start)), ..Problem::error(cause, remedy) }
-    })?;
-    game.checked().map_err(|cause| {
-        let line = cause.split('"').nth(1).and_then(|name| line_naming(text, name));
-        Problem { line, ..Problem::error(cause, "see docs/making-a-game.md for what goes together") }
-    })
+        let Some(inner) = inner else { break };
+        value = inner.get_ref();
+        offset = Some(inner.span().start);
+    }
+    offset.map(|offset| line_at(text, offset))
+}
+
+/// The keys that lead to the innermost value at `offset`, such as `kind.health.points`.
+fn keys_at(text: &str, offset: usize) -> Option<String> {
+    fn keys_within(value: &Spanned<DeValue>, offset: usize) -> Option<Vec<String>> {
+        let inner = match value.get_ref() {
+            DeValue::Table(table) => keys_in_table(table, offset),
+            DeValue::Array(items) => items.iter().find_map(|item| keys_within(item, offset)),
+            _ => None,
+        };
+        inner.or_else(|| value.span().contains(&offset).then(Vec::new))
+    }
+    fn keys_in_table(table: &DeTable, offset: usize) -> Option<Vec<String>> {
+        table
+            .iter()
+            .find_map(|(key, value)| Some([vec![key.get_ref().to_string()], keys_within(value, offset)?].concat()))
+    }
+    keys_in_table(DeTable::parse(text).ok()?.get_ref(), offset).map(|keys| keys.join("."))
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::side_view::{Endless, Layer, Piece, PieceRow, SideView};
 use super::{Action, Kind, KindId, Level, Phrase};
@@ -26,7 +27,7 @@ pub struct Game {
     /// A game without this is seen from above.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side_view: Option<SideView>,
-    #[serde(default = "no_timescale")]
+    #[serde(default = "no_timescale", deserialize_with = "seven_factors")]
     pub timescale_factors: [Factor; 7],
     /// The actions that this game has, each with the name of its key.
     pub keys: BTreeMap<Action, String>,
@@ -69,6 +70,11 @@ impl CoOp {
             .find_map(|(from, to)| Some(format!("{to}{}", first.strip_prefix(from)?)))
             .unwrap_or(first.into())
     }
+}
+
+fn seven_factors<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Factor; 7], D::Error> {
+    let factors = Vec::<Factor>::deserialize(deserializer)?;
+    factors.try_into().map_err(|_| D::Error::custom("there are seven factors, for the timescales -3 to 3"))
 }
 
 fn no_timescale() -> [Factor; 7] {
@@ -168,6 +174,11 @@ impl Game {
 
     pub fn actions(&self) -> impl Iterator<Item = Action> {
         self.keys.keys().copied()
+    }
+
+    /// Whether a player who is alone can do this.
+    pub fn has_key_for(&self, action: Action) -> bool {
+        self.keys.contains_key(&action)
     }
 
     pub(super) fn own_text(&self, phrase: Phrase) -> Option<&str> {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::PinKey;
 use super::side_view::{Animation, Chase, Fly, Gait, Jump, Patterns, Run, Shot, Throw, Touch};
+use super::{Pictures, PinKey};
 use crate::geom::{Facing, Length, Size, Speed, Ticks};
 
 /// A kind's place in its game's list.
@@ -106,6 +106,20 @@ impl Kind {
         self.health.is_none() && self.path.is_none() && self.shot.is_none()
     }
 
+    /// In a side view, whether gravity pulls it onto floors.
+    pub fn falls(&self) -> bool {
+        self.health.is_some() && self.path.is_none() && self.fly.is_none()
+    }
+
+    pub fn is_save_point(&self) -> bool {
+        self.is_obstacle() && self.touch.as_ref().is_some_and(|touch| touch.save)
+    }
+
+    /// Whether touching it scores.
+    pub fn is_collectable(&self) -> bool {
+        self.health.is_none() && self.touch.as_ref().is_some_and(|touch| touch.collect > 0)
+    }
+
     /// The `key=value` cells that its parts read from a level.
     pub fn pin_keys(&self) -> &'static [PinKey] {
         if self.patrol.is_some() {
@@ -144,23 +158,6 @@ impl Kind {
                     .flatten()
                     .map(String::as_str),
             )
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Pictures {
-    One(String),
-    Faced { left: String, right: String },
-}
-
-impl Pictures {
-    pub fn facing(&self, facing: Facing) -> &str {
-        match (self, facing) {
-            (Self::One(name), _)
-            | (Self::Faced { left: name, .. }, Facing::Left)
-            | (Self::Faced { right: name, .. }, Facing::Right) => name,
-        }
     }
 }
 

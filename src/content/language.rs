@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use unic_langid::LanguageIdentifier;
 
 use super::{Game, Phrase, Problem};
 
@@ -43,10 +44,28 @@ impl Language {
         &self.tag
     }
 
-    /// Whether it is the language of a locale such as `zh-SG`, whatever the region.
-    pub fn suits(&self, locale: &str) -> bool {
-        self.tag.split('-').next() == locale.split(['-', '_', '.']).next()
+    /// The one that best suits a tag or a locale such as `zh_TW.UTF-8`: by language, then script, then region.
+    pub fn closest<'a>(languages: &'a [Arc<Self>], locale: &str) -> Option<&'a Arc<Self>> {
+        let wanted_tag = locale.split(['.', '@']).next().unwrap_or_default();
+        if let Some(exact) = languages.iter().find(|language| language.tag == wanted_tag) {
+            return Some(exact);
+        }
+        let (_, wanted) = as_written_and_in_full(wanted_tag)?;
+        let ranked = languages.iter().filter_map(|language| {
+            let (written, full) = as_written_and_in_full(&language.tag)?;
+            let closeness = (full.script == wanted.script, full.region == wanted.region, written.region.is_none());
+            (full.language == wanted.language).then_some((closeness, language))
+        });
+        ranked.max_by_key(|&(closeness, _)| closeness).map(|(_, language)| language)
     }
+}
+
+/// In full, `zh-TW` is `zh-Hant-TW`.
+fn as_written_and_in_full(tag: &str) -> Option<(LanguageIdentifier, LanguageIdentifier)> {
+    let written: LanguageIdentifier = tag.parse().ok()?;
+    let mut full = written.clone();
+    full.maximize();
+    Some((written, full))
 }
 
 /// Fluent's parser goes down one call for each open bracket, with no limit but the stack.
@@ -91,6 +110,12 @@ impl Words {
     }
 
     pub fn text_with(&self, id: &str, values: &[(&str, &str)]) -> String {
+        let values: Vec<_> = values.iter().map(|&(name, text)| (name, text.into())).collect();
+        self.text_of(id, &values)
+    }
+
+    /// A number must come as one, for a language to choose its plural by.
+    pub fn text_of(&self, id: &str, values: &[(&str, FluentValue)]) -> String {
         debug_assert!(self.language.bundle.has_message(id), "there is no message `{id}`");
         self.message(id, values).unwrap_or_else(|| id.into())
     }
@@ -121,12 +146,11 @@ impl Words {
         self.message(&format!("key-{}", name.to_lowercase()), &[]).unwrap_or_else(|| name.to_uppercase())
     }
 
-    fn message(&self, id: &str, values: &[(&str, &str)]) -> Option<String> {
+    fn message(&self, id: &str, values: &[(&str, FluentValue)]) -> Option<String> {
         let bundle = &self.language.bundle;
         let pattern = bundle.get_message(id)?.value()?;
-        let keys = self.keys.iter().map(|(&name, key)| (name, key.as_str()));
-        let arguments: FluentArgs =
-            keys.chain(values.iter().copied()).map(|(name, value)| (name, FluentValue::from(value))).collect();
+        let keys = self.keys.iter().map(|(&name, key)| (name, FluentValue::from(key.as_str())));
+        let arguments: FluentArgs = keys.chain(values.iter().cloned()).collect();
         // A value that is missing shows as its name in braces, which tells a translator enough.
         Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
     }

@@ -1,12 +1,13 @@
 //! The problems that no single row shows: who and what a level has, and where they stand to each other.
 
+use super::flaw::{Flaw, Problems};
 use super::{Blocks, Game, Goal, Level, Marker, Moves, Placement, Problem};
 use crate::geom::Grid;
 
 /// The line of each marker that a file gives, in the order of [`Marker::ALL`].
 pub(super) type MarkerLines = [Option<u32>; 3];
 
-pub(super) fn check(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Vec<Problem>) {
+pub(super) fn check(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Problems) {
     check_players(level, game, problems);
     if check_bounds(level, markers, game, problems) {
         check_gate(level, markers, game, problems);
@@ -14,7 +15,7 @@ pub(super) fn check(level: &Level, markers: MarkerLines, game: &Game, problems: 
     }
 }
 
-fn check_players(level: &Level, game: &Game, problems: &mut Vec<Problem>) {
+fn check_players(level: &Level, game: &Game, problems: &mut Problems) {
     let name = &game.player().name;
     let mut players = level.entities.iter().filter(|entity| game[entity.kind].is_player());
     let Some(first) = players.next() else {
@@ -23,14 +24,15 @@ fn check_players(level: &Level, game: &Game, problems: &mut Vec<Problem>) {
         }
         return;
     };
-    problems.extend(players.map(|extra| {
-        Problem::error(format!("a second player; {name} is already on line {}", first.line), "delete one of them")
-            .on_line(extra.line)
-    }));
+    for extra in players {
+        problems.add(Flaw::Repeated, extra.line, || {
+            (format!("a second player; {name} is already on line {}", first.line), "delete one of them".into())
+        });
+    }
 }
 
 /// Whether the bounds hold any position at all.
-fn check_bounds(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Vec<Problem>) -> bool {
+fn check_bounds(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Problems) -> bool {
     for corner in [Marker::TopLeft, Marker::BottomRight] {
         if markers[corner as usize].is_none() {
             let (name, at) = (corner.name(), level.marker(corner, game));
@@ -50,7 +52,7 @@ fn check_bounds(level: &Level, markers: MarkerLines, game: &Game, problems: &mut
     !inside_out
 }
 
-fn check_gate(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Vec<Problem>) {
+fn check_gate(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Problems) {
     let Goal::Gate(gate) = level.goal(game) else { return };
     let line = markers[Marker::Gate as usize].or(markers[Marker::BottomRight as usize]);
     let at = level.marker(Marker::Gate, game);
@@ -70,7 +72,7 @@ fn check_gate(level: &Level, markers: MarkerLines, game: &Game, problems: &mut V
     problems.push(Problem { line, ..problem });
 }
 
-fn check_starts(level: &Level, game: &Game, problems: &mut Vec<Problem>) {
+fn check_starts(level: &Level, game: &Game, problems: &mut Problems) {
     let obstacles: Vec<&Placement> = level
         .entities
         .iter()
@@ -80,13 +82,17 @@ fn check_starts(level: &Level, game: &Game, problems: &mut Vec<Problem>) {
     for mover in level.entities.iter().filter(|entity| can_move(entity, game)) {
         let name = &game[mover.kind].name;
         if !level.bounds().contains(mover.at.point()) {
-            let remedy = format!("move it to between {} and {}", level.top_left, level.bottom_right);
-            problems.push(Problem::warning(format!("{name} starts outside the bounds"), remedy).on_line(mover.line));
+            problems.add(Flaw::OutOfBounds, mover.line, || {
+                let remedy = format!("move it to between {} and {}", level.top_left, level.bottom_right);
+                (format!("{name} starts outside the bounds"), remedy)
+            });
         }
         grid.any(mover.rect(game), |index, _| {
             let obstacle = obstacles[index];
-            let cause = format!("{name} starts inside the {} on line {}", game[obstacle.kind].name, obstacle.line);
-            problems.push(Problem::warning(cause, "move one of them").on_line(mover.line));
+            problems.add(Flaw::InObstacle, mover.line, || {
+                let cause = format!("{name} starts inside the {} on line {}", game[obstacle.kind].name, obstacle.line);
+                (cause, "move one of them".into())
+            });
             true
         });
     }

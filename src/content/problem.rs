@@ -22,11 +22,13 @@ pub struct Problem {
     pub span: Option<Range<usize>>,
     pub cause: String,
     pub remedy: String,
+    /// How many it stands for: one, unless it counts the like problems that are not listed.
+    pub count: usize,
 }
 
 impl Problem {
     pub fn error(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, line: None, span: None, cause: cause.into(), remedy: remedy.into() }
+        Self { severity: Severity::Error, line: None, span: None, cause: cause.into(), remedy: remedy.into(), count: 1 }
     }
 
     pub fn warning(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
@@ -37,10 +39,6 @@ impl Problem {
         Self { line: Some(line), ..self }
     }
 
-    pub fn at(self, span: Range<usize>) -> Self {
-        Self { span: Some(span), ..self }
-    }
-
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -49,27 +47,5 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}; {}", self.cause, self.remedy)
-    }
-}
-
-/// A user's text made fit for a message: quoted, short, and with nothing that a terminal would obey.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 48;
-    let mut shown = String::from("`");
-    for character in text.chars().take(LONGEST) {
-        if character.is_control() { shown.extend(character.escape_default()) } else { shown.push(character) }
-    }
-    if text.chars().nth(LONGEST).is_some() {
-        shown.push('…');
-    }
-    shown + "`"
-}
-
-/// `1 error`, `2 errors`, `3 entities`.
-pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun.strip_suffix("ty")) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{number} {stem}ties"),
-        (_, None) => format!("{number} {noun}s"),
     }
 }

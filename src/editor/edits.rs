@@ -149,7 +149,7 @@ impl Document {
     /// Adds the rows of CSV text. `offset_for` is given their top left corner, and says how far to move them.
     pub fn paste(&self, text: &str, offset_for: impl FnOnce(Pixel) -> Pixel) -> Result<Edit, Problem> {
         let source = Sheet::from_text(text, self.game())?;
-        if let Some(problem) = source.first_bad_row() {
+        if let Some(problem) = source.first_bad_row(self.game()) {
             return Err(problem);
         }
         let places = source.rows().iter().filter_map(Row::entry).filter(|entry| self.has_room_for(entry.what));
@@ -166,6 +166,12 @@ impl Document {
     /// Takes on what the file holds now.
     pub fn reload(&self, sheet: Sheet) -> Edit {
         Edit::new("Reload from disk", self.sheet().splice_to(sheet)).selecting(Selection::new())
+    }
+
+    /// For a level that has gone into a game's folder, which says whose it is.
+    pub fn drop_game_line(&self) -> Edit {
+        let without = self.sheet().clone().without_game_line();
+        Edit::new("Move into the copy of the game", self.sheet().splice_to(without)).selecting(Selection::new())
     }
 
     fn has_room_for(&self, what: Type) -> bool {

@@ -63,17 +63,23 @@ enum GestureKind {
 }
 
 impl Snapshot {
-    /// The ground that a marker's picture or handle covers. The bottom right handle is where the player's box ends.
+    /// The ground that a marker's picture or handle covers.
     pub fn marker_area(&self, marker: Marker, screen_pixel: Length, game: &Game) -> Rect {
-        let at = self.level.marker(marker, game).point();
-        match marker {
-            Marker::Gate => self.level.gate_area(game),
-            Marker::TopLeft => Rect::spanning(at, at).expanded(screen_pixel * HANDLE_REACH),
-            Marker::BottomRight => {
-                let corner = at + game.player().size.diagonal();
-                Rect::spanning(corner, corner).expanded(screen_pixel * HANDLE_REACH)
-            }
+        if marker == Marker::Gate { self.level.gate_area(game) } else { self.handle_of(marker, screen_pixel, game) }
+    }
+
+    /// Where a marker is taken hold of, whatever lies under it. The bottom right one is where the player's box ends.
+    pub fn handle_of(&self, marker: Marker, screen_pixel: Length, game: &Game) -> Rect {
+        let mut centre = self.level.marker(marker, game).point();
+        if marker == Marker::BottomRight {
+            centre = centre + game.player().size.diagonal();
         }
+        Rect::spanning(centre, centre).expanded(screen_pixel * HANDLE_REACH)
+    }
+
+    /// From the back to the front.
+    pub fn shown_markers(&self) -> impl DoubleEndedIterator<Item = Marker> {
+        Marker::ALL.into_iter().filter(|&marker| marker != Marker::Gate || self.shows_gate())
     }
 
     /// A gate that is not the goal shows only if the file places one.
@@ -87,7 +93,9 @@ impl Editor {
         let game = self.document.game();
         let is_under =
             |&marker: &Marker| self.snapshot.marker_area(marker, pointer.screen_pixel, game).contains(pointer.at);
-        let corner = [Marker::BottomRight, Marker::TopLeft].into_iter().find(is_under);
+        let is_on_handle =
+            |&marker: &Marker| self.snapshot.handle_of(marker, pointer.screen_pixel, game).contains(pointer.at);
+        let handle = self.snapshot.shown_markers().rev().find(is_on_handle);
         let gate = Some(Marker::Gate).filter(|gate| self.snapshot.shows_gate() && is_under(gate));
         let rows = self.snapshot.rows_at(pointer.at, game);
         let selected = rows.iter().position(|&row| self.document.selection().contains(row));
@@ -102,7 +110,7 @@ impl Editor {
         let selected_near = || {
             near().into_iter().find_map(|(row, _)| self.document.selection().contains(row).then_some(Grip::Row(row)))
         };
-        corner.map(Grip::Marker).or(row).or(gate.map(Grip::Marker)).or_else(selected_near)
+        handle.map(Grip::Marker).or(row).or(gate.map(Grip::Marker)).or_else(selected_near)
     }
 
     /// Where the place tool would put `what`, centred on the pointer and snapped.

@@ -57,7 +57,7 @@ fn key_scripts() {
 #[test]
 fn recordings() {
     let mut recordings = samples(&["tests/samples"], ".sdrec");
-    // The samples have no pokes, tuning or carried state for the damage to act on.
+    // These are short, so more of the damage falls on their pokes, tuning and carried state.
     recordings.extend(targets::eventful_recordings());
     fuzz(&recordings, targets::recording);
 }

@@ -11,7 +11,7 @@ use crate::geom::{Direction, Pixel, Speed, Tick, Ticks};
 use crate::profile::{Course, Keymap, Place, Profile, Save, SaveHeader, Seat, Settings, Slot};
 use crate::progress::Progress;
 use crate::scene::{Moment, Overlay, Scene, decode_png, rasterise};
-use crate::sim::{Carried, Change, Checksum, Controls, EntityId, Poke, Script, Seed};
+use crate::sim::{Change, Checksum, Controls, EntityId, Poke, Script, Seed};
 use crate::store::{Folders, Package, Recovery};
 use crate::testing::{ART, GAME, WORDS};
 use crate::timeline::{Recording, Start, Timeline};
@@ -78,8 +78,10 @@ pub fn profile(bytes: &[u8]) -> bool {
     for package in PACKAGES.iter() {
         let rebinds = profile.keys.get(&package.id()).cloned().unwrap_or_default();
         Keymap::of_game(&package.game, str::to_owned).rebound(&rebinds).prompting(WORDS.clone(), Seat::Alone);
-        if let Some(point) = profile.standing(&package.id()).save_point {
-            play(Start { carried: Some(point.carried), ..first_level(package) });
+        let mut standing = profile.standing(&package.id());
+        standing.name_save_point(&first_level(package));
+        if let Some(point) = standing.save_point {
+            play(point.belongings.brought_into(first_level(package)).0);
         }
     }
     true
@@ -115,7 +117,7 @@ pub fn eventful_recordings() -> Vec<Vec<u8>> {
 }
 
 pub fn small_saves() -> Vec<Vec<u8>> {
-    let place = Place { course: Course::Campaign, level: 1, tick: Some(Tick(9)), was_helped: false };
+    let place = Place { course: Course::Campaign, level: 1, level_file: None, tick: Some(Tick(9)), was_helped: false };
     let header =
         SaveHeader::new(Slot::Numbered(2), 1_800_000_000_000, place, &crate::scene::png(ART.picture(ART.id(""))));
     eventful_runs().map(|recording| Save { header: header.clone(), recording }.to_bytes().unwrap()).collect()
@@ -124,8 +126,7 @@ pub fn small_saves() -> Vec<Vec<u8>> {
 fn eventful_runs() -> impl Iterator<Item = Recording> {
     PACKAGES.iter().map(|package| {
         let carried = package.game.side_view.as_ref().map(|_| first_level(package).world().journey().carried);
-        let mut timeline =
-            Timeline::new(Start { carried: carried.map(Carried::into_next_level), ..first_level(package) });
+        let mut timeline = Timeline::new(Start { carried, ..first_level(package) });
         let changes = [
             Change::Position(Pixel::new(300, 300)),
             Change::Health(2),

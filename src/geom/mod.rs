@@ -2,12 +2,14 @@
 
 mod direction;
 mod grid;
+mod lazy_grid;
 mod rect;
 mod time;
 mod units;
 
 pub use direction::{Direction, Facing};
 pub use grid::Grid;
+pub use lazy_grid::LazyGrid;
 pub use rect::{Rect, Size};
 pub use time::{TICKS_PER_SECOND, Tick, Ticks};
 pub use units::{Factor, Length, Pace, Pixel, Point, Speed};

@@ -6,7 +6,7 @@ use super::{Direction, Length, Pixel, Point};
 
 /// The size of a box in whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "[i32; 2]", into = "[i32; 2]")]
+#[serde(try_from = "Vec<i32>", into = "[i32; 2]")]
 pub struct Size {
     pub width: i32,
     pub height: i32,
@@ -19,9 +19,11 @@ impl Size {
     }
 }
 
-impl TryFrom<[i32; 2]> for Size {
+/// From a list and not a pair, since TOML's reader would take a third number in silence.
+impl TryFrom<Vec<i32>> for Size {
     type Error = &'static str;
-    fn try_from([width, height]: [i32; 2]) -> Result<Self, Self::Error> {
+    fn try_from(sides: Vec<i32>) -> Result<Self, Self::Error> {
+        let [width, height] = sides[..] else { return Err("a size is two numbers, as in `[40, 60]`") };
         let sensible = |side| (1..=4096).contains(&side);
         if sensible(width) && sensible(height) {
             Ok(Self { width, height })
@@ -73,6 +75,17 @@ impl Rect {
     /// Boxes that only touch do not overlap.
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
+    }
+
+    /// Whether it has corners on both sides of the endless line through two points.
+    pub fn straddles_line(self, from: Point, to: Point) -> bool {
+        let side_of = |corner: Point| {
+            let (along, aside) = (to - from, corner - from);
+            (i128::from(along.x.0) * i128::from(aside.y.0) - i128::from(along.y.0) * i128::from(aside.x.0)).signum()
+        };
+        let corners = [self.min, Point::new(self.max.x, self.min.y), Point::new(self.min.x, self.max.y), self.max];
+        let sides = corners.map(side_of);
+        sides.iter().any(|&side| side > 0) && sides.iter().any(|&side| side <= 0)
     }
 
     /// Edges count as inside.

@@ -103,6 +103,11 @@ impl Point {
         (self.x - other.x).squared() + (self.y - other.y).squared()
     }
 
+    /// How far it is from (0, 0), in a straight line.
+    pub fn length(self) -> Length {
+        Length(self.distance_squared(Self::default()).isqrt() as i64)
+    }
+
     /// The distance for someone who cannot walk diagonally.
     pub fn walk_to(self, other: Self) -> Length {
         (self.x - other.x).abs() + (self.y - other.y).abs()
@@ -125,7 +130,7 @@ impl Sub for Point {
 
 /// A place or an offset in whole pixels, as level files hold them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "[i32; 2]", into = "[i32; 2]")]
+#[serde(try_from = "Vec<i32>", into = "[i32; 2]")]
 pub struct Pixel {
     pub x: i32,
     pub y: i32,
@@ -173,9 +178,10 @@ impl Sub for Pixel {
     }
 }
 
-impl TryFrom<[i32; 2]> for Pixel {
+impl TryFrom<Vec<i32>> for Pixel {
     type Error = &'static str;
-    fn try_from([x, y]: [i32; 2]) -> Result<Self, Self::Error> {
+    fn try_from(coordinates: Vec<i32>) -> Result<Self, Self::Error> {
+        let [x, y] = coordinates[..] else { return Err("a position is two numbers, as in `[120, 300]`") };
         let pixel = Self::new(x, y);
         if pixel == pixel.within_limit() { Ok(pixel) } else { Err("a coordinate must be within ±10,000,000") }
     }

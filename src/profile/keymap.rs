@@ -81,7 +81,7 @@ impl Keymap {
     /// A game's own keys. The second player's are a shape on the keyboard more than letters, so `label_at` says
     /// what is printed on the key that has a name's place on a US keyboard.
     pub fn of_game(game: &Game, label_at: impl Fn(&str) -> String) -> Self {
-        let has_save_points = game.kinds().any(|(_, kind)| kind.touch.as_ref().is_some_and(|touch| touch.save));
+        let has_save_points = game.kinds().any(|(_, kind)| kind.is_save_point());
         let general = [
             (Control::Start, "Space", true),
             (Control::Menu, "P", true),
@@ -127,17 +127,32 @@ impl Keymap {
         self.bindings().find_map(|(other, own)| (other != control && is_same(own) && meets(other)).then_some(other))
     }
 
-    /// `words` with prompts that name these keys, as the first player in `seat` has them.
-    pub fn prompting(&self, words: Words, seat: Seat) -> Words {
+    /// The keys of a seat in a line, each with what it does.
+    pub fn summary(&self, seat: Seat, words: &Words) -> String {
+        let mut parts = vec![format!("{}:  {}", words.text("control-move"), self.movement(seat, words))];
+        for action in [Action::Jump, Action::Attack] {
+            if let Some(key) = self.key(Control::Act(seat, action)) {
+                parts.push(format!("{}:  {}", words.text(&format!("control-{}", action.name())), words.key(key)));
+            }
+        }
+        parts.join("    ·    ").to_uppercase()
+    }
+
+    /// All the keys that move, in a phrase.
+    fn movement(&self, seat: Seat, words: &Words) -> String {
         let ways = [Action::Up, Action::Left, Action::Down, Action::Right];
         let moving: Vec<_> =
             ways.into_iter().filter_map(|way| Some((way, self.key(Control::Act(seat, way))?))).collect();
-        let movement =
-            if moving.iter().all(|(way, key)| key.trim_start_matches("Arrow").eq_ignore_ascii_case(way.name())) {
-                words.key("arrows")
-            } else {
-                moving.iter().map(|(_, key)| words.key(key)).collect::<Vec<_>>().join(" / ")
-            };
+        if moving.iter().all(|(way, key)| key.trim_start_matches("Arrow").eq_ignore_ascii_case(way.name())) {
+            words.key("arrows")
+        } else {
+            moving.iter().map(|(_, key)| words.key(key)).collect::<Vec<_>>().join(" / ")
+        }
+    }
+
+    /// `words` with prompts that name these keys, as the first player in `seat` has them.
+    pub fn prompting(&self, words: Words, seat: Seat) -> Words {
+        let movement = self.movement(seat, &words);
         let named = self.bindings().filter_map(|(control, key)| match control {
             Control::JOIN => Some(("join", words.key(key))),
             Control::Act(other, _) if other != seat => None,

@@ -1,16 +1,19 @@
 //! What the program remembers about its users between runs, and what they ask of this one, as plain values.
 
+mod belongings;
 mod course;
 mod keymap;
 mod layout;
 mod opening;
 mod person;
+mod places;
 mod preferences;
 mod save;
 mod scores;
 mod settings;
 pub mod versioned;
 
+pub use belongings::{Adjustment, Belongings};
 pub use course::Course;
 pub use keymap::{Control, Keymap, Seat};
 pub use layout::{Floating, Layout, Pane};

@@ -12,7 +12,7 @@ use super::{Preferences, Standing, Unusable, versioned};
 use crate::content::Game;
 use crate::sim::Checksum;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The name of a profile's folder. A player's own name never goes into a path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,7 @@ impl Profile {
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unusable> {
         let mut profile: Self = versioned::parse(bytes, VERSION)?;
+        profile.version = VERSION;
         profile.preferences.keep_within_limits();
         Ok(profile)
     }

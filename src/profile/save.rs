@@ -5,10 +5,11 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::{Course, Unusable, versioned};
+use crate::content::Game;
 use crate::geom::Tick;
 use crate::timeline::{Recording, RecordingError};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,11 +29,21 @@ impl Slot {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub course: Course,
-    /// From 0.
+    /// From 0, as the course was when it was saved.
     pub level: usize,
+    /// That level's file, as the game names it. Version 1 has none.
+    #[serde(default)]
+    pub level_file: Option<String>,
     /// `None` on the level's start screen.
     pub tick: Option<Tick>,
     pub was_helped: bool,
+}
+
+impl Place {
+    /// Its level's place in the course as that is now.
+    pub fn level_in(&self, game: &Game) -> usize {
+        self.course.find_level(self.level_file.as_ref(), self.level, game)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +80,7 @@ pub struct Save {
 
 impl Save {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unusable> {
-        let header = SaveHeader::from_bytes(bytes)?;
+        let mut header = SaveHeader::from_bytes(bytes)?;
         let recording = Recording::from_bytes(&bytes[first_line(bytes).len()..]).map_err(|error| match error {
             RecordingError::Newer(version) => Unusable::Newer(version),
             RecordingError::Damaged(cause) => Unusable::Damaged(cause),
@@ -77,6 +88,10 @@ impl Save {
         })?;
         if header.place.tick.is_some_and(|tick| tick > recording.take.keys.end()) {
             return Err(Unusable::Damaged("its tick is after the end of its run".into()));
+        }
+        if header.place.level_file.is_none() {
+            let files = header.place.course.files(&recording.start.game);
+            header.place.level_file = files.get(header.place.level).map(|&file| file.clone());
         }
         Ok(Self { header, recording })
     }

@@ -8,6 +8,7 @@ use ab_glyph::{Font, FontVec};
 use tiny_skia::{ColorU8, Pixmap};
 
 use super::Colour;
+use crate::geom::Pixel;
 
 const LARGEST_SIDE: u32 = 4096;
 const MISSING_COLOUR: Colour = Colour::rgb(255, 0, 200);
@@ -32,6 +33,8 @@ pub struct Art {
     pictures: Vec<Picture>,
     ids: BTreeMap<String, PictureId>,
     font: FontVec,
+    /// A background that shows a gate already, and the position of that gate.
+    pub painted_gate: Option<(PictureId, Pixel)>,
 }
 
 impl Art {
@@ -41,7 +44,7 @@ impl Art {
             return Err("the font gives no height for its letters".into());
         }
         let blocks = [MISSING_COLOUR, Colour::GOLD].map(|colour| Picture::new(Box::new(move || block(colour))));
-        Ok(Self { pictures: blocks.into(), ids: BTreeMap::new(), font })
+        Ok(Self { pictures: blocks.into(), ids: BTreeMap::new(), font, painted_gate: None })
     }
 
     pub fn add_picture(&mut self, name: &str, png: &[u8]) -> Result<(), String> {
@@ -99,15 +102,30 @@ fn block(Colour([red, green, blue, alpha]): Colour) -> Pixmap {
     block
 }
 
-pub fn decode_png(png: &[u8]) -> Result<Pixmap, String> {
+/// From its header alone.
+pub fn pixels_in_png(png: &[u8]) -> Result<u64, String> {
+    let (width, height) = reader_of(png).into_dimensions().map_err(explain)?;
+    Ok(u64::from(width) * u64::from(height))
+}
+
+fn reader_of(png: &[u8]) -> image::ImageReader<Cursor<&[u8]>> {
     let mut reader = image::ImageReader::with_format(Cursor::new(png), image::ImageFormat::Png);
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST_SIDE), Some(LARGEST_SIDE));
+    limits.max_image_width = Some(LARGEST_SIDE);
+    limits.max_image_height = Some(LARGEST_SIDE);
     reader.limits(limits);
-    let image = reader.decode().map_err(|error| match error {
+    reader
+}
+
+fn explain(error: image::ImageError) -> String {
+    match error {
         image::ImageError::Limits(_) => format!("a picture is at most {LARGEST_SIDE} pixels wide and high"),
         other => format!("it is not a readable PNG ({other})"),
-    })?;
+    }
+}
+
+pub fn decode_png(png: &[u8]) -> Result<Pixmap, String> {
+    let image = reader_of(png).decode().map_err(explain)?;
     let image = image.into_rgba8();
     let mut pixmap = Pixmap::new(image.width(), image.height()).ok_or("the picture is empty")?;
     for (pixel, &[red, green, blue, alpha]) in pixmap.pixels_mut().iter_mut().zip(image.as_chunks().0) {

@@ -38,7 +38,7 @@ impl Scene {
                 let kind = &game[obstacle.kind];
                 let colour = match kind.blocks {
                     _ if kind.burns || kind.lock.is_some() || kind.item.is_some() => Colour::EMBER,
-                    _ if kind.touch.as_ref().is_some_and(|touch| touch.save) => Colour::MINT,
+                    _ if kind.is_save_point() => Colour::MINT,
                     Some(Blocks::Everyone) => Colour::rgb(24, 28, 52),
                     _ => return,
                 };

@@ -15,7 +15,7 @@ mod tests;
 mod world;
 
 pub use animation::export_gif;
-pub use art::{Art, PictureId, decode_png};
+pub use art::{Art, PictureId, decode_png, pixels_in_png};
 pub use entities::Marks;
 pub use item::{Align, Area, Colour, Item, Scene, Spot, Stamp, Text};
 pub use overlay::{Overlay, Overlays};

@@ -7,6 +7,7 @@ const MARGIN: f64 = 20.0;
 const HEADLINE_SIZE: f32 = 75.0;
 const INSTRUCTION_SIZE: f32 = 40.0;
 const INSTRUCTION_SPACING: f64 = 54.0;
+const WAY_SIZE: f32 = 32.0;
 /// Capitals are about 0.7 of a text's size high, so a baseline this far below the middle centres them.
 const HALF_CAPITAL: f64 = 0.35;
 
@@ -21,7 +22,9 @@ pub enum Screen {
 
 impl Scene {
     /// `hints` make up the small line at the foot.
-    pub fn of_screen(screen: Screen, hints: &[Phrase], game: &Game, words: &Words) -> Self {
+    ///
+    /// `ways` stand in place of "press to start" where there are several: each key, with what it does.
+    pub fn of_screen(screen: Screen, hints: &[Phrase], ways: &[(String, String)], game: &Game, words: &Words) -> Self {
         let mut scene = Self::new(Area::VIEW);
         match screen {
             Screen::FindGate | Screen::DefeatBoss if game.side_view.is_some() => {
@@ -34,29 +37,23 @@ impl Scene {
                     Colour::LIGHT,
                 );
                 let goal = if screen == Screen::FindGate { Phrase::FindGate } else { Phrase::DefeatBoss };
-                for (y, line) in [(540.0, Phrase::Start), (590.0, goal), (630.0, Phrase::Attack)] {
-                    let (size, colour) =
-                        if line == Phrase::Start { (INSTRUCTION_SIZE, Colour::LIGHT) } else { (28.0, Colour::DIM) };
-                    scene.write(&words.phrase(line, game), Spot::new(middle, y), Align::Centre, size, colour);
+                if ways.is_empty() {
+                    let start = words.phrase(Phrase::Start, game);
+                    scene.write(&start, Spot::new(middle, 540.0), Align::Centre, INSTRUCTION_SIZE, Colour::LIGHT);
+                }
+                scene.table(ways, Spot::new(236.0, 440.0), 640.0, WAY_SIZE);
+                for (y, line) in [(590.0, goal), (630.0, Phrase::Attack)] {
+                    scene.write(&words.phrase(line, game), Spot::new(middle, y), Align::Centre, 28.0, Colour::DIM);
                 }
             }
             Screen::FindGate => {
-                scene.write(
-                    &words.phrase(Phrase::Title, game),
-                    Spot::new(260.0, 250.0),
-                    Align::Left,
-                    HEADLINE_SIZE,
-                    Colour::LIGHT,
-                );
+                let (at, align) = placed(Spot::new(260.0, 250.0), game, words);
+                scene.write(&words.phrase(Phrase::Title, game), at, align, HEADLINE_SIZE, Colour::LIGHT);
                 scene.instructions(&[Phrase::Start, Phrase::FindGate], Spot::new(350.0, 440.0), game, words);
             }
             Screen::DefeatBoss => {
-                scene.instructions(
-                    &[Phrase::Start, Phrase::Attack, Phrase::DefeatBoss],
-                    Spot::new(350.0, 350.0),
-                    game,
-                    words,
-                );
+                let lines = [Phrase::Start, Phrase::Attack, Phrase::DefeatBoss];
+                scene.instructions(&lines, Spot::new(350.0, 350.0), game, words);
             }
             Screen::LevelComplete => scene.headline(&words.phrase(Phrase::LevelComplete, game)),
             Screen::Congratulations => scene.headline(&words.phrase(Phrase::Congratulations, game)),
@@ -86,6 +83,35 @@ impl Scene {
         self.label(text, at, Align::Centre, 26.0, Colour::LIGHT.faded(opacity));
     }
 
+    /// A line for each player, with their name and their keys. Over a level they keep clear of the ground.
+    pub fn add_keys(&mut self, players: &[(String, String)], is_over_level: bool) {
+        if players.is_empty() {
+            return;
+        }
+        let middle = self.view.min.moved(512.0, if is_over_level { 170.0 } else { 678.0 });
+        let plate = Area::around(middle, 620.0, 66.0);
+        self.fill(plate, Colour::NIGHT.faded(0.85));
+        self.frame(plate, Colour::DIM, 1.0);
+        self.table(players, plate.min.moved(16.0, 26.0), plate.width() - 32.0, 22.0);
+    }
+
+    /// Lines of a short heading and its text. `first` is where the first baseline begins.
+    fn table(&mut self, rows: &[(String, String)], first: Spot, width: f64, size: f32) {
+        let (spacing, heading_room) = (1.3 * f64::from(size), 3.2 * f64::from(size));
+        let indent = heading_room + f64::from(size) / 2.0;
+        for (row, (heading, text)) in (0..).zip(rows) {
+            let start = first.moved(0.0, spacing * f64::from(row));
+            let cells = [
+                (heading, start, heading_room, Colour::GOLD),
+                (text, start.moved(indent, 0.0), width - indent, Colour::LIGHT),
+            ];
+            for (text, at, room, colour) in cells {
+                let (text, room) = (text.clone(), room as f32);
+                self.items.push(Item::Text(Text { text, at, align: Align::Left, size, colour, outlined: false, room }));
+            }
+        }
+    }
+
     pub fn add_pause_notice(&mut self, game: &Game, words: &Words) {
         self.fill(self.view, Colour::NIGHT.faded(0.72));
         self.headline(&words.phrase(Phrase::Paused, game));
@@ -105,8 +131,8 @@ impl Scene {
 
     fn instructions(&mut self, lines: &[Phrase], first: Spot, game: &Game, words: &Words) {
         for (row, &line) in (0..).zip(lines) {
-            let at = first.moved(0.0, f64::from(row) * INSTRUCTION_SPACING);
-            self.write(&words.phrase(line, game), at, Align::Left, INSTRUCTION_SIZE, Colour::LIGHT);
+            let (at, align) = placed(first.moved(0.0, f64::from(row) * INSTRUCTION_SPACING), game, words);
+            self.write(&words.phrase(line, game), at, align, INSTRUCTION_SIZE, Colour::LIGHT);
         }
     }
 
@@ -114,5 +140,14 @@ impl Scene {
         let room =
             (if align == Align::Left { self.view.max.x - at.x } else { self.view.width() } - 2.0 * MARGIN) as f32;
         self.items.push(Item::Text(Text { text: text.into(), at, align, size, colour, outlined: false, room }));
+    }
+}
+
+/// The original game fixes where its lines begin, which suits its own words alone. Any others are centred.
+fn placed(original: Spot, game: &Game, words: &Words) -> (Spot, Align) {
+    if words.phrase(Phrase::Title, game) == "SHADOW DIMENSION" {
+        (original, Align::Left)
+    } else {
+        (Spot::new(Area::VIEW.centre().x, original.y), Align::Centre)
     }
 }

@@ -1,19 +1,44 @@
 //! Draws a game seen from the side: parallax, animation and its display of health, lives and score.
 
 use super::{Align, Area, Art, Colour, Item, Moment, Scene, Spot};
-use crate::content::{Kind, Pose, SideView, Words};
+use crate::content::{Kind, Pictures, Pose, SideView, Words};
 use crate::geom::{Facing, Length, Rect, Tick, VIEW};
+use crate::sim::Actor;
 
 const ICON: f64 = 30.0;
 const MOST_HEARTS: u16 = 10;
 
-/// The picture of a pose on a tick.
-fn frame(kind: &Kind, pose: Pose, is_powered: bool, now: Tick) -> &str {
-    let animated = kind.animation.as_ref().and_then(|animation| {
-        let frames = animation.powered.get(&pose).filter(|_| is_powered).or(animation.poses.get(&pose))?;
-        frames.get((now.0 / u32::from(animation.frame_ticks.get())) as usize % frames.len().max(1))
-    });
-    animated.map_or(kind.picture.facing(Facing::Right), String::as_str)
+/// The frame that a kind's animation has for a pose on a tick.
+fn animated(kind: &Kind, pose: Pose, is_powered: bool, now: Tick) -> Option<&str> {
+    let animation = kind.animation.as_ref()?;
+    let frames = animation.powered.get(&pose).filter(|_| is_powered).or(animation.poses.get(&pose))?;
+    let frame = (now.0 / u32::from(animation.frame_ticks.get())) as usize % frames.len().max(1);
+    frames.get(frame).map(String::as_str)
+}
+
+/// An actor's picture, and whether it is mirrored. One picture faces right, and stands in for the left too.
+fn picture_of<'a>(actor: &Actor, moment: Moment<'a>) -> (&'a str, bool) {
+    let (kind, now) = (&moment.game[actor.kind], moment.world.tick());
+    let faces_left = actor.facing == Facing::Left && kind.blocks.is_none();
+    let facing = |pictures: &'a Pictures| match pictures {
+        Pictures::Faced { left, right } if faces_left && left != right => (left.as_str(), false),
+        _ => (pictures.facing(Facing::Right), faces_left),
+    };
+    if let Some(pictures) = kind.invincible_picture.as_ref().filter(|_| actor.is_invincible(now)) {
+        return facing(pictures);
+    }
+    if let Some(frame) = animated(kind, actor.motion.pose, moment.world.journey().carried.is_powered, now) {
+        return (frame, faces_left);
+    }
+    let step = moment.step_of(actor, kind.steps.len()).filter(|_| actor.motion.pose == Pose::Run);
+    facing(step.map_or(&kind.picture, |step| &kind.steps[step]))
+}
+
+/// A boss's bar shows once it is wounded or a player can see it, and not through the rock round its arena.
+fn is_met(boss: &Actor, moment: Moment) -> bool {
+    let Moment { game, world, .. } = moment;
+    let sees_it = |player: &Actor| world.is_in_sight(player.body(game).centre(), boss.body(game).centre(), game);
+    boss.health < game[boss.kind].full_health() || world.players().iter().any(sees_it)
 }
 
 impl Scene {
@@ -46,23 +71,24 @@ impl Scene {
             let (kind, rect) = (&game[who.kind], rect.moved(moment.mark_of(who.id).unwrap_or_default()));
             let Some(actor) = world.actor(who.id) else {
                 let pose = if journey.checkpoint == Some(who.id) { Pose::Lit } else { Pose::Idle };
-                self.sprite(art.id(frame(kind, pose, false, now)), rect, 1.0);
+                let name = animated(kind, pose, false, now).unwrap_or(kind.picture.facing(Facing::Right));
+                self.sprite(art.id(name), rect, 1.0);
                 continue;
             };
-            let name = frame(kind, actor.motion.pose, journey.carried.is_powered, now);
+            let (name, mirrored) = picture_of(actor, moment);
             let second = game
                 .co_op
                 .as_ref()
                 .filter(|_| who.id == crate::sim::EntityId::SECOND_PLAYER)
                 .map(|co_op| co_op.picture(name));
             let is_dead = kind.is_player() && actor.health == 0;
-            let is_faint =
-                is_dead || (actor.is_invincible(now) && (!moment.is_lively || (now.0 / 6).is_multiple_of(2)));
+            let blinks = actor.is_invincible(now) && kind.invincible_picture.is_none();
+            let is_faint = is_dead || (blinks && (!moment.is_lively || (now.0 / 6).is_multiple_of(2)));
             self.items.push(Item::Sprite {
                 picture: art.id(second.as_deref().unwrap_or(name)),
                 area: rect.moved(moment.lag(actor)).into(),
                 quarter_turns: if is_dead { 3 } else { 0 },
-                mirrored: actor.facing == Facing::Left && kind.blocks.is_none(),
+                mirrored,
                 opacity: if is_faint { 0.45 } else { 1.0 },
             });
             self.flash_last_sprite(actor, moment);
@@ -106,7 +132,7 @@ impl Scene {
             self.label(text, corner.moved(x + 22.0, 43.0), Align::Left, 30.0, Colour::LIGHT);
         }
         let seen: Rect = self.view.rect();
-        if let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(seen)) {
+        if let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(seen) && is_met(boss, moment)) {
             let bar =
                 |part: f64| Area { min: corner.moved(362.0, 44.0), max: corner.moved(362.0 + 300.0 * part, 56.0) };
             self.label(

@@ -32,7 +32,7 @@ fn sprite(scene: &Scene, name: &str) -> Option<(Spot, u8)> {
 #[test]
 fn the_title_is_504_pixels_wide_and_start_screens_hold_only_their_text() {
     assert!((ART.text_width(&WORDS.phrase(Phrase::Title, &GAME), 75.0) - 504.0).abs() < 1.0);
-    let scene = Scene::of_screen(Screen::FindGate, &[], &GAME, &WORDS);
+    let scene = Scene::of_screen(Screen::FindGate, &[], &[], &GAME, &WORDS);
     assert_eq!(
         texts(&scene),
         [
@@ -43,7 +43,7 @@ fn the_title_is_504_pixels_wide_and_start_screens_hold_only_their_text() {
     );
     assert_eq!(scene.items.len(), 3);
     assert_eq!(
-        texts(&Scene::of_screen(Screen::DefeatBoss, &[], &GAME, &WORDS))[0],
+        texts(&Scene::of_screen(Screen::DefeatBoss, &[], &[], &GAME, &WORDS))[0],
         ("PRESS SPACE TO START", 350.0, 350.0, 40.0)
     );
 }
@@ -137,5 +137,54 @@ fn flourishes_follow_from_the_run_and_reduced_motion_has_none() {
             .and(sprite(&walk(7), "fae/faeRight"))
             .and(sprite(&walk(14), "fae/faeRightStep2"))
             .is_some()
+    );
+}
+
+fn side_scene(definition: &str, rows: &str, keys: &str) -> (Scene, Art) {
+    let package = Package::open("escape".as_ref()).unwrap().with_definition(definition).unwrap();
+    let (game, art) = (&package.game, package.art(None).unwrap());
+    let sheet = crate::content::sheet::Sheet::from_text(&crate::testing::level_text(rows), game).unwrap();
+    let mut run =
+        Timeline::new(crate::timeline::Start::new(game.clone(), "test".into(), &sheet, Default::default()).unwrap());
+    run.play_script(&Script::parse(keys, game).unwrap());
+    (Scene::of_play(Moment::still(game, &run.start().level, run.world()), &art, &WORDS), art)
+}
+
+const ESCAPE: &str = include_str!("../../res/escape/game.toml");
+
+#[test]
+fn a_side_view_shows_the_invincible_picture_and_a_picture_for_the_left() {
+    let own = "picture = { left = \"bat1\", right = \"fae/idle\" }\ninvincible_picture = \"hound1\"";
+    let definition = ESCAPE.replace("picture = \"fae/idle\"", own);
+    let mirroring_of = |name: &str, rows: &str| {
+        let (scene, art) = side_scene(&definition, &format!("Fae,50,541 Slab,0,600 {rows}"), "left wait*20");
+        scene.items.iter().find_map(|item| match *item {
+            Item::Sprite { picture, mirrored, .. } if picture == art.id(name) => Some(mirrored),
+            _ => None,
+        })
+    };
+    assert_eq!([mirroring_of("bat1", ""), mirroring_of("hound1", "")], [Some(false), None]);
+    assert_eq!(mirroring_of("hound1", "Spikes,50,576"), Some(true));
+}
+
+#[test]
+fn a_bosss_bar_does_not_show_through_rock() {
+    let has_bar = |rows: &str| {
+        let (scene, _) =
+            side_scene(ESCAPE, &format!("Fae,50,541 Slab,0,600 Navec,600,488 Slab,550,600 {rows}"), "wait");
+        texts(&scene).iter().any(|(text, ..)| *text == "NAVEC")
+    };
+    assert_eq!(["", "Pillar,300,200", "Pillar,300,408"].map(has_bar), [true, true, false]);
+}
+
+#[test]
+fn a_title_in_other_words_is_centred() {
+    let chinese = crate::store::languages(None, &Package::default_game()).0.pop().unwrap();
+    let scene = Scene::of_screen(Screen::FindGate, &[], &[], &GAME, &crate::content::Words::new(chinese));
+    assert!(
+        scene
+            .items
+            .iter()
+            .all(|item| matches!(item, Item::Text(text) if text.align == Align::Centre && text.at.x == 512.0))
     );
 }

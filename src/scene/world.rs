@@ -1,7 +1,7 @@
 //! Draws a world: its ground, its entities and the health display.
 
 use super::{Align, Area, Art, Colour, Item, Marks, Scene, Spot};
-use crate::content::{Game, Goal, Level, Words};
+use crate::content::{Game, Goal, Level, Marker, Words};
 use crate::geom::{Length, Point, Rect, Tick, VIEW};
 use crate::sim::{Actor, Event, World};
 
@@ -118,6 +118,10 @@ impl Scene {
 
     fn add_gate(&mut self, moment: Moment, art: &Art) {
         const PULSE_TICKS: f64 = 150.0;
+        let background = art.id(&moment.world.setting(moment.game).background);
+        if art.painted_gate == Some((background, moment.level.marker(Marker::Gate, moment.game))) {
+            return;
+        }
         let gate = Area::from(moment.level.gate_area(moment.game));
         let phase = if moment.is_lively { moment.time() / PULSE_TICKS * std::f64::consts::TAU } else { 0.0 };
         let side = gate.height() * (2.3 + 0.12 * phase.cos());

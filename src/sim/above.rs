@@ -99,11 +99,10 @@ fn move_player(world: &mut World, index: usize, controls: Controls, game: &Game,
         player.at = destination.min;
     } else {
         traps.sort_unstable_by_key(|(trap, ..)| trap.id);
-        for (trap, rect, damage) in traps {
+        for &(trap, rect, damage) in &traps {
             hurt(&mut player, destination, Blow { by: trap, rect, damage }, events);
-            world.vanished.push(trap.id);
         }
-        world.vanished.sort_unstable();
+        world.vanish(traps.iter().map(|(trap, ..)| trap.id).collect());
     }
     world.players[index] = player;
 }

@@ -1,7 +1,7 @@
 //! A fingerprint of a world's logical values.
 //!
-//! Recordings store these, so the values, their order and the mixing are a file format: version 1. A change needs a
-//! new version of recordings, with this one kept for the old.
+//! Recordings store these, so the values, their order and the mixing are a file format. A value may be added only
+//! where no stored run can have it.
 
 use super::side::Journey;
 use super::{Actor, Obstacle, Outcome, World};
@@ -27,6 +27,7 @@ impl Checksum {
         let sum = world.terrain.checksum.with(world.tick.0.into()).with(outcome).with(world.timescale.get().into());
         let sum = world.actors().fold(sum, |sum, actor| sum.with(Self::of_actor(actor, world.tick).0 as i64));
         let sum = world.vanished.iter().fold(sum, |sum, id| sum.with(id.0.into()));
+        let sum = world.absent_players_health.map_or(sum, |health| sum.with(health.into()));
         if world.journey == Journey::default() { sum } else { sum.with_side_view(world) }
     }
 

@@ -34,8 +34,23 @@ impl World {
 
 /// The second player joins where the first stands, on the first tick that has input for them.
 pub(super) fn join(world: &mut World, controls: Controls, game: &Game) {
-    if let ([first], true) = (world.players.as_slice(), controls.has_second_player() && game.co_op.is_some()) {
-        let at = if first.health > 0 { first.at } else { world.journey.respawn_at };
-        world.players.push(Actor::new(EntityId::SECOND_PLAYER, first.kind, at, game));
+    let [first] = world.players.as_slice() else { return };
+    if !controls.has_second_player() || game.co_op.is_none() {
+        return;
     }
+    let at = if first.health > 0 { first.at } else { world.journey.respawn_at };
+    let mut second = Actor::new(EntityId::SECOND_PLAYER, first.kind, at, game);
+    // Leaving and joining again is no cure.
+    if let Some(health) = world.absent_players_health.take() {
+        second.health = health.min(second.health);
+    }
+    world.players.push(second);
+}
+
+/// If only the second player lives, the first takes over from them, so that leaving never loses the level.
+pub(super) fn leave(world: &mut World) {
+    let [first, second] = *world.players.as_slice() else { return };
+    let (stays, goes) = if first.health == 0 && second.health > 0 { (second, first) } else { (first, second) };
+    world.players = vec![Actor { id: first.id, ..stays }];
+    world.absent_players_health = Some(goes.health);
 }

@@ -9,13 +9,24 @@ pub struct Input<'a> {
     pub controls: Controls,
     /// Applied after the rules have run, so that pausing on the tick shows them.
     pub pokes: &'a [Poke],
+    pub edition: Edition,
 }
 
 impl<'a> Input<'a> {
     /// Keys and nothing else.
     pub fn of(controls: Controls) -> Self {
-        Self { controls, pokes: &[] }
+        Self { controls, ..Self::default() }
     }
+}
+
+/// The rules that a tick is played by. A recorded tick keeps its edition, and so its checksum, when a rule is mended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Edition {
+    /// That of version 1 recordings.
+    First,
+    /// Nobody is left sunk in a floor or a wall, and an endless game lays its chunks again for each life.
+    #[default]
+    Second,
 }
 
 /// The keys of one tick. The methods speak of the first player, and [`Controls::of_player`] gives the second's.

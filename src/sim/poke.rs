@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::actor::Clearance;
 use super::terrain::Terrain;
-use super::{Actor, EntityId, Event, Timescale, World};
+use super::{Actor, EntityId, Event, Timescale, World, co_op};
 use crate::content::Game;
 use crate::geom::{Direction, Pixel, Speed, Tick, Ticks};
 
@@ -15,6 +15,7 @@ use crate::geom::{Direction, Pixel, Speed, Tick, Ticks};
 pub enum Poke {
     Timescale(Timescale),
     Entity(EntityId, Change),
+    SecondPlayerLeaves,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +49,7 @@ impl Poke {
     pub(super) fn apply(self, world: &mut World, game: &Game, events: &mut Vec<Event>) {
         let (id, change) = match self {
             Self::Timescale(timescale) => return set_timescale(world, timescale, events),
+            Self::SecondPlayerLeaves => return co_op::leave(world),
             Self::Entity(id, change) => (id, change),
         };
         if let Some(actor) =

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{Actor, Mover, Obstacle, Who, World};
 use crate::content::Game;
-use crate::geom::{Direction, Grid, Length, Rect};
+use crate::geom::{Direction, Factor, Grid, Length, Point, Rect};
 
 impl World {
     /// Visits the remaining obstacles that overlap `area`, in no useful order.
@@ -88,6 +88,26 @@ impl World {
             }
             ahead = ahead * 4;
         }
+    }
+
+    /// For each tick. From above, it is the step that `actor` tries to take.
+    pub fn velocity_of(&self, actor: &Actor, game: &Game) -> Point {
+        if game.side_view.is_some() {
+            return actor.motion.velocity;
+        }
+        let factor = if game[actor.kind].is_player() { Factor::ONE } else { self.timescale.factor(game) };
+        actor.heading.map(|heading| heading.offset(actor.speed.step(factor))).unwrap_or_default()
+    }
+
+    /// Whether the straight line between two points crosses no wall.
+    pub fn is_in_sight(&self, from: Point, to: Point, game: &Game) -> bool {
+        let mut is_clear = true;
+        self.for_obstacles_in(Rect::spanning(from, to).expanded(Length(1)), |obstacle, rect| {
+            if Mover::Player.is_blocked_by(obstacle.kind, game) && rect.straddles_line(from, to) {
+                is_clear = false;
+            }
+        });
+        is_clear
     }
 
     /// The positions that an enemy patrols; just its own if it stands still.

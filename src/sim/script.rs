@@ -3,12 +3,13 @@
 use std::fmt;
 
 use super::Controls;
-use crate::content::{Game, quoted};
+use crate::content::{Action, Game, quoted};
 use crate::geom::{Tick, Ticks};
 
 /// Marks a key that stays down without a new press, as in `attack ~attack*5`.
 const STILL_HELD: char = '~';
 const SECOND_PLAYER: &str = "p2.";
+const MOST_STEPS: usize = 2_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
@@ -24,12 +25,39 @@ pub struct ScriptError {
     cause: String,
 }
 
+/// What a script may hold.
+struct Allowed<'a> {
+    actions: &'a [Action],
+    has_second_player: bool,
+    steps: usize,
+}
+
 impl Script {
+    /// Reads a script that someone has written for `game`.
     pub fn parse(text: &str, game: &Game) -> Result<Self, ScriptError> {
+        let actions: Vec<Action> = game.actions().collect();
+        Self::parse_within(
+            text,
+            &Allowed { actions: &actions, has_second_player: game.co_op.is_some(), steps: MOST_STEPS },
+        )
+    }
+
+    /// Reads whatever was played, since a game can gain and lose keys and its second player in mid-run.
+    pub fn parse_recorded(text: &str) -> Result<Self, ScriptError> {
+        Self::parse_within(
+            text,
+            &Allowed { actions: &Action::ALL, has_second_player: true, steps: Tick::LAST.0 as usize },
+        )
+    }
+
+    fn parse_within(text: &str, allowed: &Allowed) -> Result<Self, ScriptError> {
         let mut script = Self::default();
         for (index, step) in text.trim_start_matches('\u{FEFF}').split_whitespace().enumerate() {
             let fail = |cause| ScriptError { number: index + 1, step: quoted(step), cause };
-            let (controls, ticks) = parse_step(step, game).map_err(fail)?;
+            if index == allowed.steps {
+                return Err(fail(format!("a script has at most {} steps, which is the limit", allowed.steps)));
+            }
+            let (controls, ticks) = parse_step(step, allowed).map_err(fail)?;
             if script.end() + ticks > Tick::LAST {
                 return Err(fail(format!("a run lasts at most {} ticks, which is a week", Tick::LAST)));
             }
@@ -130,7 +158,7 @@ fn write_keys(f: &mut fmt::Formatter<'_>, controls: Controls, player: &str) -> f
     Ok(())
 }
 
-fn parse_step(step: &str, game: &Game) -> Result<(Controls, Ticks), String> {
+fn parse_step(step: &str, allowed: &Allowed) -> Result<(Controls, Ticks), String> {
     let (keys, count) = step.split_once('*').unwrap_or((step, "1"));
     if count.is_empty() || !count.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err("after `*` comes a whole number of ticks, as in `right*40`".into());
@@ -138,7 +166,7 @@ fn parse_step(step: &str, game: &Game) -> Result<(Controls, Ticks), String> {
     let (mut first, mut second) = (Controls::default(), None);
     for key in keys.split('+') {
         let (controls, key) = match key.strip_prefix(SECOND_PLAYER) {
-            Some(_) if game.co_op.is_none() => return Err(format!("{} has no second player", game.title)),
+            Some(_) if !allowed.has_second_player => return Err("this game has no second player".into()),
             Some(key) => (second.get_or_insert_default(), key),
             None => (&mut first, key.strip_prefix("p1.").unwrap_or(key)),
         };
@@ -146,10 +174,13 @@ fn parse_step(step: &str, game: &Game) -> Result<(Controls, Ticks), String> {
             continue;
         }
         let name = key.strip_prefix(STILL_HELD).unwrap_or(key);
-        let action = game.actions().find(|action| action.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let known: Vec<_> = game.actions().map(|action| action.name()).collect();
-            format!("{} is not a key; the keys are {} and wait", quoted(key), known.join(", "))
-        })?;
+        let action =
+            allowed.actions.iter().copied().find(|action| action.name().eq_ignore_ascii_case(name)).ok_or_else(
+                || {
+                    let known: Vec<_> = allowed.actions.iter().map(|action| action.name()).collect();
+                    format!("{} is not a key; the keys are {} and wait", quoted(key), known.join(", "))
+                },
+            )?;
         *controls = if name == key { controls.pressing(action) } else { controls.holding(action) };
     }
     Ok((second.map_or(first, |second| first.with_second_player(second)), Ticks(count.parse().unwrap_or(u32::MAX))))

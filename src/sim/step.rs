@@ -11,7 +11,7 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
     world.tick = world.tick.next();
     co_op::join(world, input.controls, game);
     match &game.side_view {
-        Some(view) => side::step(world, game, view, input.controls, events),
+        Some(view) => side::step(world, game, view, input, events),
         None => above::step(world, game, input.controls, events),
     }
     world.outcome = judge(world);

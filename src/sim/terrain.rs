@@ -29,8 +29,10 @@ impl Obstacle {
 pub enum Mover {
     Player,
     Enemy,
-    /// An enemy once every trap has vanished: the most ground that it could ever cover.
-    EnemyWithoutTraps,
+    /// An enemy once every trap has vanished, which also gets over what is no wider or no higher than `leaps`.
+    EnemyAtMost {
+        leaps: Point,
+    },
 }
 
 impl Mover {
@@ -39,7 +41,10 @@ impl Mover {
         match self {
             Self::Player => kind.blocks == Some(Blocks::Everyone),
             Self::Enemy => kind.blocks.is_some(),
-            Self::EnemyWithoutTraps => kind.blocks.is_some() && kind.trap.is_none(),
+            Self::EnemyAtMost { leaps } => {
+                let size = kind.size.diagonal();
+                kind.blocks.is_some() && kind.trap.is_none() && size.x > leaps.x && size.y > leaps.y
+            }
         }
     }
 }

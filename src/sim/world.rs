@@ -41,6 +41,10 @@ pub struct World {
     /// What moves and does not live: platforms and shots.
     pub(super) things: Vec<Actor>,
     pub(super) vanished: Vec<EntityId>,
+    /// What has scored by being touched, in the order in which it did. It changes no later tick.
+    pub(super) collected: Vec<EntityId>,
+    /// What the second player left with, and has again on coming back.
+    pub(super) absent_players_health: Option<u16>,
     /// All zero in a game seen from above.
     pub(super) journey: Journey,
     pub(super) terrain: Arc<Terrain>,
@@ -54,6 +58,7 @@ impl Clone for World {
             enemies: self.enemies.clone(),
             things: self.things.clone(),
             vanished: self.vanished.clone(),
+            collected: self.collected.clone(),
             terrain: self.terrain.clone(),
             enemy_index: EnemyIndex::default(),
             ..*self
@@ -68,6 +73,8 @@ impl Clone for World {
         self.things.clone_from(&source.things);
         (self.journey, self.enemy_index) = (source.journey, EnemyIndex::default());
         self.vanished.clone_from(&source.vanished);
+        self.collected.clone_from(&source.collected);
+        self.absent_players_health = source.absent_players_health;
         if !Arc::ptr_eq(&self.terrain, &source.terrain) {
             self.terrain = source.terrain.clone();
         }
@@ -133,24 +140,11 @@ impl World {
             things,
             journey,
             vanished: Vec::new(),
+            collected: Vec::new(),
+            absent_players_health: None,
             terrain: Arc::new(terrain),
             enemy_index: EnemyIndex::default(),
         }
-    }
-
-    /// Takes on the numbers of `new`, which has the same cast as `old`. A speed that was its kind's follows it.
-    pub fn retune(&mut self, old: &Game, new: &Game) {
-        let usual = |kind: &Kind| kind.usual_speed().or(kind.player.map(|player| player.speed));
-        for actor in self.players.iter_mut().chain(&mut self.enemies).chain(&mut self.things) {
-            let (before, after) = (&old[actor.kind], &new[actor.kind]);
-            actor.speed = usual(after).filter(|_| usual(before) == Some(actor.speed)).unwrap_or(actor.speed);
-            let was_unhurt = actor.health == before.full_health();
-            actor.health = if was_unhurt { after.full_health() } else { actor.health.min(after.full_health()) };
-            actor.clearance = Default::default();
-        }
-
-        self.enemy_index = EnemyIndex::default();
-        self.terrain = Arc::new(Terrain::new(self.terrain.obstacles.clone(), self.terrain.plan.clone(), new));
     }
 
     pub fn journey(&self) -> &Journey {
@@ -223,6 +217,11 @@ impl World {
         self.players.len() + self.enemies.len()
     }
 
+    /// The actors and the things, which the cost of a tick follows.
+    pub fn mover_count(&self) -> usize {
+        self.actor_count() + self.things.len()
+    }
+
     /// Those that remain.
     pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
         self.terrain.obstacles.iter().filter(|obstacle| !self.has_vanished(obstacle.id))
@@ -263,12 +262,27 @@ impl World {
     /// The memory that keeping this world costs, where `kept` is kept already.
     pub fn bytes_beside(&self, kept: Option<&Self>) -> usize {
         let own = size_of::<Self>()
-            + (self.actor_count() + self.things.len()) * size_of::<Actor>()
-            + size_of_val(self.vanished.as_slice());
+            + self.mover_count() * size_of::<Actor>()
+            + size_of_val(self.vanished.as_slice())
+            + size_of_val(self.collected.as_slice());
         if kept.is_some_and(|kept| Arc::ptr_eq(&kept.terrain, &self.terrain)) {
             return own;
         }
         own + self.terrain.obstacles.len() * (size_of::<Obstacle>() + size_of::<KindId>()) + self.terrain.grid.bytes()
+    }
+
+    /// Takes obstacles and things out of the world. One at a time, each would shift all that follow it in a list.
+    pub(super) fn vanish(&mut self, mut ids: Vec<EntityId>) {
+        if ids.is_empty() {
+            return;
+        }
+        ids.sort_unstable();
+        self.things.retain(|thing| ids.binary_search(&thing.id).is_err());
+        ids.retain(|&id| self.terrain.index_of(id).is_some());
+        self.vanished.extend(ids);
+        // The stable sort merges two sorted runs in one pass.
+        self.vanished.sort();
+        self.vanished.dedup();
     }
 
     pub(super) fn has_vanished(&self, id: EntityId) -> bool {

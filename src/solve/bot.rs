@@ -80,7 +80,7 @@ impl Search<'_> {
             }
             beam = self.select(candidates);
         }
-        Ok(self.win.as_ref().map(|win| self.keys_of(win)))
+        Ok(self.win.as_ref().map(|win| self.keys_of(win, start.tick())))
     }
 
     /// Every plan tried on every world, best first. Wins are set aside, and deaths dropped.
@@ -135,8 +135,8 @@ impl Search<'_> {
         beam
     }
 
-    fn keys_of(&self, win: &Candidate) -> Script {
+    fn keys_of(&self, win: &Candidate, from: Tick) -> Script {
         let backwards: Vec<Leg> = std::iter::successors(Some(win.leg), |leg| Some(self.trail[leg.from?])).collect();
-        backwards.iter().rev().flat_map(|leg| leg.keys).take(win.world.tick().0 as usize).collect()
+        backwards.iter().rev().flat_map(|leg| leg.keys).take(from.until(win.world.tick()).0 as usize).collect()
     }
 }

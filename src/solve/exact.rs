@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Stop;
 use super::map::{Map, Node, UNREACHED};
 use super::regions::Regions;
-use super::traps::{Entering, Plans, Sprung};
+use super::traps::{Entering, Plans, Shortcuts, Sprung};
 use crate::content::Game;
 use crate::geom::{Direction, Rect, Tick, Ticks};
 use crate::progress::Progress;
@@ -27,10 +27,16 @@ struct Visit {
 }
 
 /// A* over the map's nodes, kept to the trap plans that take the least damage.
-pub(super) fn best_keys(world: &World, gate: Rect, game: &Game, progress: &Progress) -> Result<Script, Stop> {
+pub(super) fn best_keys(
+    world: &World,
+    gate: Rect,
+    shortcuts: Shortcuts,
+    game: &Game,
+    progress: &Progress,
+) -> Result<Script, Stop> {
     let map = Map::new(world, &[gate], game)?;
     let regions = Regions::new(&map);
-    let Plans { mut sets, falls_left } = Plans::search(&map, &regions, gate, progress)?;
+    let Plans { mut sets, falls_left } = Plans::search(&map, &regions, gate, shortcuts, progress)?;
     let walk_left = map.costs_to(map.nodes_in(gate).map(|node| (node, 0)), 0);
 
     let mut visits = vec![Visit { node: map.start, sprung: 0, tick: 0, from: 0, arrow: None }];

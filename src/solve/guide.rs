@@ -1,7 +1,8 @@
 //! Tells a bot how far the goal is from any place, and which way leads there.
 
+use super::Stop;
+use super::bosses::striking_zone;
 use super::map::{Map, UNREACHED};
-use super::{Stop, striking_zone};
 use crate::content::{Action, Game, Goal};
 use crate::geom::{Direction, Length, Point, Rect};
 use crate::sim::{Controls, EntityId, Mover, Stance, World};
@@ -70,7 +71,9 @@ impl Guide {
         let open =
             Direction::ALL.into_iter().map(|direction| (self.cost(player.at + direction.offset(stride)), direction));
         let nearer = open.filter(|&(there, direction)| {
-            there < here && !world.refuses(player.body(game), direction, stride, Mover::Player, game)
+            there < here
+                && game.has_key_for(direction.into())
+                && !world.refuses(player.body(game), direction, stride, Mover::Player, game)
         });
         // A step that saves a trap's cost is a step into that trap, which is right only if nothing else helps.
         let falls = |there: u32| here - there > TRAP_COST / 2;
@@ -81,7 +84,11 @@ impl Guide {
     /// The arrow, with an attack if that would hit. Near a boss the attack is saved for the boss.
     pub fn controls(&self, arrow: Option<Direction>, world: &World, game: &Game) -> Controls {
         const SAVE_WITHIN: Length = Length::pixels(360);
+        let arrow = arrow.filter(|&direction| game.has_key_for(direction.into()));
         let (controls, next) = (Controls::walking(arrow), world.tick().next());
+        if !game.has_key_for(Action::Attack) {
+            return controls;
+        }
         let Some(player) = world.player().filter(|player| player.stance(next) == Stance::Idle) else { return controls };
         let Some(attack) = &game[player.kind].attack else { return controls };
         let is_saving = self.quarry.is_some_and(|(_, at)| at.walk_to(player.at) < SAVE_WITHIN);

@@ -103,7 +103,9 @@ impl Map {
         let mut trap_damage = Vec::new();
         for obstacle in world.obstacles() {
             let positions = obstacle.rect(game).positions_overlapping(game[player.kind].size).expanded(Length(-1));
-            if Mover::Player.is_blocked_by(obstacle.kind, game) {
+            // A wall that is a trap too goes when she starts in it.
+            let is_sprung_at_once = game[obstacle.kind].trap.is_some() && positions.contains(player.at);
+            if Mover::Player.is_blocked_by(obstacle.kind, game) && !is_sprung_at_once {
                 features.walls.push(positions);
             }
             if let Some(trap) = game[obstacle.kind].trap {
@@ -130,6 +132,11 @@ impl Map {
         };
         map.open_within(features.bounds);
         features.walls.iter().for_each(|&wall| map.close_around(wall));
+        for direction in Direction::ALL {
+            if !game.has_key_for(direction.into()) {
+                map.exits.iter_mut().for_each(|exits| *exits &= !bit(direction));
+            }
+        }
         for (trap, &positions) in (0..).zip(&features.traps) {
             map.add_trap(trap, positions);
             if map.zone_parts.len() > MOST_NODES {
@@ -246,6 +253,10 @@ impl Map {
 
     /// Closes only the ways in, since a player who starts inside a wall can walk out.
     fn close_around(&mut self, wall: Rect) {
+        // Only the end of a step is tested, so a wall that lies between two positions stops nobody.
+        if self.columns.steps(wall.min.x, wall.max.x).is_empty() || self.rows.steps(wall.min.y, wall.max.y).is_empty() {
+            return;
+        }
         let (columns, rows) = (self.columns.indices(wall.min.x, wall.max.x), self.rows.indices(wall.min.y, wall.max.y));
         let (width, height) = (self.width(), self.rows.lines.len());
         let mut close = |column: Option<usize>, row: Option<usize>, direction| {

@@ -2,6 +2,7 @@
 //!
 //! Budgets count work and not time, so a verdict is the same on every machine.
 
+mod bosses;
 mod bot;
 mod difficulty;
 mod exact;
@@ -22,18 +23,19 @@ pub use difficulty::Difficulty;
 pub use fallible::FALLIBILITY;
 pub use reach::unreachable_ground;
 pub use route::Route;
+use traps::Shortcuts;
 
 use crate::content::{Game, Goal, Level};
-use crate::geom::{Length, Rect};
+use crate::geom::Rect;
 use crate::progress::{Cancelled, Progress};
-use crate::sim::{Actor, Mover, Outcome, Script, Seed, World};
+use crate::sim::{Outcome, Script, Seed, World};
 
 const ONLY_FROM_ABOVE: &str = "the bots only play games seen from above, with no gravity";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Winnable(Win),
-    /// Proved, for this reason.
+    /// Proved for one player, for this reason. A second could take a trap in their place.
     Unwinnable(String),
     /// Neither a win nor a proof was found, for this reason.
     Unknown(String),
@@ -63,7 +65,8 @@ impl fmt::Display for Verdict {
                 write!(f, "winnable: {route}, which is the best possible")
             }
             Self::Winnable(Win { route, .. }) => write!(f, "winnable: the bot {route}"),
-            Self::Unwinnable(reason) | Self::Unknown(reason) => write!(f, "{}: {reason}", self.name()),
+            Self::Unwinnable(reason) => write!(f, "unwinnable: {reason} (proved for one player)"),
+            Self::Unknown(reason) => write!(f, "unknown: {reason}"),
         }
     }
 }
@@ -99,20 +102,30 @@ pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict,
         return Ok(Verdict::Unknown(format!("{} cannot be judged, since {ONLY_FROM_ABOVE}", game.title)));
     }
     let Some(player) = world.player() else { return Ok(Verdict::Unwinnable("the level has no player".into())) };
-    let is_best = world.enemies().is_empty();
+    let mut is_best = false;
     let (search, aim) = match world.goal() {
-        Goal::Gate(gate) if is_best => (exact::best_keys(world, gate, game, progress), "the gate".into()),
+        Goal::Gate(gate) if world.enemies().is_empty() => {
+            let mut search = exact::best_keys(world, gate, Shortcuts::Tried, game, progress);
+            is_best = search.is_ok();
+            if search == Err(Stop::TooLarge) {
+                search = exact::best_keys(world, gate, Shortcuts::Ignored, game, progress);
+            }
+            (search, "the gate".into())
+        }
         Goal::Gate(gate) => (bot_unless_out_of_reach(world, &[gate], game, progress), "the gate".into()),
         Goal::Endless => return Ok(Verdict::Unwinnable("the game has no end".into())),
         Goal::Bosses => {
-            let lanes = world.bosses().map(|boss| (boss, world.lane(boss, Mover::EnemyWithoutTraps, game)));
-            let zones: Vec<Rect> = lanes.map(|(boss, lane)| striking_zone(boss, lane, game)).collect();
             let name = world.bosses().next().map_or("the boss", |boss| &game[boss.kind].name);
+            if !bosses::can_be_hurt(game) {
+                return Ok(Verdict::Unwinnable(format!("{} has no attack that hurts {name}", game[player.kind].name)));
+            }
+            let zones: Vec<Rect> = world.bosses().map(|boss| bosses::widest_zone(boss, world, game)).collect();
+            let mut search = bot_unless_out_of_reach(world, &zones, game, progress);
+            if search == Err(Stop::BotGaveUp) {
+                search = bosses::win_by_hurrying(world, game, progress);
+            }
             let one = if zones.len() > 1 { "one " } else { "" };
-            (
-                bot_unless_out_of_reach(world, &zones, game, progress),
-                format!("any place from which {one}{name} can be hit"),
-            )
+            (search, format!("any place from which {one}{name} can be hit"))
         }
     };
     let name = &game[player.kind].name;
@@ -143,19 +156,12 @@ fn bot_unless_out_of_reach(world: &World, targets: &[Rect], game: &Game, progres
     const MOST_PROOFS: usize = 16;
     for &target in targets.iter().take(MOST_PROOFS) {
         let map = map::Map::new(world, &[target], game)?;
-        match traps::Plans::search(&map, &regions::Regions::new(&map), target, progress) {
+        match traps::Plans::search(&map, &regions::Regions::new(&map), target, Shortcuts::Ignored, progress) {
             Ok(_) | Err(Stop::TooLarge) => {}
             Err(stop) => return Err(stop),
         }
     }
     bot::find_win(world, game, progress)
-}
-
-/// The positions from which the player's attack overlaps `enemy` while it is somewhere in `lane`, edges included.
-fn striking_zone(enemy: &Actor, lane: Rect, game: &Game) -> Rect {
-    let player = game.player();
-    let reach = player.attack.as_ref().map_or(player.size, |attack| attack.size);
-    lane.covered_by(game[enemy.kind].size).positions_overlapping(reach).expanded(Length(-1))
 }
 
 /// The results come in the order of `seeds`.

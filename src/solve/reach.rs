@@ -21,13 +21,15 @@ pub fn unreachable_ground(world: &World, game: &Game) -> Option<Vec<Rect>> {
     let is_reached = |node: usize| regions.of_node[node] != UNREACHED && survivable[regions.of_node[node] as usize];
 
     let size = game.player().size;
+    let with_key = |way: Direction| if game.has_key_for(way.into()) { way } else { way.reversed() };
+    let (sideways, upright) = (with_key(Direction::Right), with_key(Direction::Down));
     let mut mask = Mask::over(world.bounds().covered_by(size));
     for node in (0..map.node_count()).filter(|&node| is_reached(node)) {
         let next = |node, direction| map.exit(node, direction).map(|(next, _)| next).filter(|&next| is_reached(next));
-        let (right, down) = (next(node, Direction::Right), next(node, Direction::Down));
+        let (beside, over) = (next(node, sideways), next(node, upright));
         // A cell with a way round all four sides could still be the inside of one wall, but then it is under that wall.
-        let across = right.and_then(|right| next(right, Direction::Down)).filter(|_| down.is_some());
-        for far in [Some(node), right, down, across].into_iter().flatten() {
+        let across = beside.and_then(|beside| next(beside, upright)).filter(|_| over.is_some());
+        for far in [Some(node), beside, over, across].into_iter().flatten() {
             mask.clear(Rect::spanning(map.place(node), map.place(far)).covered_by(size).expanded(map.stride()));
         }
     }

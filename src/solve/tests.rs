@@ -26,7 +26,8 @@ fn corridor(rows: &str) -> String {
 fn brute_force(start: &World, game: &Game) -> Option<(u16, Tick)> {
     let (mut queue, mut seen, mut wins) = (VecDeque::from([start.clone()]), HashSet::new(), Vec::new());
     while let Some(parent) = queue.pop_front() {
-        for arrow in Direction::ALL.map(Some).into_iter().chain([None]) {
+        let arrows = Direction::ALL.into_iter().filter(|&direction| game.has_key_for(direction.into()));
+        for arrow in arrows.map(Some).chain([None]) {
             let mut world = parent.clone();
             step(&mut world, game, &Input::of(Controls::walking(arrow)), &mut Vec::new());
             let player = *world.player().unwrap();
@@ -97,6 +98,100 @@ fn the_exact_search_agrees_with_brute_force_among_tiny_boxes() {
     let mut game = crate::content::definition::read(&definition).unwrap();
     game.gate.reach = Size { width: 4, height: 3 };
     assert_agrees_with_brute_force(&game, small_levels(&game, 24, 14), 300);
+}
+
+fn game_with(changes: &[(&str, &str)]) -> Game {
+    let mut definition = include_str!("../../res/shadow-dimension/game.toml").to_owned();
+    for (from, to) in changes {
+        assert!(definition.contains(from), "{from}");
+        definition = definition.replacen(from, to, 1);
+    }
+    crate::content::definition::read(&definition).unwrap()
+}
+
+fn verdict_in(game: &Game, rows: &str) -> Verdict {
+    let level = Sheet::from_text(&crate::testing::level_text(rows), game).unwrap().read(game).level;
+    solve(&World::new(&level, game, Seed(0)), game, &Progress::default()).unwrap()
+}
+
+/// Games that lack keys, step over thin things, and have traps that do no harm or are walls too.
+fn odd_games() -> impl Strategy<Value = Game> {
+    let size = || (1..6, 1..6).prop_map(|(width, height)| format!("[{width}, {height}]"));
+    let arrows = ["left = \"ArrowLeft\"\n", "right = \"ArrowRight\"\n", "up = \"ArrowUp\"\n", "down = \"ArrowDown\"\n"];
+    let missing = prop_oneof![Just(Vec::new()), proptest::sample::subsequence(arrows.to_vec(), 1..3)];
+    let numbers = (proptest::sample::select(vec![1.5, 2.0, 3.0, 7.0]), proptest::sample::select(vec![0, 0, 30, 60]));
+    ([size(), size(), size()], numbers, missing).prop_map(|([fae, wall, trap], (speed, damage), missing)| {
+        let (speed, damage) = (format!("speed = {speed} }}"), format!("damage = {damage} }}"));
+        let mut changes = vec![
+            ("[40, 59]", &*fae),
+            ("[58, 66]", &wall),
+            ("[62, 37]", &trap),
+            ("speed = 2 }", &speed),
+            ("damage = 30 }", &damage),
+        ];
+        changes.extend(missing.into_iter().map(|line| (line, "")));
+        let mut game = game_with(&changes);
+        game.gate.reach = Size { width: 7, height: 7 };
+        game
+    })
+}
+
+#[test]
+fn the_exact_search_agrees_with_brute_force_in_any_game() {
+    let cases = odd_games().prop_flat_map(|game| (small_levels(&game, 22, 14), Just(game)));
+    let result = TestRunner::new(seeded(1500)).run(&cases, |(text, game)| {
+        let world = World::new(&Sheet::from_text(&text, &game).unwrap().read(&game).level, &game, Seed(0));
+        let (verdict, best) = (solve(&world, &game, &Progress::default()).unwrap(), brute_force(&world, &game));
+        prop_assert_eq!(verdict.name(), if best.is_some() { "winnable" } else { "unwinnable" });
+        prop_assert_eq!(verdict.win().map(|win| (win.route.damage, win.route.end)), best);
+        prop_assert!(verdict.win().is_none_or(|win| Script::parse(&win.keys.to_string(), &game).is_ok()));
+        Ok(())
+    });
+    result.unwrap();
+}
+
+#[test]
+fn the_bots_press_only_the_keys_that_the_game_has() {
+    let game = game_with(&[("up = \"ArrowUp\"\n", ""), ("down = \"ArrowDown\"\n", ""), ("attack = \"A\"\n", "")]);
+    for enemy in ["", "Demon,800,600,moves=none"] {
+        assert_eq!(verdict_in(&game, &format!("Fae,0,100 Gate,200,300 {enemy}")).name(), "unwinnable");
+    }
+    let rows = "Fae,0,100 Demon,200,110,moves=none Gate,600,100";
+    let keys = verdict_in(&game, rows).win().unwrap().keys.to_string();
+    assert!(Script::parse(&keys, &game).is_ok(), "{keys}");
+    let level = Sheet::from_text(&crate::testing::level_text(rows), &game).unwrap().read(&game).level;
+    for attempt in Difficulty::measure(&level, &game, &Seed(0).onwards(3), &Progress::default()).unwrap().attempts {
+        assert!(Script::parse(&attempt.keys.to_string(), &game).is_ok());
+    }
+    let verdict = verdict_in(&game, "Fae,0,100 Navec,200,100");
+    assert_eq!(verdict.to_string(), "unwinnable: Fae has no attack that hurts Navec (proved for one player)");
+}
+
+#[test]
+fn a_wall_that_a_step_clears_proves_nothing() {
+    let game = game_with(&[("[40, 59]", "[4, 4]"), ("speed = 2 }", "speed = 10 }"), ("[58, 66]", "[4, 800]")]);
+    assert_eq!(verdict_in(&game, "Fae,0,100 Wall,105,-20 Gate,200,100").win().unwrap().keys.to_string(), "right*20");
+    assert_eq!(verdict_in(&game, "Fae,0,100 Wall,101,-20 Gate,200,100").name(), "unwinnable");
+}
+
+#[test]
+fn a_boss_who_can_be_hurried_through_his_wall_is_fought_and_one_who_cannot_is_out_of_reach() {
+    let changes = [("[61, 61]", "[20, 20]"), ("[58, 66]", "[10, 800]"), ("damage = 20, range", "damage = 0, range")];
+    let rows = "Fae,100,100 Wall,400,-20 Navec,583,110,moves=left,speed=10";
+    let verdict = verdict_in(&game_with(&changes), rows);
+    assert!(verdict.win().is_some_and(|win| win.keys.to_string().starts_with("faster*3")), "{verdict}");
+    let with_no_faster_key = [&changes[..], &[("faster = \"L\"\n", "")]].concat();
+    assert_eq!(verdict_in(&game_with(&with_no_faster_key), rows).name(), "unwinnable");
+}
+
+#[test]
+fn harmless_traps_are_walked_through_and_too_many_of_them_cost_only_the_claim_to_be_best() {
+    let game = game_with(&[("damage = 30 }", "damage = 0 }")]);
+    let win = verdict_in(&game, "Fae,0,100 Sinkhole,100,110 Gate,200,100").win().cloned().unwrap();
+    assert_eq!((win.route.end, win.is_best), (Tick(101), true));
+    let field: String =
+        (0..30).map(|rank| format!("Sinkhole,{},{} ", 100 + rank % 6 * 130, 70 + rank / 6 * 120)).collect();
+    assert_eq!(verdict_in(&game, &format!("Fae,0,0 {field}")).win().map(|win| win.is_best), Some(false));
 }
 
 #[test]

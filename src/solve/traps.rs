@@ -65,6 +65,14 @@ impl SprungSets {
     }
 }
 
+/// Whether a search thinks of walking through a trap that does no harm, where it could go round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shortcuts {
+    /// Needed for the fewest ticks, but each such trap doubles the states.
+    Tried,
+    Ignored,
+}
+
 /// Every state from which the target can still be reached with the least damage.
 pub(super) struct Plans {
     pub sets: SprungSets,
@@ -73,7 +81,13 @@ pub(super) struct Plans {
 }
 
 impl Plans {
-    pub fn search(map: &Map, regions: &Regions, target: Rect, progress: &Progress) -> Result<Self, Stop> {
+    pub fn search(
+        map: &Map,
+        regions: &Regions,
+        target: Rect,
+        shortcuts: Shortcuts,
+        progress: &Progress,
+    ) -> Result<Self, Stop> {
         let mut is_target = vec![false; regions.zones.len()];
         for region in map.nodes_in(target).map(|node| regions.of_node[node]).filter(|&region| region != UNREACHED) {
             is_target[region as usize] = true;
@@ -81,7 +95,12 @@ impl Plans {
         if !is_target.contains(&true) {
             return Err(Stop::WalledOff);
         }
-        let is_dead_end = dead_ends(regions, &is_target);
+        let mut is_dead_end = dead_ends(regions, &is_target);
+        if shortcuts == Shortcuts::Tried {
+            for (is_dead_end, costs_health) in is_dead_end.iter_mut().zip(always_costs_health(map, regions)) {
+                *is_dead_end &= costs_health;
+            }
+        }
 
         let mut sets = SprungSets::new();
         // State 0 is the start before any tick. It cannot be a win, so it is kept apart from coming back there.
@@ -151,4 +170,14 @@ fn dead_ends(regions: &Regions, is_target: &[bool]) -> Vec<bool> {
     (0..neighbours.len())
         .map(|region| region != START as usize && !is_target[region] && only_one(&neighbours[region]))
         .collect()
+}
+
+/// For each region, whether it has a harmful trap that cannot have been sprung from anywhere else.
+fn always_costs_health(map: &Map, regions: &Regions) -> Vec<bool> {
+    let mut regions_with = vec![0_usize; map.trap_damage.len()];
+    for trap in regions.zones.iter().flat_map(|&zone| map.traps_of(zone)) {
+        regions_with[trap as usize] += 1;
+    }
+    let is_own_and_harmful = |trap: Trap| regions_with[trap as usize] == 1 && map.trap_damage[trap as usize] > 0;
+    regions.zones.iter().map(|&zone| map.traps_of(zone).any(is_own_and_harmful)).collect()
 }

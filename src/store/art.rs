@@ -1,20 +1,26 @@
 //! Loads a game's pictures and font, with those of a `--res` folder laid over them.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Package;
 use super::files::{FileError, list, read};
 use super::package::MOST_ASSET_BYTES;
-use crate::scene::Art;
+use crate::geom::Pixel;
+use crate::scene::{Art, pixels_in_png};
 
 const FONT: &[u8] = include_bytes!("../../res/font/display.ttf");
+/// Of all a game's pictures together. Each pixel takes four bytes once it is decoded.
+const MOST_PIXELS: u64 = 100_000_000;
+const MOST_PICTURE_BYTES: usize = 256 << 20;
+/// The original game has no picture of a gate, but one that is painted into this background, at this place.
+const ORIGINAL_LAB: &str = "background0";
+const ORIGINAL_GATE: Pixel = Pixel::new(950, 670);
 
 impl Package {
     pub fn art(&self, replacements: Option<&Path>) -> Result<Art, FileError> {
         let others = replacements.map(Replacements::in_folder).transpose()?.unwrap_or_default();
-        let unusable = |path: &Path, cause| FileError::new(path, cause, "replace the file, or take it away");
         let mut art = match others.font() {
             Some(path) => Art::new(read(path, MOST_ASSET_BYTES)?).map_err(|cause| unusable(path, cause))?,
             None => Art::new(FONT.into()).expect("a test loads the built-in font"),
@@ -27,20 +33,47 @@ impl Package {
             let remedy = format!("name the folder that holds files such as {}.png", self.game.settings[0].background);
             return Err(FileError::new(folder, "the folder has no font and none of the game's pictures", remedy));
         }
-        for name in &names {
+        let files = self.picture_files(&names, &others)?;
+        for (name, (path, bytes)) in names.iter().zip(files) {
+            match bytes {
+                Cow::Borrowed(png) => art.add_built_in_picture(name, png),
+                Cow::Owned(png) => art.add_picture(name, &png).map_err(|cause| unusable(&path, cause))?,
+            }
+        }
+        if others.picture(ORIGINAL_LAB).is_some() && others.picture(&self.game.gate.picture).is_none() {
+            art.painted_gate = Some((art.id(ORIGINAL_LAB), ORIGINAL_GATE));
+        }
+        Ok(art)
+    }
+
+    /// The file of each of `names`. They are measured before any is decoded, so that too many are refused at once.
+    fn picture_files(&self, names: &BTreeSet<String>, others: &Replacements) -> Result<Vec<PictureFile>, FileError> {
+        let (mut files, mut all_pixels, mut all_bytes) = (Vec::new(), 0, 0);
+        for name in names {
             // Our own steps would not match someone else's standing figure, so that figure stands in for them.
             let standing = || others.picture(name.trim_end_matches(char::is_numeric).strip_suffix("Step")?);
             let (path, bytes) = match others.picture(name).or_else(standing) {
                 Some(path) => (path.clone(), read(path, MOST_ASSET_BYTES)?.into()),
                 None => self.picture(name)?,
             };
-            match bytes {
-                Cow::Borrowed(png) => art.add_built_in_picture(name, png),
-                Cow::Owned(png) => art.add_picture(name, &png).map_err(|cause| unusable(&path, cause))?,
+            if let Cow::Owned(png) = &bytes {
+                all_pixels += pixels_in_png(png).map_err(|cause| unusable(&path, cause))?;
+                all_bytes += png.len();
             }
+            if all_pixels > MOST_PIXELS || all_bytes > MOST_PICTURE_BYTES {
+                let cause = "with this one, the game's pictures are over the limit of 100 million pixels or 256 MiB";
+                return Err(FileError::new(&path, cause, "make the largest ones smaller"));
+            }
+            files.push((path, bytes));
         }
-        Ok(art)
+        Ok(files)
     }
+}
+
+type PictureFile = (PathBuf, Cow<'static, [u8]>);
+
+fn unusable(path: &Path, cause: String) -> FileError {
+    FileError::new(path, cause, "replace the file, or take it away")
 }
 
 /// A folder's files, and those one level down, by their relative paths in lower case.
@@ -62,15 +95,17 @@ impl Replacements {
         self.0.get("frostbite.ttf").or_else(any)
     }
 
-    /// `demon/demonFire` may also be `demon/fire`, as some copies of the original game have it.
+    /// As copies of the original game have it, `demon/demonFire` may also be `demon/fire` or `demonFire`.
     fn picture(&self, name: &str) -> Option<&PathBuf> {
         let name = name.to_lowercase();
-        let short =
-            name.split_once('/').and_then(|(owner, file)| Some(format!("{owner}/{}", file.strip_prefix(owner)?)));
-        [Some(format!("{name}@2x")), Some(name), short]
-            .into_iter()
-            .flatten()
-            .find_map(|name| self.0.get(&format!("{name}.png")))
+        let mut spellings = vec![name.clone()];
+        if let Some((owner, file)) = name.split_once('/')
+            && let Some(rest) = file.strip_prefix(owner)
+        {
+            spellings.extend([format!("{owner}/{rest}"), file.to_owned()]);
+        }
+        let find = |name: &String| self.0.get(&format!("{name}@2x.png")).or(self.0.get(&format!("{name}.png")));
+        spellings.iter().find_map(find)
     }
 }
 

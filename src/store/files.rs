@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
-use crate::content::Problem;
+use super::replace::replace;
+use crate::content::{Problem, decode_text};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {cause}{}{remedy}", path.display(), if remedy.is_empty() { "" } else { "; " })]
@@ -30,6 +29,11 @@ impl FileError {
         Problem::error(&self.cause, &self.remedy)
     }
 
+    /// As a problem of another file, which depends on this one.
+    pub fn problem_with_path(&self) -> Problem {
+        Problem::error(format!("{}: {}", self.path.display(), self.cause), &self.remedy)
+    }
+
     fn reading(path: &Path, error: &io::Error) -> Self {
         match error.kind() {
             ErrorKind::NotFound => Self::new(path, "there is no such file", "check the path"),
@@ -43,6 +47,7 @@ impl FileError {
         let (cause, remedy) = match error.kind() {
             ErrorKind::NotFound => ("its folder does not exist".into(), "save it somewhere else"),
             ErrorKind::IsADirectory => ("this is a folder, not a file".into(), "name a file in it"),
+            ErrorKind::InvalidFilename => ("the name is too long, or is not allowed there".into(), "choose another"),
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
                 ("the disk is full".into(), "free some space, or save it somewhere else")
             }
@@ -78,34 +83,37 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Replaces a file whole or not at all. It follows a symlink, and keeps the file's permissions.
+/// The text of a file that someone has written, of up to `limit` bytes.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    decode_text(&read(path, limit)?).map_err(|problem| FileError::of_problem(path, problem))
+}
+
+/// Replaces a file whole or not at all. It follows a symlink, and keeps the file's permissions and hard links.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_with(path, |file| file.write_all(bytes))
 }
 
 pub(super) fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), FileError> {
-    let attempt = || {
-        if let Ok(metadata) = fs::metadata(path) {
-            // A rename would replace a file that its owner has protected, so ask as a plain write would.
-            if metadata.permissions().readonly() {
-                return Err(ErrorKind::PermissionDenied.into());
-            }
-            let mut existing = File::options().append(true).open(path)?;
-            if !metadata.is_file() {
-                return fill(&mut existing);
-            }
-        }
-        let mut file = AtomicWriteFile::open(link_target(path)?)?;
-        fill(file.as_file_mut())?;
-        file.commit()
-    };
-    attempt().map_err(|error| FileError::writing(path, &error))
+    replace(path, fill).map_err(|error| FileError::writing(path, &error))
+}
+
+/// Refuses to let us write what is past the `limit` that it would be read with.
+pub(super) fn check_size(path: &Path, bytes: &[u8], limit: u64) -> Result<(), FileError> {
+    if bytes.len() as u64 <= limit {
+        return Ok(());
+    }
+    let cause = format!("it would be over the limit of {} MiB, and could not be opened again", limit >> 20);
+    Err(FileError::new(path, cause, ""))
 }
 
 /// Like [`write`], for our own folders, which are made when first needed.
 pub(super) fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| FileError::writing(path, &error))?;
     write(path, bytes)
+}
+
+pub fn make_folder(path: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(path).map_err(|error| FileError::writing(path, &error))
 }
 
 /// Where a chain of symlinks ends, even if nothing is there yet.
@@ -138,22 +146,6 @@ pub fn list(folder: &Path) -> Result<Listing, FileError> {
     paths.sort_by_cached_key(|path| path.to_string_lossy().to_lowercase());
     let (folders, files) = paths.into_iter().partition(|path| path.is_dir());
     Ok(Listing { folders, files })
-}
-
-/// Writes to standard output. A reader that has gone away, such as `head`, is no failure.
-pub fn print(text: &str) -> Result<(), FileError> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(FileError::writing("standard output".as_ref(), &error))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Writes a line to standard error. If that fails there is nowhere left to say so.
-pub fn print_error(line: &str) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
 pub fn exists(path: &Path) -> bool {

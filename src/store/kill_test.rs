@@ -27,24 +27,26 @@ fn save_until_killed(home: &Path) {
     let (folders, id) = (Folders::under(home), Package::default_game().id());
     let (mut profiles, mut recovery) = (Profiles::new(&folders), Recovery::new(&folders));
     let (who, mut profile) = profiles.all().remove(0);
-    let (saves, place) =
-        (profiles.saves(&who, &id), Place { course: Course::Campaign, level: 0, tick: None, was_helped: false });
+    let (saves, place) = (
+        profiles.saves(&who, &id),
+        Place { course: Course::Campaign, level: 0, level_file: None, tick: None, was_helped: false },
+    );
     let versions = versions().map(|rows| (sheet(&rows), Timeline::new(start(&rows, 0))));
     for (round, (level, run)) in (0..u16::MAX).zip(versions.iter().cycle()) {
         LevelFile::create(&home.join("level.csv"), level).unwrap();
-        write_recording(&home.join("run.sdrec"), run).unwrap();
+        write_recording(&home.join("run.sdrec"), &Recording::of(run)).unwrap();
         recovery.keep("level.csv", None, level, &GAME).unwrap();
         let save =
             Save { header: SaveHeader::new(Slot::Continue, 0, place.clone(), &[]), recording: Recording::of(run) };
         saves.write(&save, &saves.list(&mut Vec::new())).unwrap();
         profiles
-            .change(&who, &mut profile, |profile| profile.preferences.music_volume = Percent(round % 2 + 1))
+            .change(&who, &mut profile, move |profile| profile.preferences.music_volume = Percent(round % 2 + 1))
             .unwrap();
         let mut settings = Settings::default();
         settings.history_mib = u32::from(round % 2) + 17;
         folders.save_settings(&Settings::default(), &settings).unwrap();
         if round == 0 {
-            print(&format!("\n{READY}\n")).unwrap();
+            print_lines(["", READY]).unwrap();
         }
     }
 }

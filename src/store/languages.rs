@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::files::{FileError, list, read};
+use super::files::{FileError, list, read_text};
 use super::{Folders, Package};
 use crate::content::Language;
 
@@ -16,15 +16,21 @@ const MOST_BYTES: u64 = 1 << 20;
 /// The fallback language comes first. A file with a mistake is used as far as it can be, and complained of.
 pub fn languages(folders: Option<&Folders>, package: &Package) -> (Vec<Arc<Language>>, Vec<FileError>) {
     let (mut files, mut complaints) = (BTreeMap::<String, Vec<(PathBuf, String)>>::new(), Vec::new());
-    let mut add = |path: &Path, bytes: &[u8]| {
+    let is_language = |path: &Path| path.extension().is_some_and(|ending| ending == "ftl");
+    let mut add = |path: &Path, text: String| {
         let tag = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        files.entry(tag).or_default().push((path.into(), String::from_utf8_lossy(bytes).into()));
+        files.entry(tag).or_default().push((path.into(), text));
     };
-    BUILT_IN.files().for_each(|file| add(file.path(), file.contents()));
+    for file in BUILT_IN.files().filter(|file| is_language(file.path())) {
+        add(file.path(), file.contents_utf8().unwrap_or_default().into());
+    }
     for folder in folders.map(|folders| folders.config.as_path()).into_iter().chain(package.folder()) {
         let paths = list(&folder.join("languages")).unwrap_or_default().files;
-        for path in paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "ftl")) {
-            read(path, MOST_BYTES).map_or_else(|error| complaints.push(error), |bytes| add(path, &bytes));
+        for path in paths.iter().filter(|path| is_language(path)) {
+            match read_text(path, MOST_BYTES) {
+                Ok(text) => add(path, text),
+                Err(error) => complaints.push(error),
+            }
         }
     }
 
@@ -68,7 +74,7 @@ mod tests {
     fn every_language_has_the_same_messages_with_the_same_values() {
         let english = messages(BUILT_IN.get_file("en.ftl").unwrap().contents_utf8().unwrap());
         assert!(english.len() > 100 && BUILT_IN.files().count() >= 2);
-        for file in BUILT_IN.files() {
+        for file in BUILT_IN.files().filter(|file| file.path().extension() == Some("ftl".as_ref())) {
             assert_eq!(messages(file.contents_utf8().unwrap()), english, "{}", file.path().display());
         }
         for package in Package::built_in() {
@@ -85,8 +91,38 @@ mod tests {
         std::fs::create_dir_all(&folder).unwrap();
         std::fs::write(folder.join("de.ftl"), "\u{FEFF}menu-quit = Beenden\nmenu-load Laden\n").unwrap();
         let (all, complaints) = languages(Some(&Folders::under(home.path())), &Package::default_game());
-        let german = Words::new(all.into_iter().find(|language| language.suits("de_AT.UTF-8")).unwrap());
+        let german = Words::new(Language::closest(&all, "de_AT.UTF-8").unwrap().clone());
         assert_eq!([german.text("menu-quit"), german.text("menu-load")], ["Beenden", "Load"]);
         assert!(complaints.len() == 1 && complaints[0].to_string().contains("de.ftl: line 2"), "{complaints:?}");
+    }
+
+    fn with_files(files: &[(&str, &[u8])]) -> Vec<Arc<Language>> {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("config/languages");
+        std::fs::create_dir_all(&folder).unwrap();
+        for (name, bytes) in files {
+            std::fs::write(folder.join(name), bytes).unwrap();
+        }
+        languages(Some(&Folders::under(home.path())), &Package::default_game()).0
+    }
+
+    #[test]
+    fn a_locale_gets_its_own_script_and_then_its_own_region() {
+        let all = with_files(&[("zh-Hant.ftl", b""), ("pt.ftl", b""), ("pt-PT.ftl", b""), ("notes.txt", b"")]);
+        let chosen = |locale| Language::closest(&all, locale).map(|language| language.tag());
+        assert_eq!(
+            ["zh_TW.UTF-8", "zh-HK", "zh-SG", "zh"].map(chosen),
+            ["zh-Hant", "zh-Hant", "zh-CN", "zh-CN"].map(Some)
+        );
+        assert_eq!(["pt_PT@euro", "pt-BR", "pt-AO"].map(chosen), ["pt-PT", "pt", "pt"].map(Some));
+        assert_eq!(["notes", "C", ""].map(chosen), [None; 3]);
+    }
+
+    #[test]
+    fn a_number_chooses_its_plural_in_a_file_from_an_old_editor() {
+        let text = b"saves-slot = { $number ->\n  [one] une case\n *[other] { $number } cases pr\xEAtes\n}\n";
+        let french = Words::new(Language::closest(&with_files(&[("fr.ftl", text)]), "fr").unwrap().clone());
+        let slots = [1, 3].map(|number| french.text_of("saves-slot", &[("number", number.into())]));
+        assert_eq!(slots, ["une case", "3 cases prêtes"]);
     }
 }

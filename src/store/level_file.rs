@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::files::{FileError, read, write};
+use super::files::{FileError, check_size, read, write};
 use crate::content::sheet::{MOST_BYTES, Sheet, Type};
 use crate::content::{Game, Marker};
 use crate::sim::Checksum;
@@ -45,6 +45,10 @@ impl fmt::Display for Origin {
             Self::File(path) => path.display().fmt(f),
         }
     }
+}
+
+pub fn read_level_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    read(path, MOST_BYTES)
 }
 
 pub fn read_sheet(path: &Path, game: &Game) -> Result<Sheet, FileError> {
@@ -95,6 +99,7 @@ impl LevelFile {
     /// Writes over whatever is there.
     pub fn create(path: &Path, sheet: &Sheet) -> Result<Self, FileError> {
         let bytes = sheet.to_bytes();
+        check_size(path, &bytes, MOST_BYTES)?;
         write(path, &bytes)?;
         Ok(Self::holding(path, &bytes))
     }

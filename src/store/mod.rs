@@ -7,26 +7,33 @@ mod folders;
 mod kill_test;
 mod languages;
 mod level_file;
+mod owner;
 mod package;
 mod profiles;
 mod recordings;
 mod recovery;
+mod replace;
 mod saves;
 mod sharing;
+mod streams;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "gui")]
 mod watch;
 
-pub use files::{FileError, Listing, exists, is_same_file, list, print, print_error, read, size, write};
+pub use files::{FileError, Listing, exists, is_same_file, list, make_folder, read_text, size, write};
 pub use folders::Folders;
 pub use languages::languages;
-pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_sheet};
+pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_level_bytes};
+pub use owner::{Owner, other_game_that_plays, owner_of, problem_of_other_game};
 pub use package::{Package, PackageError};
 pub use profiles::{ProfileError, Profiles};
 pub use recordings::{RECORDING_EXTENSION, read_recording, write_recording};
 pub use recovery::{Recovered, Recovery};
 pub use saves::{LoadError, SaveFile, Saves};
 pub use sharing::SetAside;
+pub use streams::{
+    print_aside, print_document, print_error, print_json, print_line, print_lines, print_problem, print_progress,
+};
 #[cfg(feature = "gui")]
 pub use watch::Watch;

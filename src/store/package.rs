@@ -7,16 +7,20 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::Folders;
-use super::files::{FileError, exists, read, write_making_folder};
+use super::files::{FileError, exists, read, read_text, size, write_making_folder};
 use super::level_file::{Origin, read_sheet};
 use super::sharing::unique_name;
-use crate::content::sheet::Sheet;
-use crate::content::{Game, Problem, definition, quoted};
+use crate::content::sheet::{MOST_BYTES, Sheet};
+use crate::content::{Game, Level, Problem, decode_text, definition, quoted};
 use crate::profile::{Course, GameId};
 
-const DEFINITION: &str = "game.toml";
+pub(super) const DEFINITION: &str = "game.toml";
 const MOST_GAME_BYTES: u64 = 1 << 20;
 pub(super) const MOST_ASSET_BYTES: u64 = 64 << 20;
+/// Of all an endless game's chunks together, which each recording holds a copy of.
+const MOST_CHUNK_ROWS: usize = 200_000;
+/// A larger level gets no thumbnail, since several are drawn at once, and unasked.
+const MOST_THUMBNAIL_BYTES: u64 = 4 << 20;
 
 #[derive(Debug)]
 struct BuiltIn {
@@ -81,6 +85,10 @@ impl Package {
         BUILT_IN.iter().map(Self::of)
     }
 
+    pub fn is_game_folder(path: &Path) -> bool {
+        exists(&path.join(DEFINITION))
+    }
+
     pub fn open(name_or_folder: &Path) -> Result<Self, PackageError> {
         if let Some(built_in) = BUILT_IN.iter().find(|game| name_or_folder.as_os_str() == game.name) {
             return Ok(Self::defined(built_in.definition, Home::Binary(built_in))?.with_chunks_on_disk()?);
@@ -91,9 +99,9 @@ impl Package {
         Ok(Self::in_folder(&std::path::absolute(name_or_folder).unwrap_or_else(|_| name_or_folder.into()))?)
     }
 
-    fn in_folder(folder: &Path) -> Result<Self, FileError> {
-        let bytes = read(&folder.join(DEFINITION), MOST_GAME_BYTES)?;
-        Self::defined(&String::from_utf8_lossy(&bytes), Home::Folder(folder.into()))?.with_chunks_on_disk()
+    pub(super) fn in_folder(folder: &Path) -> Result<Self, FileError> {
+        let text = read_text(&folder.join(DEFINITION), MOST_GAME_BYTES)?;
+        Self::defined(&text, Home::Folder(folder.into()))?.with_chunks_on_disk()
     }
 
     fn of(built_in: &'static BuiltIn) -> Self {
@@ -139,8 +147,16 @@ impl Package {
     }
 
     fn with_chunks(mut self, chunks: Vec<Origin>) -> Result<Self, FileError> {
+        let (mut rows, mut bytes) = (0, 0);
         for origin in chunks {
-            let reading = self.read_level(&origin)?.read(&self.game);
+            let sheet = self.read_level(&origin)?;
+            rows += sheet.rows().len();
+            bytes += origin.path().map_or(0, size);
+            if rows > MOST_CHUNK_ROWS || bytes > MOST_BYTES {
+                let cause = "with this one, the chunks are over the limit of 200,000 rows or 64 MiB in all";
+                return Err(FileError::new(origin.to_string().as_ref(), cause, "use fewer or smaller chunks"));
+            }
+            let reading = sheet.read(&self.game);
             if let Some(error) = reading.first_error() {
                 return Err(FileError::of_problem(origin.to_string().as_ref(), error.clone()));
             }
@@ -151,6 +167,12 @@ impl Package {
 
     pub fn folder(&self) -> Option<&Path> {
         if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
+    }
+
+    /// Whether its levels need a line that names it. A folder says whose its levels are, and the first game is the
+    /// default, whose levels the Java games must be able to read.
+    pub fn names_itself_in_levels(&self) -> bool {
+        self.folder().is_none() && self.game.name != BUILT_IN[0].name
     }
 
     /// What `--game` would be given.
@@ -188,7 +210,7 @@ impl Package {
             return Ok(None);
         };
         let (bytes, copy) = (read(&path, MOST_GAME_BYTES)?, path.with_extension(format!("replaced-{}", unique_name())));
-        if String::from_utf8_lossy(&bytes) == known {
+        if decode_text(&bytes).is_ok_and(|text| text == known) {
             Ok(None)
         } else {
             write_making_folder(&copy, &bytes).map(|()| Some(copy))
@@ -203,7 +225,7 @@ impl Package {
             write_making_folder(&folder.join("pictures").join(path), &bytes)?;
         }
         for (name, origin) in self.game.level_files().zip(self.all_levels(working_folder)) {
-            write_making_folder(&folder.join(name), &self.read_level(&origin)?.to_bytes())?;
+            write_making_folder(&folder.join(name), &self.read_level(&origin)?.without_game_line().to_bytes())?;
         }
         Ok(folder)
     }
@@ -251,6 +273,13 @@ impl Package {
         let file = name.strip_prefix("levels/").and_then(|name| LEVELS.get_file(name));
         let file = file.ok_or_else(|| FileError::new(name.as_ref(), "no such level is built in", ""))?;
         Sheet::from_bytes(file.contents(), &self.game).map_err(|problem| FileError::of_problem(name.as_ref(), problem))
+    }
+
+    pub fn level_for_thumbnail(&self, origin: &Origin) -> Result<Level, FileError> {
+        if let Some(path) = origin.path().filter(|path| size(path) > MOST_THUMBNAIL_BYTES) {
+            return Err(FileError::new(path, "too large to show", ""));
+        }
+        Ok(self.read_level(origin)?.read(&self.game).level)
     }
 
     /// A picture's bytes and the path to blame for them. The sharper `@2x` one is taken where there is one.

@@ -4,8 +4,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::files::{FileError, list, write_making_folder};
-use super::sharing::{SetAside, load_or_set_aside, unique_name, wait_for_turn};
+use super::files::{FileError, check_size, list, write_making_folder};
+use super::sharing::{MOST_JSON_BYTES, SetAside, load_or_set_aside, unique_name, wait_for_turn};
 use super::{Folders, Saves};
 use crate::profile::{GameId, Name, NameError, Profile, ProfileId};
 
@@ -13,7 +13,10 @@ pub struct Profiles {
     root: PathBuf,
     /// What has been found unusable, for the caller to take and tell of.
     pub set_aside: Vec<SetAside>,
+    unwritten: Vec<(ProfileId, Change)>,
 }
+
+type Change = Box<dyn Fn(&mut Profile)>;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProfileError {
@@ -25,7 +28,7 @@ pub enum ProfileError {
 
 impl Profiles {
     pub fn new(folders: &Folders) -> Self {
-        Self { root: folders.data.join("profiles"), set_aside: Vec::new() }
+        Self { root: folders.data.join("profiles"), set_aside: Vec::new(), unwritten: Vec::new() }
     }
 
     /// The oldest first, and at least one. A profile whose file is unusable starts afresh, and keeps its saves.
@@ -48,21 +51,34 @@ impl Profiles {
     }
 
     /// `known` is brought up to date with the file, and changed even if the file then cannot be written.
+    ///
+    /// A change that could not be written is made again with each later one, so making it twice must do no harm.
     pub fn change(
         &mut self,
         id: &ProfileId,
         known: &mut Profile,
-        change: impl FnOnce(&mut Profile),
+        change: impl Fn(&mut Profile) + 'static,
     ) -> Result<(), FileError> {
+        self.unwritten.push((id.clone(), Box::new(change)));
+        self.catch_up(id, known)
+    }
+
+    pub fn has_unwritten(&self, id: &ProfileId) -> bool {
+        self.unwritten.iter().any(|(own, _)| own == id)
+    }
+
+    /// Makes the changes that the file does not have yet.
+    pub fn catch_up(&mut self, id: &ProfileId, known: &mut Profile) -> Result<(), FileError> {
         let _turn = wait_for_turn(&self.root);
-        // A file that cannot be written falls behind what is known.
-        if self.write_is_possible(id)
-            && let Some(stored) = self.read(id)
-        {
+        if let Some(stored) = self.read(id) {
             *known = stored;
         }
-        change(known);
-        self.write(id, known)
+        for (_, change) in self.unwritten.iter().filter(|(own, _)| own == id) {
+            change(known);
+        }
+        self.write(id, known)?;
+        self.unwritten.retain(|(own, _)| own != id);
+        Ok(())
     }
 
     pub fn rename(&mut self, id: &ProfileId, name: Name) -> Result<(), ProfileError> {
@@ -75,6 +91,7 @@ impl Profiles {
 
     /// With its saves.
     pub fn delete(&mut self, id: &ProfileId) -> Result<(), FileError> {
+        self.unwritten.retain(|(own, _)| own != id);
         let (_turn, folder) = (wait_for_turn(&self.root), self.root.join(&id.0));
         fs::remove_dir_all(&folder).map_err(|error| FileError::writing(&folder, &error))
     }
@@ -108,16 +125,14 @@ impl Profiles {
         if is_taken { Err(NameError::Taken) } else { Ok(()) }
     }
 
-    fn write_is_possible(&self, id: &ProfileId) -> bool {
-        fs::File::options().append(true).open(self.path(id)).is_ok()
-    }
-
     fn read(&mut self, id: &ProfileId) -> Option<Profile> {
         load_or_set_aside(&self.path(id), Profile::from_bytes).map_err(|aside| self.set_aside.push(aside)).ok()?
     }
 
     fn write(&self, id: &ProfileId, profile: &Profile) -> Result<(), FileError> {
-        write_making_folder(&self.path(id), &profile.to_bytes())
+        let (path, bytes) = (self.path(id), profile.to_bytes());
+        check_size(&path, &bytes, MOST_JSON_BYTES)?;
+        write_making_folder(&path, &bytes)
     }
 
     fn path(&self, id: &ProfileId) -> PathBuf {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Folders;
-use super::files::{FileError, read, write, write_making_folder};
+use super::files::{FileError, check_size, read, write, write_making_folder};
 use super::sharing::unique_name;
 use crate::timeline::{MOST_RECORDING_BYTES, Recording, Timeline};
 
@@ -14,8 +14,10 @@ pub fn read_recording(path: &Path) -> Result<Recording, FileError> {
         .map_err(|error| FileError::new(path, error.to_string(), ""))
 }
 
-pub fn write_recording(path: &Path, timeline: &Timeline) -> Result<(), FileError> {
-    write(path, &Recording::of(timeline).to_bytes())
+pub fn write_recording(path: &Path, recording: &Recording) -> Result<(), FileError> {
+    let bytes = recording.to_bytes();
+    check_size(path, &bytes, MOST_RECORDING_BYTES)?;
+    write(path, &bytes)
 }
 
 impl Folders {

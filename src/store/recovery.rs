@@ -11,7 +11,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::files::{FileError, list, read, write_making_folder};
-use super::sharing::{set_aside, unique_name};
+use super::sharing::{open_for_locking, set_aside, unique_name};
 use super::{Folders, LevelFile};
 use crate::content::sheet::{MOST_BYTES, Sheet};
 use crate::content::{Game, quoted};
@@ -120,7 +120,7 @@ struct Lock(File);
 impl Lock {
     /// `None` if someone else holds it. Where the disk has no locks, nobody does.
     fn take(path: &Path) -> Option<Self> {
-        let file = File::options().append(true).create(true).open(path).ok()?;
+        let file = open_for_locking(path)?;
         (!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then(|| Self(file))
     }
 }

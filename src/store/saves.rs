@@ -7,12 +7,13 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::files::{FileError, list, read, write_making_folder};
+use super::files::{FileError, check_size, list, read, write_making_folder};
 use super::sharing::{MOST_JSON_BYTES, SetAside, set_aside, unique_name};
 use crate::profile::{Save, SaveHeader, Unusable};
 use crate::timeline::MOST_RECORDING_BYTES;
 
 const EXTENSION: &str = "sdsave";
+const MOST_BYTES: u64 = MOST_JSON_BYTES + MOST_RECORDING_BYTES;
 
 #[derive(Clone, Debug)]
 pub struct Saves {
@@ -64,6 +65,7 @@ impl Saves {
         let path = self.folder.join(unique_name()).with_extension(EXTENSION);
         let bytes =
             save.to_bytes().map_err(|error| FileError::new(&path, error.to_string(), "rename the level's file"))?;
+        check_size(&path, &bytes, MOST_BYTES)?;
         write_making_folder(&path, &bytes)?;
         replaced.into_iter().for_each(SaveFile::delete);
         Ok(SaveFile { path, header: save.header.clone() })
@@ -72,7 +74,7 @@ impl Saves {
 
 impl SaveFile {
     pub fn load(&self) -> Result<Save, LoadError> {
-        let bytes = read(&self.path, MOST_RECORDING_BYTES + MOST_JSON_BYTES)?;
+        let bytes = read(&self.path, MOST_BYTES)?;
         Ok(Save::from_bytes(&bytes).map_err(|cause| self.set_aside(cause))?)
     }
 

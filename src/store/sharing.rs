@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 use super::files::read;
 use crate::profile::Unusable;
 
-pub(super) const MOST_JSON_BYTES: u64 = 4 << 20;
+/// A profile lists what has been collected, which the largest level has a million of.
+pub(super) const MOST_JSON_BYTES: u64 = 64 << 20;
 
 /// A file that could not be used, and was renamed so that it is never overwritten.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +40,7 @@ pub(super) fn load_or_set_aside<T>(
 /// `None` where there can be no lock, or if its holder seems to hang. Each write is still whole then.
 pub(super) fn wait_for_turn(folder: &Path) -> Option<File> {
     fs::create_dir_all(folder).ok()?;
-    let file = File::options().append(true).create(true).open(folder.join(".lock")).ok()?;
+    let file = open_for_locking(&folder.join(".lock"))?;
     for _ in 0..2000 {
         match file.try_lock() {
             Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
@@ -47,6 +48,11 @@ pub(super) fn wait_for_turn(folder: &Path) -> Option<File> {
         }
     }
     None
+}
+
+/// Windows will not lock a file that was opened only to append.
+pub(super) fn open_for_locking(path: &Path) -> Option<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path).ok()
 }
 
 /// Sorts by time, and differs between two windows that start together.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::files::write_with;
+use super::files::{read, write_with};
 use super::*;
 use crate::content::Game;
 use crate::content::sheet::Sheet;
@@ -287,4 +287,64 @@ fn a_profile_takes_any_name_but_none_that_reads_as_another() {
         [NameError::Empty, NameError::TooLong].map(|error| Err(error.into()))
     );
     assert_eq!((profiles.all().len(), list(&home.path().join("data/profiles")).unwrap().folders.len()), (7, 7));
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_hard_links_takes_the_longest_name_and_leaves_no_draft() {
+    let folder = TempDir::new().unwrap();
+    let [first, second, long] = ["a.csv", "b.csv", &"n".repeat(255)].map(|name| folder.path().join(name));
+    fs::write(&first, "a longer old text").unwrap();
+    fs::hard_link(&first, &second).unwrap();
+    for path in [&first, &long, &long] {
+        write(path, b"new").unwrap();
+    }
+    assert_eq!([&first, &second, &long].map(|path| fs::read_to_string(path).unwrap()), ["new"; 3]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    assert!(write(&folder.path().join("n".repeat(256)), b"").unwrap_err().cause.contains("too long"));
+}
+
+#[test]
+fn a_change_to_a_profile_that_could_not_be_written_is_written_with_the_next() {
+    let home = TempDir::new().unwrap();
+    let mut profiles = Profiles::new(&Folders::under(home.path()));
+    let (id, mut profile) = profiles.all().remove(0);
+    let path = home.path().join("data/profiles").join(&id.0).join("profile.json");
+    let writable = fs::metadata(&path).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+
+    fs::set_permissions(&path, read_only).unwrap();
+    assert!(profiles.change(&id, &mut profile, |profile| profile.preferences.reduce_motion = true).is_err());
+    fs::set_permissions(&path, writable).unwrap();
+    profiles.change(&id, &mut profile, |profile| profile.preferences.is_muted = true).unwrap();
+    let stored = Profile::from_bytes(&fs::read(&path).unwrap()).unwrap().preferences;
+    assert!(stored.reduce_motion && stored.is_muted && !profiles.has_unwritten(&id));
+}
+
+#[test]
+#[cfg(feature = "gui")]
+fn a_games_folder_is_still_watched_after_it_or_its_pictures_are_replaced() {
+    let home = TempDir::new().unwrap();
+    let (game, other) = (home.path().join("game"), home.path().join("other"));
+    fs::create_dir_all(game.join("pictures")).unwrap();
+    let mut watch = Watch::game_folder(&game, || {}).unwrap();
+    let mut is_noticed = |change: &dyn Fn() -> std::io::Result<()>| {
+        // What is left of the last change must not pass for this one.
+        while {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            watch.was_touched()
+        } {}
+        change().unwrap();
+        (0..2000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            watch.was_touched()
+        })
+    };
+    assert!(is_noticed(&|| fs::remove_dir_all(&game)));
+    assert!(is_noticed(&|| fs::create_dir(&game)));
+    assert!(is_noticed(&|| fs::write(game.join("game.toml"), "")));
+    fs::create_dir(&other).unwrap();
+    assert!(is_noticed(&|| fs::rename(&other, game.join("pictures"))));
+    assert!(is_noticed(&|| fs::write(game.join("pictures/wall.png"), "")));
 }

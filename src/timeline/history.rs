@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::keyframes::Keyframes;
 use crate::content::Game;
 use crate::geom::Tick;
-use crate::sim::{Checksum, Event, Input, Poke, Script, Stance, World, step};
+use crate::sim::{Checksum, Edition, Event, Input, Poke, Script, Stance, World, step};
 
 /// The input of a run. With its start, this decides every tick.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,8 @@ pub struct Take {
     pub pokes: BTreeMap<Tick, Vec<Poke>>,
     /// New numbers for the game, which hold from the end of their tick.
     pub tunings: BTreeMap<Tick, Arc<Game>>,
+    /// The last tick that was played by the first edition of the rules. Only an old recording or save brings any.
+    pub first_edition_until: Tick,
 }
 
 impl From<Script> for Take {
@@ -28,6 +30,10 @@ impl Take {
         self.pokes.get(&tick).map_or(&[], Vec::as_slice)
     }
 
+    pub fn edition_at(&self, tick: Tick) -> Edition {
+        if tick <= self.first_edition_until { Edition::First } else { Edition::Second }
+    }
+
     /// The numbers that hold after `tick`, in a run that began with `first`.
     pub fn game_after<'a>(&'a self, tick: Tick, first: &'a Game) -> &'a Game {
         self.tunings.range(..=tick).next_back().map_or(first, |(_, game)| game)
@@ -37,8 +43,11 @@ impl Take {
     pub fn advance(&self, world: &mut World, game: &Game, events: &mut Vec<Event>) {
         let (game, tick) = (self.game_after(world.tick(), game), world.tick().next());
         events.clear();
-        step(world, game, &Input { controls: self.keys.at(tick), pokes: self.pokes_at(tick) }, events);
-        self.tunings.get(&tick).into_iter().for_each(|tuned| world.retune(game, tuned));
+        let edition = self.edition_at(tick);
+        step(world, game, &Input { controls: self.keys.at(tick), pokes: self.pokes_at(tick), edition }, events);
+        if let Some(tuned) = self.tunings.get(&tick) {
+            world.retune(game, tuned, edition);
+        }
     }
 
     pub(super) fn set_pokes(&mut self, tick: Tick, pokes: &[Poke]) {
@@ -50,7 +59,10 @@ impl Take {
     /// The last tick up to which both have the same input, or `None` if even tick 0 differs.
     pub(super) fn shared_with(&self, other: &Self) -> Option<Tick> {
         let same_keys = self.keys.after(Tick::START).zip(other.keys.after(Tick::START)).take_while(|(a, b)| a == b);
-        let last = Tick(same_keys.count() as u32);
+        let mut last = Tick(same_keys.count() as u32);
+        if self.first_edition_until != other.first_edition_until {
+            last = last.min(self.first_edition_until).min(other.first_edition_until);
+        }
         let poked = [self, other].into_iter().flat_map(|take| take.pokes.keys().chain(take.tunings.keys())).copied();
         match poked
             .filter(|&tick| {
@@ -122,6 +134,7 @@ impl History {
         self.take.keys.truncate(end);
         self.take.pokes.split_off(&end.next());
         self.take.tunings.split_off(&end.next());
+        self.take.first_edition_until = self.take.first_edition_until.min(end);
         self.checksums.truncate(end.0 as usize + 1);
         self.journal.truncate(self.journal.partition_point(|&(tick, _)| tick <= end));
         self.vitals.truncate(self.vitals.partition_point(|&(tick, _)| tick <= end));

@@ -4,6 +4,7 @@ mod breakpoints;
 mod futures;
 mod history;
 mod keyframes;
+mod numbered;
 mod recording;
 mod series;
 mod start;
@@ -18,6 +19,7 @@ pub use breakpoints::{Break, Breakpoints, Trigger};
 use futures::Future;
 use history::History;
 pub use history::{Take, Vitals};
+pub use numbered::NumberedCarried;
 pub use recording::{MOST_RECORDING_BYTES, Recording, RecordingError};
 pub use series::Series;
 pub use start::Start;
@@ -25,10 +27,12 @@ pub use start::Start;
 use crate::content::Game;
 use crate::geom::{Tick, Ticks};
 use crate::progress::{Cancelled, Progress};
-use crate::sim::{Controls, Event, Poke, Script, World, apply_pokes};
+use crate::sim::{Controls, Edition, Event, Poke, Script, World, apply_pokes};
 
 /// Memory for a run's history, unless the user sets another figure.
 pub const DEFAULT_BUDGET_MIB: u32 = 256;
+/// A run stops once its log has this many lines, since none of them can be thinned away.
+pub const MOST_LOG_LINES: usize = 2_000_000;
 const ACTOR_TICKS_A_STRIDE: usize = 3_500_000;
 
 #[derive(Clone, Debug)]
@@ -78,7 +82,12 @@ impl Timeline {
 
     /// With the numbers that hold on the present tick.
     pub fn game(&self) -> &Game {
-        self.history.take.game_after(self.now(), &self.start.game)
+        self.shared_game()
+    }
+
+    pub fn shared_game(&self) -> &Arc<Game> {
+        let tuned = self.history.take.tunings.range(..=self.now()).next_back();
+        tuned.map_or(&self.start.game, |(_, game)| game)
     }
 
     pub fn world(&self) -> &World {
@@ -122,14 +131,18 @@ impl Timeline {
     }
 
     pub fn can_play_on(&self) -> bool {
-        !self.world.is_over() && self.now() < Tick::LAST
+        !self.world.is_over() && self.now() < Tick::LAST && !self.is_log_full()
+    }
+
+    pub fn is_log_full(&self) -> bool {
+        self.history.journal.get(MOST_LOG_LINES - 1).is_some_and(|&(tick, _)| tick <= self.now())
     }
 
     /// Plays one new tick. In the past, this starts a new future.
     pub fn play(&mut self, controls: Controls) {
         if self.can_play_on() {
             self.fork();
-            self.append(controls, &[], None);
+            self.append(controls, &[], None, Edition::default());
         }
     }
 
@@ -172,7 +185,7 @@ impl Timeline {
         let controls = self.history.take.keys.at(self.now());
         self.world.clone_from(&self.previous);
         self.forget_after_now();
-        self.append(controls, pokes, tuning);
+        self.append(controls, pokes, tuning, Edition::default());
     }
 
     /// Goes to a tick that has been played, or to the last one.
@@ -204,7 +217,7 @@ impl Timeline {
     }
 
     fn stride(&self) -> Ticks {
-        Ticks((ACTOR_TICKS_A_STRIDE / self.world.actor_count().max(16)).max(2) as u32)
+        Ticks((ACTOR_TICKS_A_STRIDE / self.world.mover_count().max(16)).max(2) as u32)
     }
 
     /// The world on a tick that has been played, without going there.
@@ -284,17 +297,20 @@ impl Timeline {
                 break;
             }
             let next = self.now().next();
-            self.append(controls, take.pokes_at(next), take.tunings.get(&next).cloned());
+            self.append(controls, take.pokes_at(next), take.tunings.get(&next).cloned(), take.edition_at(next));
             progress.advance()?;
         }
         Ok(())
     }
 
-    fn append(&mut self, controls: Controls, pokes: &[Poke], tuning: Option<Arc<Game>>) {
+    fn append(&mut self, controls: Controls, pokes: &[Poke], tuning: Option<Arc<Game>>, edition: Edition) {
         // The input is logged first, so that a recording written after a panic in this tick brings it about again.
         self.history.take.keys.push(controls, Ticks(1));
         self.history.take.set_pokes(self.now().next(), pokes);
         self.history.take.tunings.extend(tuning.map(|game| (self.world.tick().next(), game)));
+        if edition == Edition::First {
+            self.history.take.first_edition_until = self.now().next();
+        }
         self.previous.clone_from(&self.world);
         self.history.take.advance(&mut self.world, &self.start.game, &mut self.events);
         self.history.note(&self.world, &self.events);

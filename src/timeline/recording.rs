@@ -7,15 +7,15 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
-use super::{Start, Take, Timeline};
+use super::{MOST_LOG_LINES, NumberedCarried, Start, Take, Timeline};
 use crate::content::Game;
 use crate::content::sheet::Sheet;
 use crate::geom::Tick;
 use crate::progress::{Cancelled, Progress};
-use crate::sim::{Carried, Checksum, Event, Poke, Script, Seed, World, apply_pokes};
+use crate::sim::{Checksum, EntityId, Event, Poke, Script, Seed, World, apply_pokes};
 
 const FORMAT: &str = "shadow-dimension-recording";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Room for the largest level and the longest run.
 pub const MOST_RECORDING_BYTES: u64 = 256 << 20;
 
@@ -56,7 +56,11 @@ struct File {
     level: Arc<str>,
     game: Game,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    carried: Option<Carried>,
+    carried: Option<NumberedCarried>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    collected: Arc<[EntityId]>,
+    #[serde(default)]
+    first_edition_until: Tick,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     tunings: BTreeMap<Tick, Arc<Game>>,
     checksums: String,
@@ -83,7 +87,9 @@ impl Recording {
             bookmarks: self.bookmarks.clone(),
             level: self.start.text.clone(),
             game: Game::clone(&self.start.game),
-            carried: self.start.carried,
+            carried: self.start.carried.map(NumberedCarried::from),
+            collected: self.start.collected.clone(),
+            first_edition_until: self.take.first_edition_until,
             tunings: self.take.tunings.clone(),
             checksums: BASE64.encode(self.checksums.iter().flat_map(|sum| sum.to_le_bytes()).collect::<Vec<_>>()),
         };
@@ -106,7 +112,7 @@ impl Recording {
         }
         let file: File = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
         let game = Arc::new(file.game.checked().map_err(|cause| damaged(&cause))?);
-        let keys = Script::parse(&file.keys, &game).map_err(|error| damaged(&error))?;
+        let keys = Script::parse_recorded(&file.keys).map_err(|error| damaged(&error))?;
         let name = file.name.replace(char::is_control, " ");
         let start = Sheet::from_text(&file.level, &game)
             .and_then(|sheet| Start::new(game, name, &sheet, file.seed))
@@ -125,10 +131,14 @@ impl Recording {
         if !file.tunings.iter().all(|(&tick, game)| (Tick(1)..=end).contains(&tick) && fits(game)) {
             return Err(damaged(&"it has a change of tuning that does not fit the run"));
         }
-        let start = Start { carried: file.carried.filter(|_| start.game.side_view.is_some()), ..start };
+        let start = match file.carried {
+            Some(carried) => carried.into_start(Start { collected: file.collected, ..start }),
+            None => start,
+        };
+        let first_edition_until = if file.version < 2 { end } else { file.first_edition_until.min(end) };
         Ok(Self {
             start,
-            take: Take { keys, pokes: file.pokes, tunings: file.tunings },
+            take: Take { keys, pokes: file.pokes, tunings: file.tunings, first_edition_until },
             bookmarks: file.bookmarks,
             checksums,
         })
@@ -138,8 +148,10 @@ impl Recording {
     pub fn verify(&self, mut on_event: impl FnMut(&Event)) -> (World, Option<Tick>) {
         let (game, mut world, mut events) = (&*self.start.game, self.start.world(), Vec::new());
         apply_pokes(&mut world, self.take.pokes_at(Tick::START), game, &mut events);
+        let mut logged = 0;
         loop {
             events.iter().for_each(&mut on_event);
+            logged += events.iter().filter(|event| event.is_logged()).count();
             let now = world.tick();
             if self.checksums.get(now.0 as usize).is_some_and(|&sum| sum != Checksum::of(&world).short()) {
                 return (world, Some(now));
@@ -147,7 +159,7 @@ impl Recording {
             if now == self.take.keys.end() {
                 return (world, None);
             }
-            if world.is_over() {
+            if world.is_over() || logged >= MOST_LOG_LINES {
                 return (world, Some(now.next()));
             }
             self.take.advance(&mut world, game, &mut events);

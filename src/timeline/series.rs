@@ -41,7 +41,7 @@ impl Series {
     pub fn catch_up(&mut self, timeline: &Timeline) -> bool {
         const ACTOR_TICKS_A_CALL: usize = 200_000;
         let mut events = Vec::new();
-        for _ in 0..(ACTOR_TICKS_A_CALL / self.cursor.actor_count().max(4)).max(2) {
+        for _ in 0..(ACTOR_TICKS_A_CALL / self.cursor.mover_count().max(4)).max(2) {
             if self.end() >= timeline.end() {
                 break;
             }
@@ -51,8 +51,9 @@ impl Series {
                 Some((actor, was_at)) => {
                     let carries_it =
                         |poke: &Poke| matches!(*poke, Poke::Entity(id, Change::Position(_)) if id == actor.id);
-                    let was_carried = timeline.take().pokes_at(self.end()).iter().any(carries_it);
-                    let speed = if was_carried { 0.0 } else { actor.at.walk_to(was_at).to_pixels() };
+                    let was_carried = timeline.take().pokes_at(self.end()).iter().any(carries_it)
+                        || timeline.take().tunings.contains_key(&self.end());
+                    let speed = if was_carried { 0.0 } else { (actor.at - was_at).length().to_pixels() };
                     Sample { health: actor.health, speed }
                 }
                 None => Sample { health: 0, speed: 0.0 },

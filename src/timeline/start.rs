@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::content::sheet::Sheet;
 use crate::content::{Game, Level, Problem};
-use crate::sim::{Carried, Seed, World};
+use crate::sim::{Carried, EntityId, Seed, World};
 
 /// All that decides tick 0.
 #[derive(Clone, Debug)]
@@ -16,8 +16,10 @@ pub struct Start {
     pub text: Arc<str>,
     pub level: Arc<Level>,
     pub seed: Seed,
-    /// From the level before, if there was one.
+    /// From the level before, or from a save point.
     pub carried: Option<Carried>,
+    /// What had been collected by that save point.
+    pub collected: Arc<[EntityId]>,
 }
 
 impl Start {
@@ -33,6 +35,7 @@ impl Start {
                 level: Arc::new(reading.level),
                 seed,
                 carried: None,
+                collected: Arc::default(),
             }),
         }
     }
@@ -40,10 +43,20 @@ impl Start {
     /// With other numbers for the same cast. A level can leave its bounds to the game, so it is read again.
     pub fn with_game(&self, game: Arc<Game>) -> Self {
         let reread = Sheet::from_text(&self.text, &game).map(|sheet| Arc::new(sheet.read(&game).level));
-        Self { level: reread.unwrap_or_else(|_| self.level.clone()), game, ..self.clone() }
+        let mut carried = self.carried;
+        if let Some(Carried { resumes_at: Some(at), .. }) = &mut carried {
+            // Her feet stay where they were.
+            at.y -= game.player().size.height - self.game.player().size.height;
+            *at = at.within_limit();
+        }
+        Self { level: reread.unwrap_or_else(|_| self.level.clone()), game, carried, ..self.clone() }
     }
 
     pub fn world(&self) -> World {
-        World::new(&self.level, &self.game, self.seed).carrying(self.carried, &self.game)
+        let world = World::new(&self.level, &self.game, self.seed);
+        match self.carried {
+            Some(carried) => world.carrying(carried, &self.collected, &self.game),
+            None => world,
+        }
     }
 }

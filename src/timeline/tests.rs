@@ -76,7 +76,7 @@ impl Model {
             let mut events = Vec::new();
             match tick {
                 0 => apply_pokes(&mut world, pokes, &GAME, &mut events),
-                _ => step(&mut world, &GAME, &Input { controls: *keys, pokes }, &mut events),
+                _ => step(&mut world, &GAME, &Input { pokes, ..Input::of(*keys) }, &mut events),
             }
             (world.clone(), events)
         });
@@ -298,7 +298,7 @@ fn a_foreign_newer_or_damaged_recording_says_which_it_is() {
     let bytes = Recording::of(&poked_run()).to_bytes();
     assert_eq!(Recording::from_bytes(&bytes[..300]).unwrap_err(), damaged("it is cut short"));
     for (field, value, error) in [
-        ("version", json!(2), RecordingError::Newer(2)),
+        ("version", json!(3), RecordingError::Newer(3)),
         ("keys", json!("wait*7"), damaged("it has keys for 7 ticks, and checksums for 100")),
         ("bookmarks", json!([101]), damaged("it has a poke or a bookmark after its last tick")),
         ("checksums", json!("?"), damaged("its checksums cannot be read")),
@@ -322,4 +322,41 @@ fn a_series_has_each_change_of_health_and_speed_until_the_past_is_replaced() {
     assert!(series.is_for(&timeline, FAE));
     play(&mut timeline, "down");
     assert!(!series.is_for(&timeline, FAE));
+}
+
+fn playing(rows: &str, keys: &str) -> Timeline {
+    let mut timeline = Timeline::new(start(rows, 0));
+    timeline.play_script(&Script::parse(keys, &GAME).unwrap());
+    timeline
+}
+
+#[test]
+fn a_player_who_is_widened_beside_a_wall_does_not_walk_through_it() {
+    let mut timeline = playing("Fae,60,100 Wall,100,100", "wait");
+    let definition = include_str!("../../res/shadow-dimension/game.toml").replace("[40, 59]", "[44, 59]");
+    timeline.tune(crate::content::definition::read(&definition).unwrap().into());
+    timeline.play_script(&Script::parse("right*60", &GAME).unwrap());
+    assert_eq!(timeline.world().player().unwrap().at.rounded().x, 56);
+}
+
+#[test]
+fn the_second_player_leaves_and_comes_back_no_healthier_and_the_run_replays() {
+    let mut timeline = playing("Fae,0,100 Sinkhole,60,100", "p2.right*20");
+    timeline.poke(Poke::SecondPlayerLeaves);
+    timeline.play_script(&Script::parse("wait*5", &GAME).unwrap());
+    assert_eq!(timeline.world().players().len(), 1);
+    timeline.play_script(&Script::parse("p2.wait", &GAME).unwrap());
+    let health: Vec<u16> = timeline.world().players().iter().map(|player| player.health).collect();
+    assert_eq!(health, [100, 70]);
+    assert_eq!(Recording::from_bytes(&Recording::of(&timeline).to_bytes()).unwrap().verify(|_| {}).1, None);
+}
+
+#[test]
+fn the_first_player_takes_over_when_the_only_one_alive_leaves() {
+    let mut timeline = playing(&format!("Fae,0,100 {}", "Sinkhole,60,100 ".repeat(4)), "p2.down*40 right*20");
+    assert_eq!(timeline.world().players()[0].health, 0);
+    timeline.poke(Poke::SecondPlayerLeaves);
+    timeline.play(Controls::default());
+    let fae = timeline.world().player().unwrap();
+    assert_eq!((timeline.world().is_over(), fae.health, fae.at.rounded().y), (false, 100, 180));
 }

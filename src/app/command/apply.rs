@@ -8,6 +8,7 @@ use crate::app::files::Purpose;
 use crate::app::play::{Transport, Way};
 use crate::app::player_menu::Page;
 use crate::app::saved_games::Beginning;
+use crate::app::workbench::new_level;
 use crate::app::{App, Mode};
 use crate::editor::{Document, Tool};
 use crate::geom::Tick;
@@ -28,7 +29,8 @@ impl App {
                 PauseMenu | RestartLevel | MoreLevels | Begin(_) | SaveGame(..) | ChooseProfile(_) | DeleteProfile(_)
             );
             return is_a_players
-                || matches!(command, FullScreen | ToggleMute | Quit | SaveRecording | Cabinet | SwitchGame(..));
+                || matches!(command, FullScreen | ToggleMute | Quit | SaveRecording | Cabinet | SwitchGame(..))
+                || matches!(command, OfferNewGame | DropSecondPlayer);
         }
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;
@@ -71,37 +73,32 @@ impl App {
 
     pub fn apply_commands(&mut self, ctx: &egui::Context) {
         for command in std::mem::take(&mut self.commands) {
-            if command.drops_edits() && self.files.is_naming_a_level() && command != Command::Quit {
-                self.notices.info("Finish or cancel the Save As dialog first.");
-            } else if command == Command::Quit && self.files.exporting.is_some() {
-                self.dialog = Some(Dialog::UnfinishedExport);
-            } else if command.drops_tuning() && self.game.is_tuned() {
-                self.dialog = Some(Dialog::UnsavedTuning(command));
-            } else if command.drops_edits() && self.workbench.is_modified() {
-                self.workbench.editor.cancel_gesture();
-                self.dialog = Some(Dialog::Unsaved(command));
-            } else if self.can(&command) {
-                self.apply(command, ctx);
-            }
+            self.request(command, ctx);
             ctx.request_repaint();
         }
     }
 
-    /// Does not ask about unsaved edits.
-    pub fn apply(&mut self, command: Command, ctx: &egui::Context) {
+    /// Only [`Self::request`] calls this, once it has asked about what would be lost.
+    pub(in crate::app) fn apply(&mut self, command: Command, ctx: &egui::Context) {
         use Command::*;
         let (editor, camera) = (&mut self.workbench.editor, &mut self.workbench.camera);
         match command {
             New(template) => {
-                self.workbench.replace(Origin::Untitled, None, template.sheet(&self.game.package.game));
+                self.workbench.replace(Origin::Untitled, None, new_level(template, &self.game.package));
                 self.enter_editor();
             }
             Open(origin) => self.open_level(&origin),
+            OpenFile(path) => self.open_in_own_game(path),
+            OpenInGame { game, level } => {
+                if self.switch_game(&game, Beginning::Campaign, ctx) {
+                    self.open_level(&Origin::File(level));
+                }
+            }
             ChooseLevel => self.choose_file(Purpose::OpenLevel, ctx),
             Save => self.save(None, ctx),
-            SaveAs => self.choose_file(Purpose::SaveLevel(None), ctx),
+            SaveAs => self.ask_where_to_save(None, ctx),
             ChooseRecording => self.choose_file(Purpose::OpenRecording, ctx),
-            SaveRecording => self.choose_recording_file(ctx),
+            SaveRecording => self.choose_recording_file(None, ctx),
             ExportGif => self.choose_gif_file(ctx),
             Watch(path) => self.open_recording(path, ctx),
             TakeTheirs => self.workbench.take_theirs(),
@@ -111,8 +108,10 @@ impl App {
             Preferences => self.open_menu(|_| Page::Preferences, ctx),
             MoreLevels => self.open_menu(|desk| Page::more_levels(desk.package.clone(), desk), ctx),
             ToggleMute => self.toggle_mute(),
-            SwitchGame(source, beginning) => self.switch_game(&source, beginning, ctx),
+            SwitchGame(source, beginning) => _ = self.switch_game(&source, beginning, ctx),
             Begin(beginning) => self.begin(beginning, ctx),
+            OfferNewGame => self.open_menu(|desk| Page::NewGame(desk.package.clone()), ctx),
+            DropSecondPlayer => self.play.drop_second_player(),
             SaveGame(slot, replaced) => self.save_game(slot, replaced),
             ChooseProfile(id) => self.choose_profile(&id),
             DeleteProfile(id) => self.delete_profile(&id),
@@ -121,13 +120,7 @@ impl App {
             SaveTuning => _ = self.save_tuning(ctx),
             RevertTuning => self.revert_tuning(),
             ToggleOwnChooser => self.settings.own_file_chooser ^= true,
-            Quit => {
-                if !self.keep_continue() {
-                    return;
-                }
-                self.workbench.give_up_edits();
-                self.window.close(ctx);
-            }
+            Quit => self.quit(ctx),
 
             Undo => editor.undo(),
             Redo => editor.change(Document::redo),
@@ -188,7 +181,7 @@ impl App {
             PreviousBreak => self.play.set_transport(Transport::Searching(Way::Backwards)),
             Bookmark => self.play.toggle_bookmark(),
             Loop => self.play.toggle_loop(),
-            KeepInLevel(entity, keep) => self.keep_in_level(entity, keep),
+            KeepInLevel(entity, keep) => self.keep_in_level(entity, keep, ctx),
 
             OpenPalette => self.dialog = Some(Dialog::CommandPalette(Default::default())),
             Shortcuts => self.dialog = Some(Dialog::Shortcuts),

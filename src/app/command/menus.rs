@@ -218,6 +218,12 @@ impl Command {
         self.item().map_or(&[], |item| &item.shortcuts)
     }
 
+    pub fn has_shortcut(&self, key: Key, modifiers: Modifiers) -> bool {
+        let matches =
+            |shortcut: &KeyboardShortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers);
+        self.shortcuts().iter().any(matches)
+    }
+
     pub fn shortcut_text(&self, ctx: &egui::Context) -> String {
         self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
     }

@@ -86,13 +86,24 @@ pub enum Command {
     Shortcuts,
 
     // These carry a value, so only panels and dialogs ask for them.
+    /// In the game that is open.
     Open(Origin),
+    /// In whichever game the level belongs to.
+    OpenFile(PathBuf),
+    /// A level, in another game by its name or folder.
+    OpenInGame {
+        game: PathBuf,
+        level: PathBuf,
+    },
     Watch(PathBuf),
     PasteText(String),
     /// By its name or folder.
     SwitchGame(PathBuf, Beginning),
     /// In the game that is open.
     Begin(Beginning),
+    /// Asks before a new game takes the place of the save point.
+    OfferNewGame,
+    DropSecondPlayer,
     /// With the save that it replaces.
     SaveGame(Slot, Option<SaveFile>),
     ChooseProfile(ProfileId),
@@ -128,12 +139,20 @@ impl Command {
         matches!(self, Self::Undo | Self::Redo | Self::Step | Self::StepBack | Self::ZoomIn | Self::ZoomOut)
     }
 
-    /// Whether it replaces the level in the editor, or ends the program.
-    pub fn drops_edits(&self) -> bool {
-        matches!(self, Self::New(_) | Self::Open(_)) || self.drops_tuning()
+    /// Whether it puts another game in place of the open one, or ends the program.
+    pub fn replaces_game(&self) -> bool {
+        matches!(self, Self::SwitchGame(..) | Self::OpenInGame { .. } | Self::Quit)
     }
 
-    pub fn drops_tuning(&self) -> bool {
-        matches!(self, Self::SwitchGame(..) | Self::Quit)
+    /// Likewise for the level in the editor.
+    pub fn replaces_level(&self) -> bool {
+        matches!(self, Self::New(_) | Self::Open(_)) || self.replaces_game()
+    }
+
+    /// Likewise for the run, other than for the length of a play-test.
+    pub fn replaces_run(&self) -> bool {
+        let begins_another =
+            matches!(self, Self::Begin(_) | Self::RestartCampaign | Self::Watch(_) | Self::PreviousRun);
+        begins_another || matches!(self, Self::ChooseProfile(_) | Self::DeleteProfile(_)) || self.replaces_game()
     }
 }

@@ -15,6 +15,8 @@ pub struct Chooser {
     listing: Listing,
     /// A name in the folder, or any path.
     typed: String,
+    /// The name of a folder that is about to be made.
+    new_folder: Option<String>,
     shows_all_files: bool,
     wants_focus: bool,
     complaint: Option<String>,
@@ -30,6 +32,7 @@ impl Chooser {
             folder,
             listing,
             typed: name,
+            new_folder: None,
             shows_all_files: false,
             wants_focus: true,
             complaint: None,
@@ -47,8 +50,13 @@ impl Chooser {
             if let (true, Some(parent)) = (ui.add_enabled(parent.is_some(), Button::new("⬆ Up")).clicked(), parent) {
                 self.enter(parent);
             }
+            if self.purpose.saves() && ui.button("New Folder").clicked() {
+                self.new_folder = Some(String::new());
+                self.wants_focus = true;
+            }
             ui.add(egui::Label::new(self.folder.to_string_lossy()).truncate());
         });
+        self.folder_field(ui);
         let frame = egui::Frame::new().fill(theme::of(ui).backdrop).inner_margin(4).corner_radius(4);
         let mut is_submitted = frame.show(ui, |ui| self.entries(ui, (room.y - 240.0).clamp(60.0, 300.0))).inner;
         is_submitted |= self.name_field(ui);
@@ -70,6 +78,31 @@ impl Chooser {
             is_cancelled
         });
         if buttons.inner { Some(None) } else { is_submitted.then(|| self.submit()).flatten().map(Some) }
+    }
+
+    fn folder_field(&mut self, ui: &mut Ui) {
+        let Some(name) = &mut self.new_folder else { return };
+        let row = ui.horizontal(|ui| {
+            let label = ui.label("Folder name");
+            let field = ui.add(TextEdit::singleline(name)).labelled_by(label.id);
+            if std::mem::take(&mut self.wants_focus) {
+                field.request_focus();
+            }
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            ui.button("Make").clicked() || is_entered
+        });
+        if !row.inner {
+            return;
+        }
+        let folder = self.folder.join(name.trim());
+        self.wants_focus = true;
+        match store::make_folder(&folder) {
+            Ok(()) => {
+                self.new_folder = None;
+                self.enter(folder);
+            }
+            Err(error) => self.complaint = Some(error.to_string()),
+        }
     }
 
     /// Says whether a file was double-clicked.
@@ -118,6 +151,8 @@ impl Chooser {
         let field = ui.horizontal(|ui| {
             let label = ui.label("File name");
             let mut field = TextEdit::singleline(&mut self.typed)
+                // It keeps the focus when the row of a new folder comes or goes above it.
+                .id(egui::Id::unique("file name"))
                 .hint_text("a name here, or a whole path")
                 .desired_width(f32::INFINITY)
                 .show(ui);
@@ -150,7 +185,7 @@ impl Chooser {
         self.wants_focus = true;
         let typed = self.typed.trim();
         let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        let mut path = in_home.unwrap_or_else(|| self.folder.join(typed));
+        let path = in_home.unwrap_or_else(|| self.folder.join(typed));
         if typed.is_empty() {
             self.complaint = Some("Choose a file, or type its name.".into());
             return None;
@@ -160,9 +195,7 @@ impl Chooser {
             self.enter(path);
             return None;
         }
-        if path.extension().is_none() && !store::exists(&path) {
-            path.set_extension(self.purpose.extension());
-        }
+        let path = self.purpose.completed(&path);
         match (self.purpose.saves(), store::exists(&path)) {
             (false, false) => self.complaint = Some(format!("There is no {}.", path.display())),
             (true, true) if self.to_replace.as_ref() != Some(&path) => {

@@ -4,23 +4,26 @@ mod command_palette;
 mod file_chooser;
 mod shortcuts;
 
+use std::path::PathBuf;
+
 use command_palette::CommandPalette;
 use egui::{Frame, Id, Modal, Ui};
 pub use file_chooser::Chooser;
 
 use super::files::Purpose;
-use super::{App, Command, theme};
+use super::leaving::{Loss, Pending};
+use super::{App, theme};
 use crate::store::Recovered;
 
 pub enum Dialog {
-    /// This command would drop edits.
-    Unsaved(Command),
-    /// This command would drop changes to the game's numbers.
-    UnsavedTuning(Command),
-    /// Quitting would cancel a GIF.
-    UnfinishedExport,
-    /// Saving would overwrite another program's change. With what to do after a save.
-    Conflict(Option<Command>),
+    /// A command would lose something.
+    Loss(Pending),
+    /// Saving would overwrite another program's change. Like the next, it has what to do after a save.
+    Conflict(Option<Pending>),
+    /// The level is built in, so no file of its own would change the game.
+    BuiltInLevel(Option<Pending>),
+    /// A file exists under a name that the system's dialog did not ask about.
+    Replace(Purpose, PathBuf),
     /// Offers the first; the others follow.
     Recover(Vec<Recovered>),
     Chooser(Chooser),
@@ -31,7 +34,8 @@ pub enum Dialog {
 impl App {
     pub(super) fn show_dialog(&mut self, ctx: &egui::Context) {
         let Some(dialog) = self.dialog.take() else { return };
-        let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
+        let loss = if let Dialog::Loss(pending) = &dialog { Some(pending.loss as u8) } else { None };
+        let id = Id::unique(("dialog", std::mem::discriminant(&dialog), loss));
         let mut modal = Modal::new(id).frame(Frame::popup(&ctx.global_style()).inner_margin(16));
 
         if matches!(dialog, Dialog::CommandPalette(_)) {
@@ -50,42 +54,28 @@ impl App {
     fn dialog_contents(&mut self, dialog: Dialog, ui: &mut Ui) -> Option<Dialog> {
         let (ctx, name) = (ui.ctx().clone(), self.workbench.origin().file_name());
         match dialog {
-            Dialog::Unsaved(command) => {
-                let text = format!("{name} has edits that are not saved.");
-                match ask(ui, "Save your edits?", &text, &["Save", "Discard Edits", "Cancel"]) {
-                    Some(0) => self.save(Some(command), &ctx),
-                    Some(1) => self.apply(command, &ctx),
-                    Some(_) => {}
-                    None => return Some(Dialog::Unsaved(command)),
-                }
-            }
-            Dialog::UnsavedTuning(command) => {
-                match ask(
-                    ui,
-                    "Save your tuning?",
-                    "The game's numbers have changes that are not saved.",
-                    &["Save", "Discard Tuning", "Cancel"],
-                ) {
-                    Some(0) if self.save_tuning(&ctx) => self.commands.push(command),
-                    Some(1) => self.commands.extend([Command::RevertTuning, command]),
-                    Some(_) => {}
-                    None => return Some(Dialog::UnsavedTuning(command)),
-                }
-            }
-            Dialog::UnfinishedExport => {
-                let answer = ask(
-                    ui,
-                    "Finishing the GIF",
-                    "The program will quit once it is exported.",
-                    &["Keep Working", "Quit Without It"],
+            Dialog::Loss(pending) => return self.ask_about_loss(pending, ui),
+            Dialog::BuiltInLevel(then) => {
+                let title = &self.game.package.game.title;
+                let text = format!(
+                    "{name} is built into {title}. In your own copy of the game, it plays as you have edited it. \
+                     A file by itself leaves the game as it is."
                 );
-                match answer {
-                    Some(1) => self.files.exporting = None,
-                    Some(_) => return None,
-                    None if self.files.exporting.is_some() => return Some(Dialog::UnfinishedExport),
-                    None => {}
+                match ask(ui, "Make your own copy?", &text, &["Make My Own Copy", "Save as a File…", "Cancel"]) {
+                    Some(0) => self.save_in_own_copy(then, &ctx),
+                    Some(1) => self.choose_file(Purpose::SaveLevel(then), &ctx),
+                    Some(_) => {}
+                    None => return Some(Dialog::BuiltInLevel(then)),
                 }
-                self.commands.push(Command::Quit);
+            }
+            Dialog::Replace(purpose, path) => {
+                let text = format!("{} exists already.", path.display());
+                match ask(ui, "Replace the file?", &text, &["Choose Another Name…", "Replace", "Cancel"]) {
+                    Some(0) => self.choose_file(purpose, &ctx),
+                    Some(1) => self.use_file(purpose, path, &ctx),
+                    Some(_) => {}
+                    None => return Some(Dialog::Replace(purpose, path)),
+                }
             }
             Dialog::Conflict(then) => {
                 let text = format!(
@@ -127,6 +117,38 @@ impl App {
             Dialog::Shortcuts => {
                 return (!shortcuts::show(ui, self.user.keymap(), self.user.words())).then_some(Dialog::Shortcuts);
             }
+        }
+        None
+    }
+
+    fn ask_about_loss(&mut self, pending: Pending, ui: &mut Ui) -> Option<Dialog> {
+        let (ctx, name) = (ui.ctx().clone(), self.workbench.origin().file_name());
+        let answer = match pending.loss {
+            Loss::Export if self.files.exporting.is_none() => Some(1),
+            Loss::Export => {
+                let text = "The program will quit once it is exported.";
+                ask(ui, "Finishing the GIF", text, &["Keep Working", "Quit Without It"])
+            }
+            Loss::Tuning => {
+                let text = "The game's numbers have changes that are not saved.";
+                ask(ui, "Save your tuning?", text, &["Save", "Discard Tuning", "Cancel"])
+            }
+            Loss::Run => {
+                let text = "The recording has been played on, poked or bookmarked since it was saved.";
+                ask(ui, "Save the recording?", text, &["Save…", "Discard Changes", "Cancel"])
+            }
+            Loss::Edits => {
+                let text = format!("{name} has edits that are not saved.");
+                ask(ui, "Save your edits?", &text, &["Save", "Discard Edits", "Cancel"])
+            }
+        };
+        match (answer, pending.loss) {
+            (None, _) => return Some(Dialog::Loss(pending)),
+            (Some(0), Loss::Tuning) if self.save_tuning(&ctx) => self.go_on(Some(pending), &ctx),
+            (Some(0), Loss::Run) => self.choose_recording_file(Some(pending), &ctx),
+            (Some(0), Loss::Edits) => self.save(Some(pending), &ctx),
+            (Some(1), _) => self.go_on(Some(pending), &ctx),
+            (Some(_), _) => {}
         }
         None
     }

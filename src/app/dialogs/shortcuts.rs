@@ -2,6 +2,7 @@
 
 use egui::{Grid, RichText, ScrollArea, Ui};
 
+use crate::app::keyboard::COMMAND_KEY;
 use crate::app::{command, theme};
 use crate::content::Words;
 use crate::profile::{Control, Keymap, Seat};
@@ -10,7 +11,7 @@ const ON_THE_CANVAS: [(&str, &str); 9] = [
     ("Add to the selection", "Shift+click"),
     ("Pick the one beneath", "Alt+click"),
     ("Select an area", "Drag on the ground"),
-    ("Toggle snapping", "Hold Ctrl"),
+    ("Toggle snapping while held", COMMAND_KEY),
     ("Cancel a drag", "Escape"),
     ("Nudge by a pixel", "Arrows"),
     ("Nudge by a cell", "Shift+arrows"),

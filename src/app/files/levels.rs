@@ -1,11 +1,12 @@
 //! Opening and saving the editor's level.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Purpose, take_result};
+use super::take_result;
 use crate::app::command::Keep;
 use crate::app::dialogs::Dialog;
 use crate::app::job::Job;
+use crate::app::leaving::Pending;
 use crate::app::{App, Command};
 use crate::content::sheet::Sheet;
 use crate::content::{Moves, Pin};
@@ -18,19 +19,19 @@ use crate::timeline::Start;
 const MOST_BYTES_READ_AT_ONCE: u64 = 1 << 20;
 
 impl App {
-    pub fn save(&mut self, then: Option<Command>, ctx: &egui::Context) {
+    pub fn save(&mut self, then: Option<Pending>, ctx: &egui::Context) {
         match self.workbench.save() {
             Some(saved) => self.after_saving(saved, then, ctx),
-            None => self.choose_file(Purpose::SaveLevel(then), ctx),
+            None => self.ask_where_to_save(then, ctx),
         }
     }
 
-    pub(super) fn save_as(&mut self, path: &Path, then: Option<Command>, ctx: &egui::Context) {
+    pub(super) fn save_as(&mut self, path: &Path, then: Option<Pending>, ctx: &egui::Context) {
         let saved = self.workbench.save_as(path);
         self.after_saving(saved.map_err(SaveError::File), then, ctx);
     }
 
-    fn after_saving(&mut self, saved: Result<(), SaveError>, then: Option<Command>, ctx: &egui::Context) {
+    fn after_saving(&mut self, saved: Result<(), SaveError>, then: Option<Pending>, ctx: &egui::Context) {
         match saved {
             Ok(()) => {
                 self.workbench.origin().path().into_iter().for_each(|path| self.settings.remember(path));
@@ -41,13 +42,33 @@ impl App {
                 if self.game.package.folder().is_none() && self.game.package.game.endless().is_some() {
                     self.reload_game(ctx);
                 }
-                then.into_iter().for_each(|command| self.apply(command, ctx));
+                self.go_on(then, ctx);
             }
             Err(SaveError::ChangedOutside) => self.dialog = Some(Dialog::Conflict(then)),
             Err(SaveError::File(error)) => {
                 self.notices.error(format!("The level was not saved, and the file is as it was. {error}"))
             }
         }
+    }
+
+    /// Queues the command that opens a level in the game that it belongs to.
+    pub fn open_in_own_game(&mut self, level: PathBuf) {
+        let open = &self.game.package;
+        // Whatever cannot be read or placed is opened here, which says what is wrong with it.
+        let bytes = store::read_level_bytes(&level).unwrap_or_default();
+        let owner = match store::owner_of(&level, &bytes, open, || self.settings.game_folders.clone()) {
+            Ok(owner) if owner.package.source() != open.source() => Some(owner.package),
+            Ok(_) if bytes.len() as u64 > MOST_BYTES_READ_AT_ONCE => None,
+            Ok(_) => store::other_game_that_plays(&bytes, open),
+            Err(error) => {
+                self.notices.error(error);
+                None
+            }
+        };
+        self.commands.push(match owner {
+            Some(owner) => Command::OpenInGame { game: owner.source().into(), level },
+            None => Command::Open(Origin::File(level)),
+        });
     }
 
     pub fn open_level(&mut self, origin: &Origin) {
@@ -84,7 +105,7 @@ impl App {
         }
     }
 
-    fn load_level(&mut self, origin: &Origin) -> Result<(), store::FileError> {
+    pub(in crate::app) fn load_level(&mut self, origin: &Origin) -> Result<(), store::FileError> {
         let package = &self.game.package;
         let (file, sheet) = match origin {
             Origin::File(path) if package.awaits_level(path) => {
@@ -99,7 +120,7 @@ impl App {
         Ok(())
     }
 
-    pub fn keep_in_level(&mut self, id: EntityId, keep: Keep) {
+    pub fn keep_in_level(&mut self, id: EntityId, keep: Keep, ctx: &egui::Context) {
         let (start, world) = (self.play.timeline().start().clone(), self.play.timeline().world());
         let (Some(entity), Some(line)) = (world.entity(id), id.line_in(&start.level)) else { return };
         let (at, actor) = (entity.at().rounded(), entity.actor().copied());
@@ -116,7 +137,8 @@ impl App {
             })
         });
         let name = self.workbench.origin().file_name();
-        self.notices.info(format!("Line {line} of {name} is changed in the editor. Ctrl+S saves it."));
+        let save = Command::Save.shortcut_text(ctx);
+        self.notices.info(format!("Line {line} of {name} is changed in the editor. {save} saves it."));
     }
 
     pub fn load_recorded_level(&mut self, start: &Start) -> Result<(), String> {

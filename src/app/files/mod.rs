@@ -2,14 +2,16 @@
 
 mod choosing;
 mod levels;
+mod own_copy;
 mod runs;
+pub mod system_dialog;
 
 use std::path::PathBuf;
 use std::task::Poll;
 
-use choosing::Answer;
 pub use choosing::Purpose;
 use runs::Opened;
+use system_dialog::Answer;
 
 use super::dialogs::Chooser;
 use super::job::Job;
@@ -17,7 +19,7 @@ use super::play::Play;
 use super::saved_games::Beginning;
 use super::{App, Command};
 use crate::editor::Editor;
-use crate::store::{self, LevelFile, LoadError, Origin, RECORDING_EXTENSION};
+use crate::store::{LevelFile, LoadError, Package, RECORDING_EXTENSION};
 
 #[derive(Default)]
 pub struct FileJobs {
@@ -83,7 +85,7 @@ impl App {
         let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) else {
             return;
         };
-        let is_game = store::exists(&path.join("game.toml"));
+        let is_game = Package::is_game_folder(&path);
         if self.window.game_only && !is_game {
             return self.notices.info("To open this file, start the program without `play`, or name a level after it.");
         }
@@ -93,7 +95,7 @@ impl App {
         } else if is_recording {
             Command::Watch(path)
         } else {
-            Command::Open(Origin::File(path))
+            Command::OpenFile(path)
         });
     }
 }

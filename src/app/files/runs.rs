@@ -6,6 +6,7 @@ use super::{Purpose, take_result};
 use crate::app::App;
 use crate::app::dialogs::Dialog;
 use crate::app::job::Job;
+use crate::app::leaving::{Loss, Pending};
 use crate::app::play::Play;
 use crate::app::saved_games::Beginning;
 use crate::content::{Words, quoted};
@@ -30,15 +31,25 @@ pub(super) struct Opened {
 }
 
 impl App {
-    pub fn choose_recording_file(&mut self, ctx: &egui::Context) {
-        self.choose_file(Purpose::SaveRecording(Recording::of(self.play.timeline()).into()), ctx);
+    /// With a command that waits, it is for the recording that this would drop, and not for a play-test before it.
+    pub fn choose_recording_file(&mut self, then: Option<Pending>, ctx: &egui::Context) {
+        let play = if then.is_some() { self.main_play() } else { &self.play };
+        self.choose_file(Purpose::SaveRecording(Recording::of(play.timeline()).into(), then), ctx);
     }
 
-    pub(super) fn save_recording(&mut self, path: &Path, recording: &Recording) {
-        match store::write(path, &recording.to_bytes()) {
-            Ok(()) => self.notices.info(format!("Saved the recording as {}", path.display())),
-            Err(error) => self.notices.error(format!("The recording was not saved. {error}")),
+    pub(super) fn save_recording(
+        &mut self,
+        path: &Path,
+        recording: &Recording,
+        then: Option<Pending>,
+        ctx: &egui::Context,
+    ) {
+        if let Err(error) = store::write_recording(path, recording) {
+            return self.notices.error(format!("The recording was not saved. {error}"));
         }
+        self.notices.info(format!("Saved the recording as {}", path.display()));
+        self.waiting_play.as_mut().unwrap_or(&mut self.play).note_saved(recording);
+        self.go_on(then, ctx);
     }
 
     pub fn open_recording(&mut self, path: PathBuf, ctx: &egui::Context) {
@@ -81,8 +92,10 @@ impl App {
             // A recording has its game's numbers, but not its pictures.
             let added = self.settings.game_folders.iter().filter_map(|folder| Package::open(folder).ok());
             match Package::built_in().chain(added).find(|package| package.game.name == *name) {
-                Some(package) if !self.has_unsaved_work() => {
-                    self.switch_game(package.source(), Beginning::Campaign, ctx)
+                Some(package) if !self.workbench.is_modified() && !self.game.is_tuned() => {
+                    if !self.switch_game(package.source(), Beginning::Campaign, ctx) {
+                        return;
+                    }
                 }
                 _ => {
                     let name = quoted(name);
@@ -93,7 +106,7 @@ impl App {
             }
         }
         // A play-test gives the game back when it ends. A recording has no end, so the game is saved.
-        if !play.is_test() && !self.keep_continue() {
+        if !play.is_test() && !self.keep_progress() {
             return;
         }
         self.show_play(play);
@@ -134,7 +147,7 @@ impl App {
             Some(Ok(path)) => self.notices.info(format!("Exported {}", path.display())),
             Some(Err(cause)) => {
                 // A quit that was waiting for it is called off, so that this is seen.
-                self.dialog.take_if(|dialog| matches!(dialog, Dialog::UnfinishedExport));
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Loss(pending) if pending.loss == Loss::Export));
                 self.notices.error(cause);
             }
             None => {}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureId, Vec2, vec2};
 pub use projection::Projection;
-pub use textures::{Textures, image_of};
+pub use textures::{Textures, texture_of};
 
 use super::theme::colour;
 use crate::scene::{Align, Area, Colour, Item, PictureId, Scene, Stamp, Text};

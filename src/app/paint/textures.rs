@@ -7,6 +7,7 @@ use egui::{
     Color32, ColorImage, Pos2, Rect, TextureFilter, TextureHandle, TextureId, TextureOptions, TextureWrapMode, pos2,
     vec2,
 };
+use image::{ImageBuffer, Rgba};
 use tiny_skia::Pixmap;
 
 use crate::scene::{Art, PictureId};
@@ -60,7 +61,7 @@ impl Textures {
         let mut places = Vec::new();
         for picture in self.art.pictures() {
             if picture.width().max(picture.height()) as usize > LARGEST_IN_ATLAS {
-                pages.push(image_of(picture));
+                pages.push(image_within_limit(&self.ctx, picture));
                 places.push((pages.len() - 1, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0))));
             } else {
                 places.push(shelf.add(picture, &mut pages));
@@ -92,7 +93,24 @@ impl Textures {
     }
 }
 
-pub fn image_of(picture: &Pixmap) -> ColorImage {
+/// A picture that is shown by itself.
+pub fn texture_of(ctx: &egui::Context, picture: &Pixmap) -> TextureHandle {
+    ctx.load_texture("picture", image_within_limit(ctx, picture), TextureOptions::LINEAR)
+}
+
+/// Scaled down if it is larger than the graphics card takes.
+fn image_within_limit(ctx: &egui::Context, picture: &Pixmap) -> ColorImage {
+    let limit = ctx.input(|input| input.max_texture_side) as u32;
+    let (width, height) = (picture.width(), picture.height());
+    if width.max(height) <= limit {
+        return image_of(picture);
+    }
+    let whole = ImageBuffer::<Rgba<u8>, _>::from_raw(width, height, picture.data()).expect("it has four bytes a pixel");
+    let small = image::imageops::thumbnail(&whole, width.min(limit), height.min(limit));
+    ColorImage::from_rgba_premultiplied([small.width() as usize, small.height() as usize], &small)
+}
+
+fn image_of(picture: &Pixmap) -> ColorImage {
     ColorImage::from_rgba_premultiplied([picture.width() as usize, picture.height() as usize], picture.data())
 }
 

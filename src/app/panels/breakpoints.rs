@@ -1,8 +1,9 @@
 //! What the run stops on.
 
-use egui::{Button, DragValue, Ui};
+use egui::{Button, Ui};
 
 use super::{Body, Panel, run_button};
+use crate::app::field::Number;
 use crate::app::play::Play;
 use crate::app::{Command, Mode, theme};
 use crate::timeline::Trigger;
@@ -20,7 +21,11 @@ fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
         ui.horizontal(|ui| {
             ui.checkbox(&mut play.triggers.armed[trigger as usize], trigger.name());
             if trigger == Trigger::HealthBelow {
-                ui.add(DragValue::new(&mut play.triggers.health_below).range(1..=u16::MAX));
+                Number::new(play.triggers.health_below, 1..=u16::MAX).edit(
+                    ui,
+                    "health",
+                    &mut play.triggers.health_below,
+                );
             }
         });
     }

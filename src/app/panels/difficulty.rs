@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Button, DragValue, Grid, Ui};
+use egui::{Button, Grid, Ui};
 use egui_plot::{Bar, BarChart};
 
 use super::plots::still_plot;
 use super::{Body, Panel};
+use crate::app::field::Number;
 use crate::app::workbench::Workbench;
 use crate::app::{Command, Mode, theme};
 use crate::scene::Colour;
@@ -48,7 +49,7 @@ fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Ve
             {
                 analysis.measure(ui.ctx(), &snapshot, &game, state.seeds);
             }
-            ui.add(DragValue::new(&mut state.seeds).range(1..=10_000).suffix(" seeds"));
+            Number::new(state.seeds, 1..=10_000).suffix(" seeds").edit(ui, "seeds", &mut state.seeds);
             if analysis.measurement.is_some() {
                 ui.checkbox(&mut analysis.shows_heat, "Heat map of damage");
             }

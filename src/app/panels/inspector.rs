@@ -1,9 +1,11 @@
 //! The selected entity's values, which can be poked while the run is paused.
 
-use egui::{ComboBox, DragValue, Grid, Ui};
+use egui::emath::Numeric;
+use egui::{ComboBox, Grid, Response, Ui};
 
 use super::{Body, Panel, name_of};
 use crate::app::command::Keep;
+use crate::app::field::Number;
 use crate::app::play::Play;
 use crate::app::{Command, Mode, theme};
 use crate::content::{Kind, Moves, PinKey};
@@ -68,13 +70,14 @@ impl Form<'_> {
     fn position(&mut self, ui: &mut Ui, entity: Entity) {
         let label =
             ui.label(theme::marked(ui, "Position", self.before.is_some_and(|before| before.at() != entity.at())));
-        let (mut x, mut y) = (entity.at().x.to_pixels(), entity.at().y.to_pixels());
+        let (x, y) = (entity.at().x.to_pixels(), entity.at().y.to_pixels());
         ui.horizontal(|ui| {
-            let fields = [&mut x, &mut y].map(|value| ui.add(field(value).max_decimals(3)).labelled_by(label.id));
-            if fields.iter().any(egui::Response::changed)
-                && (x, y) != (entity.at().x.to_pixels(), entity.at().y.to_pixels())
-            {
-                self.change = Some(Change::Position(Pixel::nearest(x, y)));
+            let limit = f64::from(Pixel::LIMIT);
+            let [new_x, new_y] = [("x", x), ("y", y)].map(|(axis, value)| {
+                self.number(ui, &label, axis, Number::new(value, -limit..=limit).decimals(3).speed(1.0))
+            });
+            if new_x.is_some() || new_y.is_some() {
+                self.change = Some(Change::Position(Pixel::nearest(new_x.unwrap_or(x), new_y.unwrap_or(y))));
             }
         });
         self.end_row(ui, Some(Keep::Position));
@@ -83,12 +86,7 @@ impl Form<'_> {
     fn life(&mut self, ui: &mut Ui, actor: &Actor, kind: &Kind, now: Tick) {
         let before = self.before.and_then(Entity::actor).copied().unwrap_or(*actor);
         let label = ui.label(theme::marked(ui, "Health", before.health != actor.health));
-        let mut health = actor.health;
-        if ui
-            .add(field(&mut health).range(1..=kind.full_health()).clamp_existing_to_range(false))
-            .labelled_by(label.id)
-            .changed()
-        {
+        if let Some(health) = self.number(ui, &label, "health", Number::new(actor.health, 1..=kind.full_health())) {
             self.change = Some(Change::Health(health));
         }
         self.end_row(ui, None);
@@ -120,19 +118,25 @@ impl Form<'_> {
             );
             self.end_row(ui, Some(Keep::Direction));
         }
-        let label = ui.label(theme::marked(ui, "Speed", before.speed != actor.speed));
-        let mut speed = f64::from(actor.speed);
-        if ui.add(field(&mut speed).speed(0.01).max_decimals(3).suffix(" px a tick")).labelled_by(label.id).changed() {
+        let label = ui.label(theme::marked(ui, "Top speed", before.speed != actor.speed));
+        let label = label.on_hover_text("How fast it goes while it walks or runs. States has how fast it is moving.");
+        let speed = Number::new(f64::from(actor.speed), Speed::SLOWEST.into()..=Speed::FASTEST.into());
+        if let Some(speed) = self.number(ui, &label, "speed", speed.decimals(3).speed(0.01).suffix(" px a tick")) {
             self.change = Some(Change::Speed(Speed::nearest(speed)));
         }
         self.end_row(ui, kind.pin_keys().contains(&PinKey::Speed).then_some(Keep::Speed));
     }
 
-    fn timer(&mut self, ui: &mut Ui, (name, has_changed): (&str, bool), mut left: Ticks, change: fn(Ticks) -> Change) {
+    fn number<N: Numeric>(&self, ui: &mut Ui, label: &Response, name: &str, number: Number<N>) -> Option<N> {
+        let edited = number.show(ui, (self.id, name));
+        edited.response.labelled_by(label.id);
+        edited.value
+    }
+
+    fn timer(&mut self, ui: &mut Ui, (name, has_changed): (&str, bool), left: Ticks, change: fn(Ticks) -> Change) {
         let label = ui.label(theme::marked(ui, name, has_changed));
-        let value = field(&mut left.0).range(0..=LONGEST_TIMER).clamp_existing_to_range(false).suffix(" ticks");
-        if ui.add(value).labelled_by(label.id).changed() {
-            self.change = Some(change(left));
+        if let Some(ticks) = self.number(ui, &label, name, Number::new(left.0, 0..=LONGEST_TIMER).suffix(" ticks")) {
+            self.change = Some(change(Ticks(ticks)));
         }
         self.end_row(ui, None);
     }
@@ -145,9 +149,4 @@ impl Form<'_> {
         }
         ui.end_row();
     }
-}
-
-/// A half-typed number is no poke, so it counts only once it is entered.
-fn field<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
-    DragValue::new(value).update_while_editing(false)
 }

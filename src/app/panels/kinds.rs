@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use egui::{Button, ComboBox, DragValue, Grid, Ui};
+use egui::{Button, ComboBox, Grid, Ui};
 
 use super::{Body, Panel, command_button};
 use crate::app::open_game::OpenGame;
-use crate::app::{Command, Mode, theme};
+use crate::app::{Command, Mode, field, theme};
 use crate::content::KindId;
 use crate::content::definition::{self, Number};
 
@@ -68,12 +68,14 @@ fn show(ui: &mut Ui, state: &mut State, open: &OpenGame, commands: &mut Vec<Comm
     ui.spacing_mut().item_spacing.y = 2.0;
     Grid::new(("numbers", kind)).num_columns(2).striped(true).show(ui, |ui| {
         for (number, takes_fraction) in &state.numbers {
-            let (label, mut value) = (ui.label(&number.path), number.value);
-            let field = DragValue::new(&mut value).update_while_editing(false);
-            let field =
-                if *takes_fraction { field.speed(0.02).max_decimals(3) } else { field.speed(0.2).fixed_decimals(0) };
-            if ui.add(field).labelled_by(label.id).changed() {
-                commands.push(Command::Tune(number.set(text, if *takes_fraction { value } else { value.round() })));
+            let label = ui.label(&number.path);
+            // The reader of the definition knows each number's own range, and its refusal is shown below.
+            let field = field::Number::new(number.value, 0.0..=f64::from(u32::MAX));
+            let field = if *takes_fraction { field.speed(0.02).decimals(3) } else { field };
+            let edited = field.show(ui, (kind, &number.path));
+            edited.response.labelled_by(label.id);
+            if let Some(value) = edited.value {
+                commands.push(Command::Tune(number.set(text, value)));
             }
             ui.end_row();
         }

@@ -3,14 +3,12 @@
 use std::path::Path;
 use std::task::Poll;
 
-use egui::{
-    Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2,
-};
+use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, vec2};
 
 use super::{Body, Panel};
 use crate::app::job::Job;
 use crate::app::open_game::OpenGame;
-use crate::app::paint::{Textures, image_of};
+use crate::app::paint::{Textures, texture_of};
 use crate::app::{Command, Mode, theme};
 use crate::editor::Template;
 use crate::scene::{Scene, rasterise};
@@ -27,13 +25,14 @@ pub const PANEL: Panel = Panel {
 };
 
 const THUMBNAIL_PIXELS: u32 = 400;
+const NO_LEVEL: &str = "no level to show";
 const WIDEST: f32 = 200.0;
 
 enum Thumbnail {
     NotAskedFor,
-    Drawing(Job<Option<TextureHandle>>),
-    /// `None` for a file that is no level.
-    Drawn(Option<TextureHandle>),
+    Drawing(Job<Result<TextureHandle, String>>),
+    /// Or why there is none.
+    Drawn(Result<TextureHandle, String>),
 }
 
 #[derive(Default)]
@@ -90,7 +89,11 @@ fn show(
                 card(ui, rect, &name, thumbnail, edge);
             }
             if response.on_hover_text(origin.to_string()).clicked() && origin != open {
-                commands.push(Command::Open(origin.clone()));
+                let is_its_own = package.all_levels(working_folder).contains(origin);
+                commands.push(match origin.path() {
+                    Some(path) if !is_its_own => Command::OpenFile(path.into()),
+                    _ => Command::Open(origin.clone()),
+                });
             }
         }
     });
@@ -117,24 +120,22 @@ impl Thumbnail {
                 let (origin, package, art, uploader) =
                     (origin.clone(), package.clone(), textures.art().clone(), ctx.clone());
                 *self = Self::Drawing(Job::spawn(ctx, move |_| {
-                    let level = Some(package.read_level(&origin).ok()?.read(&package.game).level)
-                        .filter(|level| !level.entities.is_empty())?;
+                    let level = package.level_for_thumbnail(&origin).map_err(|error| error.cause)?;
+                    if level.entities.is_empty() {
+                        return Err(NO_LEVEL.into());
+                    }
                     let scene = Scene::of_level(
                         &level,
                         &World::new(&level, &package.game, Seed::default()),
                         &package.game,
                         &art,
                     );
-                    Some(uploader.load_texture(
-                        "thumbnail",
-                        image_of(&rasterise(&scene, &art, THUMBNAIL_PIXELS)),
-                        TextureOptions::LINEAR,
-                    ))
+                    Ok(texture_of(&uploader, &rasterise(&scene, &art, THUMBNAIL_PIXELS)))
                 }));
             }
             Self::Drawing(job) => {
                 if let Poll::Ready(texture) = job.poll() {
-                    *self = Self::Drawn(texture.flatten());
+                    *self = Self::Drawn(texture.unwrap_or(Err(NO_LEVEL.into())));
                 }
             }
             Self::Drawn(_) => {}
@@ -147,12 +148,13 @@ fn card(ui: &Ui, rect: Rect, name: &str, thumbnail: &Thumbnail, edge: egui::Colo
     let frame = rect.with_max_y(rect.max.y - 20.0);
     painter.rect_filled(frame, 0, theme::of(ui).backdrop);
     match thumbnail {
-        Thumbnail::Drawn(Some(texture)) => {
+        Thumbnail::Drawn(Ok(texture)) => {
             let size = texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem();
             egui::Image::new(texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
         }
-        Thumbnail::Drawn(None) => {
-            painter.text(frame.center(), Align2::CENTER_CENTER, "no level to show", font.clone(), theme::of(ui).weak);
+        Thumbnail::Drawn(Err(cause)) => {
+            let galley = painter.layout(cause.clone(), font.clone(), theme::of(ui).weak, frame.width() - 12.0);
+            painter.galley(frame.center() - galley.size() / 2.0, galley, theme::of(ui).weak);
         }
         Thumbnail::NotAskedFor | Thumbnail::Drawing(_) => {}
     }

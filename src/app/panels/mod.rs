@@ -148,7 +148,7 @@ impl egui_dock::TabViewer for Panels<'_> {
     }
 
     fn title(&mut self, panel: &mut Panel) -> WidgetText {
-        match self.workbench.editor.snapshot().problems.len() {
+        match self.workbench.editor.snapshot().problems.iter().map(|problem| problem.count).sum::<usize>() {
             number @ 1.. if *panel == problems::PANEL => format!("{} ({number})", panel.title).into(),
             _ => panel.title.into(),
         }

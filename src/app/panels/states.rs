@@ -7,14 +7,14 @@ use super::{Body, Panel, name_of};
 use crate::app::play::Play;
 use crate::app::{Mode, theme};
 use crate::content::Game;
-use crate::geom::{Factor, Tick};
+use crate::geom::{Direction, Length, Point, Tick};
 use crate::sim::{Actor, Stance, World};
 
 pub const PANEL: Panel =
     Panel { title: "States", modes: &[Mode::Play], body: Body::Table, show: |ui, app| show(ui, app.play) };
 
 const COLUMNS: [(&str, f32); 6] =
-    [("Entity", 64.0), ("State", 80.0), ("Invincible", 58.0), ("Direction", 54.0), ("Speed", 40.0), ("Fire", 78.0)];
+    [("Entity", 64.0), ("State", 80.0), ("Invincible", 58.0), ("Direction", 54.0), ("Speed", 44.0), ("Fire", 78.0)];
 
 /// The text of each column after the name, with the part that is a state and not a countdown.
 fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {
@@ -28,16 +28,15 @@ fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {
         Stance::Cooldown => format!("{} {}", stance.name(), left(actor.cooling_until)),
     };
     let is_invincible = actor.is_invincible(now);
-    let factor = if game[actor.kind].is_player() { Factor::ONE } else { world.timescale().factor(game) };
-    let walking = actor.heading.map_or(0.0, |_| actor.speed.step(factor).to_pixels());
-    let speed = if game.side_view.is_some() { actor.motion.velocity.x.abs().to_pixels() } else { walking };
+    let velocity = world.velocity_of(actor, game);
+    let speed = velocity.length().to_pixels();
     [
         (state, format!("{stance:?} {:?}", actor.motion.pose)),
         (
             if is_invincible { format!("yes {}", left(actor.invincible_until)) } else { "no".into() },
             is_invincible.to_string(),
         ),
-        plain(actor.heading.map_or("still", |heading| heading.name()).into()),
+        plain(direction_name(velocity)),
         plain(((speed * 1000.0).round() / 1000.0).to_string()),
         plain(match world.fire_of(actor, game) {
             Some((corner, _)) => corner.name().into(),
@@ -45,6 +44,17 @@ fn cells(actor: &Actor, world: &World, game: &Game) -> [(String, String); 5] {
             None => String::new(),
         }),
     ]
+}
+
+/// Such as `up right`.
+fn direction_name(velocity: Point) -> String {
+    let is_along = |way: &Direction| {
+        let unit = way.offset(Length(1));
+        velocity.x.0 * unit.x.0 + velocity.y.0 * unit.y.0 > 0
+    };
+    let ways = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+    let names: Vec<&str> = ways.into_iter().filter(is_along).map(Direction::name).collect();
+    if names.is_empty() { "still".into() } else { names.join(" ") }
 }
 
 fn show(ui: &mut Ui, play: &mut Play) {
@@ -55,11 +65,11 @@ fn show(ui: &mut Ui, play: &mut Play) {
         .sense(Sense::CLICK)
         .min_scrolled_height(theme::SHORTEST_SCROLLED)
         .auto_shrink(false);
-    // A game with no fire has longer names, and the room goes to those.
+    // A game with no fire has longer names and directions, and the room goes to those.
     let has_fire = moment.game.kinds().any(|(_, kind)| kind.fire.is_some());
     let columns = &COLUMNS[..COLUMNS.len() - usize::from(!has_fire)];
     for (index, &(_, width)) in columns.iter().enumerate() {
-        let width = if index == 0 && !has_fire { 96.0 } else { width };
+        let width = if matches!(index, 0 | 3) && !has_fire { width + 26.0 } else { width };
         builder = builder.column(Column::remainder().at_least(width).clip(true));
     }
     let table = builder.cell_layout(Layout::left_to_right(Align::Center)).header(18.0, |mut header| {

@@ -1,8 +1,9 @@
 //! The tick number, and the buttons that pause and step.
 
-use egui::{Button, DragValue, RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use super::{Body, Panel, run_button};
+use crate::app::field::Number;
 use crate::app::play::Play;
 use crate::app::{Command, Mode, theme};
 
@@ -37,7 +38,7 @@ fn show(ui: &mut Ui, state: &mut State, play: &mut Play, commands: &mut Vec<Comm
         if ui.button("Step N").clicked() {
             play.step(state.ticks);
         }
-        ui.add(DragValue::new(&mut state.ticks).range(1..=1_000_000));
+        Number::new(state.ticks, 1..=1_000_000).edit(ui, "ticks", &mut state.ticks);
     });
     let keys: Vec<_> = play.next_controls().held().iter().map(|action| action.name()).collect();
     theme::hint(

@@ -3,6 +3,7 @@
 use egui::{Slider, Ui};
 
 use super::{Body, Panel};
+use crate::app::field::Number;
 use crate::app::play::Play;
 use crate::app::{Mode, theme};
 use crate::content::Words;
@@ -20,7 +21,14 @@ fn show(ui: &mut Ui, play: &mut Play, words: &Words) {
     let (mut steps, has_enemies) = (world.timescale().get(), world.began_with_enemies());
     let factor = f64::from(world.timescale().factor(game));
     ui.spacing_mut().slider_width = (ui.available_width() - 56.0).max(40.0);
-    let slider = ui.add_enabled(has_enemies, Slider::new(&mut steps, -Timescale::LIMIT..=Timescale::LIMIT));
+    let before = steps;
+    ui.add_enabled_ui(has_enemies, |ui| {
+        ui.horizontal(|ui| {
+            let range = -Timescale::LIMIT..=Timescale::LIMIT;
+            ui.add(Slider::new(&mut steps, range.clone()).show_value(false));
+            Number::new(steps, range).speed(0.05).edit(ui, "timescale", &mut steps);
+        })
+    });
     theme::hint(
         ui,
         if has_enemies {
@@ -29,7 +37,7 @@ fn show(ui: &mut Ui, play: &mut Play, words: &Words) {
             "Nothing here can be sped up or slowed down.".into()
         },
     );
-    if slider.changed() {
+    if steps != before {
         play.poke(Poke::Timescale(steps.into()));
     }
 }

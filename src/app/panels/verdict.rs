@@ -46,7 +46,7 @@ fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
             drop(ui.label(format!("The best possible run is {}.", win.route)))
         }
         Some(Verdict::Winnable(win)) => drop(ui.label(format!("On seed {}, the bot {}.", snapshot.seed, win.route))),
-        Some(Verdict::Unwinnable(reason)) => drop(ui.label(format!("Proved: {reason}."))),
+        Some(Verdict::Unwinnable(reason)) => drop(ui.label(format!("Proved for one player: {reason}."))),
         Some(Verdict::Unknown(reason)) => drop(ui.label(format!("No win and no proof: {reason}."))),
     }
     ui.separator();

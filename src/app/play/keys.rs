@@ -3,9 +3,54 @@
 use super::{Pad, Play, Transport};
 
 use crate::profile::{Control, Seat};
-use crate::sim::Controls;
+use crate::sim::{Controls, Poke};
+
+/// Presses of one key that come closer than this are one spell of tapping.
+const TAPPING_SECONDS: f64 = 0.7;
+
+/// Keeps a key that was being played with from dismissing the screen that ends the level, until it has been left alone.
+#[derive(Default)]
+pub(super) struct Tapping {
+    now: f64,
+    until: f64,
+}
+
+impl Tapping {
+    pub fn begin(&mut self) {
+        self.until = self.now + TAPPING_SECONDS;
+    }
+
+    /// Takes in a press, and says whether it is of a spell that began in the level.
+    fn goes_on(&mut self) -> bool {
+        let goes_on = self.now < self.until;
+        if goes_on {
+            self.begin();
+        }
+        goes_on
+    }
+}
 
 impl Play {
+    /// In seconds, for the keys of this frame.
+    pub fn note_time(&mut self, now: f64) {
+        self.tapping.now = now;
+    }
+
+    /// `None` for a player who is alone.
+    pub fn second_players_name(&self) -> Option<&str> {
+        let co_op = self.timeline.game().co_op.as_ref()?;
+        self.is_co_op().then_some(&co_op.name)
+    }
+
+    pub fn drop_second_player(&mut self) {
+        self.release_keys();
+        self.second_pad = None;
+        let world = self.timeline.world();
+        if world.players().len() > 1 && !world.is_over() {
+            self.timeline.poke(Poke::SecondPlayerLeaves);
+        }
+    }
+
     pub(super) fn is_co_op(&self) -> bool {
         self.second_pad.is_some() || self.timeline.world().players().len() > 1
     }
@@ -26,7 +71,10 @@ impl Play {
 
     /// `controls` are all those of one key, of which the first that suits the moment acts.
     pub fn press(&mut self, controls: &[Control], repeat: bool) {
-        if !repeat && controls.iter().any(|&control| self.screen_key(control)) {
+        let is_played_with =
+            controls.iter().any(|&control| matches!(control, Control::Act(..)) && self.listens_to(control));
+        let is_tapping = is_played_with && !repeat && self.screen().is_some() && self.tapping.goes_on();
+        if !repeat && !is_tapping && controls.iter().any(|&control| self.screen_key(control)) {
             return;
         }
         let (is_no_press, was_co_op) = (repeat || self.screen().is_some(), self.is_co_op());
@@ -44,6 +92,7 @@ impl Play {
         if self.is_co_op() != was_co_op {
             // The first player's keys have changed, so the release of an old one would go unheard.
             self.pad.release_all();
+            self.joined_on = self.timeline.now();
         }
         if !is_no_press && matches!(self.transport, Transport::Replaying(_)) {
             self.set_transport(Transport::Live);

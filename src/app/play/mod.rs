@@ -4,6 +4,7 @@ mod achievements;
 mod clock;
 mod keys;
 mod pad;
+mod playlist;
 mod programme;
 mod screens;
 mod transport;
@@ -13,8 +14,9 @@ use std::time::Duration;
 
 use achievements::Achievements;
 use clock::Clock;
+use keys::Tapping;
 use pad::Pad;
-pub use programme::Playlist;
+pub use playlist::Playlist;
 use programme::Programme;
 pub use screens::Outlook;
 pub use transport::{Transport, Way};
@@ -23,7 +25,7 @@ use super::Command;
 use super::sound::Effect;
 use crate::content::Game;
 use crate::geom::{Tick, Ticks};
-use crate::profile::Percent;
+use crate::profile::{Adjustment, Percent};
 use crate::scene::Moment;
 use crate::sim::{EntityId, Event, Poke};
 use crate::timeline::{Break, Breakpoints, Recording, Series, Timeline};
@@ -45,7 +47,12 @@ pub struct Play {
     pad: Pad,
     /// Once a second player has joined.
     second_pad: Option<Pad>,
+    /// The tick from which the two players' keys are shown for a while.
+    joined_on: Tick,
+    tapping: Tapping,
     achievements: Achievements,
+    /// For the player to be told of.
+    adjustments: Vec<Adjustment>,
     /// The player is holding the key that turns time back.
     is_rewinding: bool,
     /// The player's own setting, which unlike `speed` is for live play only.
@@ -88,7 +95,10 @@ impl Play {
             clock: Clock::default(),
             pad: Pad::default(),
             second_pad: None,
+            joined_on: Tick::START,
+            tapping: Tapping::default(),
             achievements: Achievements::default(),
+            adjustments: Vec::new(),
             is_rewinding: false,
             game_speed: Percent::WHOLE,
             has_unsaved_tuning: false,

@@ -1,16 +1,15 @@
 //! What is being played, and how one level leads to the next.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Play, Stage, Transport, Way};
-use crate::editor::Template;
+use super::{Play, Playlist, Stage, Transport, Way};
 use crate::geom::{Tick, Ticks};
-use crate::profile::{Control, Course, Place};
+use crate::profile::{Adjustment, Belongings, Control, Course, Place};
 use crate::scene::Screen;
-use crate::sim::{Carried, Outcome, Seed};
-use crate::store::{FileError, Origin, Package};
-use crate::timeline::{Start, Timeline};
+use crate::sim::Outcome;
+use crate::store::{Origin, Package};
+use crate::timeline::{Recording, Start, Take, Timeline};
 
 const LEVEL_COMPLETE_TICKS: Ticks = Ticks(180);
 const MOST_EARLIER_LINES: usize = 1000;
@@ -19,68 +18,43 @@ pub(super) enum Programme {
     Levels(Box<Playlist>),
     /// The editor's level.
     Test,
-    Recording,
+    /// With its input and bookmarks as they were opened or last saved.
+    Recording(Box<(Take, BTreeSet<Tick>)>),
 }
 
-pub struct Playlist {
-    package: Package,
-    working_folder: PathBuf,
-    levels: Vec<Origin>,
-    course: Course,
-    index: usize,
-    /// `None` for a new one at each try.
-    seed: Option<Seed>,
-    carried: Option<Carried>,
-}
-
-impl Playlist {
-    pub fn new(package: &Package, course: Course, working_folder: &Path, seed: Option<Seed>) -> Self {
-        let levels = package.levels_of(&course, working_folder);
-        let (package, working_folder) = (package.clone(), working_folder.into());
-        Self { package, working_folder, levels, course, index: 0, seed, carried: None }
-    }
-
-    fn move_to(&mut self, package: &Package) {
-        (self.levels, self.package) = (package.levels_of(&self.course, &self.working_folder), package.clone());
-        self.index = self.index.min(self.levels.len() - 1);
-    }
-
-    /// Reads the level anew, so that a saved edit counts from the next try.
-    fn load(&self) -> (Stage, Timeline) {
-        let (origin, game) = (&self.levels[self.index], &self.package.game);
-        let start =
-            |sheet| Start::new(game.clone(), origin.file_name(), &sheet, self.seed.unwrap_or_else(Seed::random));
-        let named = |problem| FileError::of_problem(origin.to_string().as_ref(), problem);
-        match self.package.read_level(origin).and_then(|sheet| start(sheet).map_err(named)) {
-            Ok(start) => (Stage::StartScreen, Timeline::new(Start { carried: self.carried, ..start })),
-            Err(error) => {
-                let blank = start(Template::Gate.sheet(game)).expect("a template has no errors");
-                (Stage::Fault(error.to_string()), Timeline::new(blank))
-            }
-        }
-    }
-
-    fn has_next(&self) -> bool {
-        self.index + 1 < self.levels.len()
+/// The playlist's level at its start screen, or the fault that keeps it from being played.
+fn load(playlist: &Playlist) -> (Stage, Timeline, Vec<Adjustment>) {
+    match playlist.load() {
+        Ok((start, adjustments)) => (Stage::StartScreen, Timeline::new(start), adjustments),
+        Err(error) => (Stage::Fault(error.to_string()), Timeline::new(playlist.blank()), Vec::new()),
     }
 }
 
 impl Play {
     pub fn of_levels(mut playlist: Playlist, index: usize) -> Self {
-        playlist.index = index.min(playlist.levels.len() - 1);
-        let (stage, timeline) = playlist.load();
-        Self::new(Programme::Levels(playlist.into()), stage, timeline)
+        playlist.go_to(index);
+        let (stage, timeline, adjustments) = load(&playlist);
+        Self { adjustments, ..Self::new(Programme::Levels(playlist.into()), stage, timeline) }
     }
 
     /// A saved game, which waits for a key on the tick that it was saved on.
     pub fn of_save(mut playlist: Playlist, place: &Place, mut timeline: Timeline) -> Self {
-        (playlist.index, playlist.carried) = (place.level.min(playlist.levels.len() - 1), timeline.start().carried);
-        timeline.seek(place.tick.unwrap_or(Tick::START));
-        let (stage, tuned_to) =
-            (if place.tick.is_some() { Stage::Running } else { Stage::StartScreen }, playlist.package.game.clone());
-        let mut play = Self::new(Programme::Levels(playlist.into()), stage, timeline);
-        play.tuned_to = if tuned_to.has_same_cast(&play.tuned_to) { tuned_to } else { play.tuned_to };
-        (play.waits_for_a_key, play.achievements.was_helped) = (play.screen().is_none(), place.was_helped);
+        let (index, game) = (place.level_in(playlist.game()), playlist.game().clone());
+        playlist.go_to(index);
+        playlist.belongings = Belongings::of_start(timeline.start());
+        // A level that has not been begun is played as it is now.
+        let has_changed = |(now, _): (Start, _)| now.game != timeline.start().game || now.text != timeline.start().text;
+        let mut play = if place.tick.is_none() && playlist.load().is_ok_and(has_changed) {
+            Self::of_levels(playlist, index)
+        } else {
+            timeline.seek(place.tick.unwrap_or(Tick::START));
+            let stage = if place.tick.is_some() { Stage::Running } else { Stage::StartScreen };
+            Self::new(Programme::Levels(playlist.into()), stage, timeline)
+        };
+        // With other kinds, the run goes on with the last numbers that it had.
+        play.tuned_to = if game.has_same_cast(&play.tuned_to) { game } else { play.timeline.shared_game().clone() };
+        play.waits_for_a_key = play.screen().is_none();
+        play.achievements.was_helped = place.was_helped;
         play
     }
 
@@ -90,7 +64,8 @@ impl Play {
         let tick = (self.stage == Stage::Running).then(|| self.timeline.now());
         Some(Place {
             course: playlist.course.clone(),
-            level: playlist.index,
+            level: playlist.index(),
+            level_file: playlist.file().cloned(),
             tick,
             was_helped: self.achievements.was_helped,
         })
@@ -104,16 +79,25 @@ impl Play {
     /// Leaves a level that has ended for what would follow it.
     pub fn move_on(&mut self) {
         match (self.timeline.world().outcome(), self.playlist()) {
-            (Outcome::Lost, Some(playlist)) => self.begin_level(playlist.index),
+            (Outcome::Lost, Some(playlist)) => self.begin_level(playlist.index()),
             (Outcome::Won, Some(playlist)) => {
-                self.begin_level(if playlist.has_next() { playlist.index + 1 } else { 0 })
+                self.begin_level(if playlist.has_next() { playlist.index() + 1 } else { 0 })
             }
             _ => {}
         }
     }
 
+    /// What had to change about the player's belongings, since this was last asked.
+    pub fn take_adjustments(&mut self) -> Vec<Adjustment> {
+        std::mem::take(&mut self.adjustments)
+    }
+
     pub fn restart_level(&mut self) {
-        self.begin_level(self.playlist().map_or(0, |playlist| playlist.index));
+        if self.stage == Stage::Running {
+            self.begin_level(self.playlist().map_or(0, Playlist::index));
+        } else {
+            self.reload_level();
+        }
         self.leave_start_screen();
     }
 
@@ -127,7 +111,23 @@ impl Play {
     }
 
     pub fn of_recording(timeline: Timeline) -> Self {
-        Self { programme: Programme::Recording, transport: Transport::Paused, ..Self::of_bot(timeline) }
+        let programme = Programme::Recording((timeline.take().clone(), timeline.bookmarks.clone()).into());
+        Self { programme, transport: Transport::Paused, ..Self::of_bot(timeline) }
+    }
+
+    /// Whether it is a recording that is no longer as its file has it. A game is saved by itself, and a test is not kept.
+    pub fn has_unsaved_changes(&self) -> bool {
+        let Programme::Recording(saved) = &self.programme else { return false };
+        let (take, bookmarks) = &**saved;
+        take != self.timeline.take() || !bookmarks.iter().eq(self.timeline.bookmarks.range(..=self.timeline.end()))
+    }
+
+    pub fn note_saved(&mut self, recording: &Recording) {
+        if let Programme::Recording(saved) = &mut self.programme
+            && Arc::ptr_eq(&recording.start.text, &self.timeline.start().text)
+        {
+            **saved = (recording.take.clone(), recording.bookmarks.clone());
+        }
     }
 
     pub fn is_test(&self) -> bool {
@@ -140,7 +140,7 @@ impl Play {
 
     /// The level's place in the campaign, if that is what is being played.
     pub(super) fn campaign_level(&self) -> Option<usize> {
-        self.playlist().filter(|playlist| playlist.course == Course::Campaign).map(|playlist| playlist.index)
+        self.playlist().filter(|playlist| playlist.course == Course::Campaign).map(|playlist| playlist.index())
     }
 
     pub fn course(&self) -> Option<&Course> {
@@ -153,25 +153,25 @@ impl Play {
 
     /// The file of a level that is one of the game's own, which is what its scores are filed under.
     pub(super) fn scored_level(&self) -> Option<String> {
-        let Playlist { package, course, index, .. } = self.playlist()?;
-        match course {
-            Course::Campaign => package.game.levels.get(*index).cloned(),
-            Course::More => package.game.more_levels.get(*index).map(|level| level.file.clone()),
-            Course::Single(_) => None,
-        }
+        self.playlist()?.file().cloned()
+    }
+
+    /// The save point's place in the campaign.
+    pub(super) fn level_of_save_point(&self) -> Option<usize> {
+        Some(self.achievements.save_point.as_ref()?.level_in(self.playlist()?.game()))
     }
 
     /// Where the level of a campaign came from.
     pub fn origin(&self) -> Option<&Origin> {
-        self.playlist().map(|playlist| &playlist.levels[playlist.index])
+        self.playlist().map(|playlist| playlist.origin())
     }
 
     pub fn description(&self) -> String {
         let name = &self.timeline.start().name;
         match &self.programme {
-            Programme::Levels(playlist) => format!("Level: {}", playlist.levels[playlist.index]),
+            Programme::Levels(playlist) => format!("Level: {}", playlist.origin()),
             Programme::Test => format!("Play-test of {name}"),
-            Programme::Recording => format!("Recording of {name}"),
+            Programme::Recording(_) => format!("Recording of {name}"),
         }
     }
 
@@ -183,7 +183,7 @@ impl Play {
             playlist.move_to(package);
         }
         let is_new = !Arc::ptr_eq(&self.tuned_to, &package.game) && package.game.has_same_cast(&self.tuned_to);
-        if is_new && !matches!(self.programme, Programme::Recording) {
+        if is_new && !matches!(self.programme, Programme::Recording(_)) {
             self.tuned_to = package.game.clone();
             self.timeline.tune(package.game.clone());
         }
@@ -192,7 +192,7 @@ impl Play {
     /// Going back to before a change of tuning does not take it back: new ticks have the newest numbers.
     pub(super) fn catch_up_with_tuning(&mut self) {
         let is_behind = !std::ptr::eq(self.timeline.game(), &*self.tuned_to);
-        if is_behind && !matches!(self.programme, Programme::Recording) {
+        if is_behind && !matches!(self.programme, Programme::Recording(_)) {
             self.timeline.tune(self.tuned_to.clone());
         }
     }
@@ -200,15 +200,11 @@ impl Play {
     /// Says whether the control was one that leads from screen to screen.
     pub(super) fn screen_key(&mut self, control: Control) -> bool {
         let outcome = self.timeline.world().outcome();
-        let next = self.playlist().filter(|list| list.has_next()).map(|list| list.index + 1);
+        let next = self.playlist().filter(|list| list.has_next()).map(|list| list.index() + 1);
         match (control, outcome, next) {
             (Control::Start, ..) if self.stage == Stage::StartScreen => self.stage = Stage::Running,
             (Control::Start, Outcome::Lost, _) => self.restart_level(),
             (Control::Start, Outcome::Won, None) => self.begin_level(0),
-            (Control::NewGame, ..) if self.achievements.save_point.is_some() && self.screen().is_some() => {
-                self.achievements.save_point = None;
-                self.begin_level(0);
-            }
             (Control::Skip, Outcome::Playing, Some(next)) if !self.is_co_op() => self.begin_level(next),
             _ => return false,
         }
@@ -229,7 +225,7 @@ impl Play {
     pub(super) fn tick_screen(&mut self) {
         self.over_for.0 += 1;
         if self.over_for >= LEVEL_COMPLETE_TICKS {
-            self.begin_level(self.playlist().map_or(0, |playlist| playlist.index + 1));
+            self.begin_level(self.playlist().map_or(0, |playlist| playlist.index() + 1));
         }
     }
 
@@ -240,36 +236,38 @@ impl Play {
         }
     }
 
-    /// Goes back to the start screen of a level that comes from a file.
+    /// Goes back to the start screen of a level that comes from a file, with what the player had brought to it.
     pub fn reload_level(&mut self) {
         if let Some(playlist) = self.playlist() {
-            self.begin_level(playlist.index);
+            self.begin_level_with(playlist.index(), playlist.belongings.clone());
         }
     }
 
+    /// Only going on to a later level keeps score, lives and power. A new try starts afresh.
     pub(super) fn begin_level(&mut self, index: usize) {
-        let save_point = self.achievements.save_point.filter(|point| point.level == index);
-        let (stage, timeline) = match &mut self.programme {
+        let goes_on = self.playlist().is_some_and(|playlist| index > playlist.index());
+        let brought = if goes_on { Belongings::on_leaving(self.timeline.world(), self.timeline.game()) } else { None };
+        self.begin_level_with(index, brought);
+    }
+
+    /// A save point in that level comes before what is `brought`.
+    fn begin_level_with(&mut self, index: usize, brought: Option<Belongings>) {
+        let is_at_save_point = self.level_of_save_point() == Some(index);
+        let save_point = if is_at_save_point { self.achievements.save_point.clone() } else { None };
+        let (stage, timeline, adjustments) = match &mut self.programme {
             Programme::Levels(playlist) => {
-                // Only going on to a later level keeps score, lives and power; a new try starts afresh.
-                let goes_on = index > playlist.index && playlist.package.game.side_view.is_some();
-                playlist.carried = if goes_on {
-                    Some(self.timeline.world().journey().carried)
-                } else {
-                    playlist.carried.filter(|_| self.stage != Stage::Running)
-                };
-                playlist.carried = save_point.map(|point| point.carried).or(playlist
-                    .carried
-                    .filter(|carried| carried.is_fresh_start() || goes_on)
-                    .map(Carried::into_next_level));
-                playlist.index = index.min(playlist.levels.len() - 1);
-                self.tuned_to = playlist.package.game.clone();
-                playlist.load()
+                playlist.belongings = save_point.as_ref().map(|point| point.belongings.clone()).or(brought);
+                playlist.go_to(index);
+                self.tuned_to = playlist.game().clone();
+                load(playlist)
             }
-            Programme::Test | Programme::Recording => {
-                (Stage::Running, Timeline::new(self.timeline.start().with_game(self.tuned_to.clone())))
+            Programme::Test | Programme::Recording(_) => {
+                (Stage::Running, Timeline::new(self.timeline.start().with_game(self.tuned_to.clone())), Vec::new())
             }
         };
+        self.adjustments = adjustments;
+        self.achievements.noted = None;
+        self.joined_on = Tick::START;
         let ended = std::mem::replace(&mut self.timeline, timeline);
         self.remember_run(&ended);
         self.earlier_log.extend(ended.journal().iter().filter_map(|(_, event)| event.log_line(ended.game())));

@@ -2,18 +2,21 @@
 
 use super::{Play, Stage, Transport};
 use crate::content::{Goal, Phrase, Words};
-use crate::geom::Tick;
-use crate::profile::{Course, Percent, Place};
+use crate::geom::{Tick, Ticks};
+use crate::profile::{Control, Course, Keymap, Percent, Place, Seat};
 use crate::scene::{Art, Moment, Scene, Screen};
 use crate::sim::{Event, Outcome};
 
 /// The level's name and the menu's key show until this tick, and fade over the last third.
 const INTRODUCTION_END: Tick = Tick(240);
+/// How long both players' keys are shown after the second has joined, and at the start of each level.
+const KEYS_SHOWN: Ticks = Ticks(420);
 
 /// What the view needs to know of the player.
 #[derive(Clone, Copy)]
 pub struct Outlook<'a> {
     pub words: &'a Words,
+    pub keymap: &'a Keymap,
     pub art: &'a Art,
     pub reduce_motion: bool,
     /// Whether there is a game that they left, to go back to.
@@ -43,6 +46,11 @@ impl Play {
             && !self.timeline.game().more_levels.is_empty()
     }
 
+    /// Whether a screen is up from which the save point can be given up.
+    pub fn offers_new_game(&self) -> bool {
+        self.achievements.save_point.is_some() && self.screen().is_some()
+    }
+
     /// Whether nothing has been played yet.
     pub fn is_at_title(&self) -> bool {
         self.place()
@@ -53,7 +61,10 @@ impl Play {
         let (game, words) = (self.timeline.game(), outlook.words);
         let mut scene;
         if let Some(screen) = self.screen() {
-            scene = Scene::of_screen(screen, &self.hints(screen, outlook.has_continue), game, words);
+            let ways = self.ways_to_start(outlook);
+            let mut hints = self.hints(screen, outlook.has_continue);
+            hints.retain(|hint| ways.is_empty() || !matches!(hint, Phrase::HintContinue | Phrase::HintNewGame));
+            scene = Scene::of_screen(screen, &hints, &ways, game, words);
             self.caption(screen, words).into_iter().for_each(|(text, below)| scene.add_caption(&text, below));
         } else {
             // Paused on a hit, its flash would hide who was hit.
@@ -66,7 +77,31 @@ impl Play {
         if self.waits_for_a_key {
             scene.add_pause_notice(game, words);
         }
+        scene.add_keys(&self.keys_of_both(outlook), self.screen().is_none());
         scene
+    }
+
+    /// With a save point there is more than one, and each says what it does.
+    fn ways_to_start(&self, Outlook { words, keymap, has_continue, .. }: Outlook) -> Vec<(String, String)> {
+        if self.stage != Stage::StartScreen
+            || self.level_of_save_point().is_none_or(|level| Some(level) != self.campaign_level())
+        {
+            return Vec::new();
+        }
+        let way = |control, id| (words.key(keymap.key(control).unwrap_or_default()), words.text(id));
+        let mut ways = vec![way(Control::Start, "game-way-save-point"), way(Control::NewGame, "game-way-new-game")];
+        if has_continue && self.is_at_title() {
+            ways.insert(0, way(Control::Continue, "game-way-continue"));
+        }
+        ways
+    }
+
+    /// Each player's name and keys, while they are news. Joining changes the first player's too.
+    fn keys_of_both(&self, Outlook { words, keymap, .. }: Outlook) -> Vec<(String, String)> {
+        let is_news = self.timeline.now() < self.joined_on + KEYS_SHOWN && self.transport == Transport::Live;
+        let Some(second) = self.second_players_name().filter(|_| is_news) else { return Vec::new() };
+        let players = [(Seat::First, self.timeline.game().player().name.as_str()), (Seat::Second, second)];
+        players.map(|(seat, name)| (words.name(name), keymap.summary(seat, words))).into()
     }
 
     /// The lines over a running level, each with its opacity.
@@ -84,13 +119,14 @@ impl Play {
 
         let timescale = moment.recent.iter().rev().find_map(|(_, event)| match event {
             Event::Timescale { to, .. } => {
-                Some(words.text_with("game-enemy-speed", &[("steps", &format!("{:+}", to.get()))]))
+                let plus = if to.get() < 0 { "" } else { "+" };
+                Some(words.text_of("game-enemy-speed", &[("plus", plus.into()), ("steps", to.get().into())]))
             }
             _ => None,
         });
         let rewinding = self.is_rewinding().then(|| words.text("game-rewinding"));
         let speed = (is_live && self.game_speed != Percent::WHOLE && left > 0.0)
-            .then(|| (words.text_with("game-speed", &[("percent", &self.game_speed.0.to_string())]), left));
+            .then(|| (words.text_of("game-speed", &[("percent", self.game_speed.0.into())]), left));
         rewinding.or(timescale).map(|text| (text, 1.0)).into_iter().chain(introduction).chain(speed)
     }
 

@@ -145,7 +145,7 @@ impl Play {
     }
 
     fn work(&mut self, times: u32, once: fn(&mut Self)) {
-        let (began, always) = (Instant::now(), if self.timeline.world().actor_count() < 1000 { 8 } else { 1 });
+        let (began, always) = (Instant::now(), if self.timeline.world().mover_count() < 1000 { 8 } else { 1 });
         for done in 0..times {
             // The few ticks of an ordinary frame always run, so that a hiccup of the machine loses none.
             if !self.is_moving() || (done >= always && began.elapsed() > FRAME_WORK) {
@@ -180,6 +180,9 @@ impl Play {
         self.timeline.play(controls);
         self.tick_cost = Some(began.elapsed());
         self.note_achievements();
+        if self.timeline.world().is_over() {
+            self.tapping.begin();
+        }
         let timeline = &self.timeline;
         self.unprinted.extend(timeline.events().iter().filter_map(|event| event.log_line(timeline.game())));
         self.unheard.extend(Effect::of_tick(timeline));

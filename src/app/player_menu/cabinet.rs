@@ -57,6 +57,11 @@ impl Cabinet {
         Self { games: games.collect(), folders }
     }
 
+    /// The card of the game that is open.
+    pub(super) fn present(&self, desk: &Desk) -> usize {
+        self.games.iter().position(|game| game.source == desk.package.source()).unwrap_or(0)
+    }
+
     pub(super) fn show(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
         if self.folders != desk.settings.game_folders {
             *self = Self::new(desk);
@@ -66,6 +71,7 @@ impl Cabinet {
         let cards = self.games.iter_mut().map(|game| Card {
             title: game.package.as_ref().map_or_else(|| words.text("cabinet-broken"), |package| title(package, words)),
             detail: match &game.package {
+                _ if game.source == desk.package.source() => words.text("cabinet-open"),
                 _ if !game.saves.is_empty() => words.text("cabinet-has-saves"),
                 Some(package) if package.folder().is_none() => words.text("cabinet-built-in"),
                 _ => game.source.to_string_lossy().into(),
@@ -76,8 +82,11 @@ impl Cabinet {
         let mut turn = chosen.and_then(|(index, _)| match &self.games[index] {
             Shown { package: None, .. } => None,
             Shown { package: Some(package), saves, .. } if saves.is_empty() && package.game.more_levels.is_empty() => {
-                let is_under_way = desk.has_open(package) && desk.play.is_begun();
-                if is_under_way { desk.close_with(Command::PlayMode) } else { desk.begin(package, Beginning::Campaign) }
+                if desk.is_under_way(package) {
+                    desk.close_with(Command::PlayMode)
+                } else {
+                    desk.begin(package, Beginning::Campaign)
+                }
             }
             Shown { package: Some(package), saves, .. } => Some(Turn::Open(Page::Game(package.clone(), saves.clone()))),
         });
@@ -103,18 +112,27 @@ fn title(package: &Package, words: &Words) -> String {
 
 pub(super) fn game(form: &mut Form, desk: &mut Desk, package: &Package, saves: &[SaveFile]) -> Option<Turn> {
     form.title(&title(package, form.words));
-    let mut turn = None;
-    if let Some(save) = newest_continue(saves, desk.play.course().filter(|_| desk.has_open(package)))
-        && form.row(&form.words.text("menu-continue"), &describe(save, &package.game, form.words))
-    {
-        turn = desk.begin(package, Beginning::Save(save.clone()));
+    let (words, mut turn) = (form.words, None);
+    let has_save_point = desk.user.profile().standing(&package.id()).has_save_point();
+    let left = newest_continue(saves, desk.play.course().filter(|_| desk.has_open(package)));
+    // Whatever goes on comes first, so that Enter never loses anything.
+    if desk.is_under_way(package) {
+        if form.row(&words.text("menu-continue"), &words.text("menu-continue-playing")) {
+            turn = desk.close_with(Command::PlayMode);
+        }
+    } else if let Some(save) = left {
+        if form.row(&words.text("menu-continue"), &describe(save, &package.game, words)) {
+            turn = desk.begin(package, Beginning::Save(save.clone()));
+        }
+    } else if has_save_point && form.row(&words.text("menu-continue"), &words.text("menu-continue-save-point")) {
+        turn = desk.begin(package, Beginning::Campaign);
     }
-    let is_new_game = match desk.user.profile().standing(&package.id()).save_point {
-        Some(_) => form.row(&form.words.text("menu-new-game"), &form.words.text("menu-new-game-forgets")),
-        None => form.button("menu-new-game"),
-    };
-    if is_new_game {
-        turn = desk.begin(package, Beginning::NewGame);
+    if form.button("menu-new-game") {
+        turn = if has_save_point || desk.is_under_way(package) {
+            Some(Turn::Open(Page::NewGame(package.clone())))
+        } else {
+            desk.begin(package, Beginning::NewGame)
+        };
     }
     if form.button_if(!saves.is_empty(), "menu-load") {
         turn = Some(Turn::Open(Page::Saves(Shelf::for_loading(package.clone(), desk))));
@@ -123,6 +141,16 @@ pub(super) fn game(form: &mut Form, desk: &mut Desk, package: &Package, saves: &
         turn = Some(Turn::Open(Page::more_levels(package.clone(), desk)));
     }
     form.or_back(turn)
+}
+
+pub(super) fn confirm_new_game(form: &mut Form, desk: &mut Desk, package: &Package) -> Option<Turn> {
+    let has_save_point = desk.user.profile().standing(&package.id()).has_save_point();
+    form.title(&form.words.text("menu-new-game"));
+    let loss = if has_save_point { "menu-new-game-forgets" } else { "menu-new-game-ends" };
+    form.note(&form.words.text(loss), form.colours.warning);
+    // The cursor starts on the choice that loses nothing.
+    let turn = form.button("menu-cancel").then_some(Turn::Back(1));
+    if form.button("menu-new-game-yes") { desk.begin(package, Beginning::NewGame) } else { turn }
 }
 
 pub(super) fn remove(form: &mut Form, desk: &mut Desk) -> Option<Turn> {

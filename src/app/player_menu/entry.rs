@@ -49,7 +49,7 @@ impl Entry {
             ProfileError::Name(NameError::Empty) => words.text("profiles-name-empty"),
             ProfileError::Name(NameError::Taken) => words.text("profiles-name-taken"),
             ProfileError::Name(NameError::TooLong) => {
-                words.text_with("profiles-name-long", &[("most", &Name::MOST_CHARACTERS.to_string())])
+                words.text_of("profiles-name-long", &[("most", Name::MOST_CHARACTERS.into())])
             }
             ProfileError::File(error) => error.to_string(),
         };
@@ -61,7 +61,7 @@ impl Entry {
             Purpose::Rename(id) => return desk.user.rename(id, name()?).map(|()| Turn::Back(2)).map_err(refusal),
             Purpose::Background => {
                 let colour = self.text.parse().map_err(|()| words.text("settings-background-wrong"))?;
-                desk.user.change(|profile| profile.preferences.background = colour);
+                desk.user.change(move |profile| profile.preferences.background = colour);
             }
             Purpose::GameFolder => {
                 let package = Package::open(self.text.trim().as_ref()).map_err(|error| error.to_string())?;

@@ -23,7 +23,8 @@ pub(super) fn show(form: &mut Form, desk: &mut Desk, state: &mut State) -> Optio
     match state.listening.zip(form.key) {
         Some((_, Key::Escape)) => *state = State::default(),
         Some((control, key)) if can_be_bound(key) => {
-            desk.user.change(|profile| {
+            let game_id = game_id.clone();
+            desk.user.change(move |profile| {
                 drop(profile.keys.entry(game_id.clone()).or_default().insert(control.id(), key.name().into()))
             });
             *state = State::default();
@@ -79,7 +80,7 @@ pub(super) fn show(form: &mut Form, desk: &mut Desk, state: &mut State) -> Optio
     }
     form.gap();
     if form.button("keys-reset") {
-        desk.user.change(|profile| drop(profile.keys.remove(&game_id)));
+        desk.user.change(move |profile| drop(profile.keys.remove(&game_id)));
     }
     form.button("menu-back").then_some(Turn::Back(1))
 }

@@ -41,6 +41,8 @@ pub enum Page {
     Cabinet(cabinet::Cabinet),
     /// The ways to begin a game of the cabinet, with its saves.
     Game(Package, Vec<SaveFile>),
+    /// Asks before a new game takes the place of progress.
+    NewGame(Package),
     MoreLevels(cabinet::MoreLevels),
     RemoveGame,
 }
@@ -59,6 +61,8 @@ pub struct Desk<'a> {
     user: &'a mut User,
     pub package: &'a Package,
     play: &'a Play,
+    /// Whether the open game has progress, also behind a play-test.
+    is_begun: bool,
     working_folder: &'a Path,
     settings: &'a mut Settings,
     is_full_screen: bool,
@@ -75,6 +79,10 @@ impl Desk<'_> {
         package.source() == self.package.source()
     }
 
+    fn is_under_way(&self, package: &Package) -> bool {
+        self.has_open(package) && self.is_begun
+    }
+
     fn begin(&mut self, package: &Package, beginning: Beginning) -> Option<Turn> {
         self.close_with(if self.has_open(package) {
             Command::Begin(beginning)
@@ -85,6 +93,12 @@ impl Desk<'_> {
 }
 
 impl Page {
+    /// This page, with its cursor on the item that it opens on.
+    fn with_cursor(self, desk: &Desk) -> (Self, Cursor) {
+        let first = if let Self::Cabinet(cabinet) = &self { cabinet.present(desk) } else { 0 };
+        (self, Cursor::on(first))
+    }
+
     fn show(&mut self, form: &mut Form, desk: &mut Desk) -> Option<Turn> {
         match self {
             Self::Pause => pause::show(form, desk),
@@ -99,6 +113,7 @@ impl Page {
             Self::Entry(entry) => entry.show(form, desk),
             Self::Cabinet(cabinet) => cabinet.show(form, desk),
             Self::Game(package, saves) => cabinet::game(form, desk, package, saves),
+            Self::NewGame(package) => cabinet::confirm_new_game(form, desk, package),
             Self::MoreLevels(levels) => levels.show(form, desk),
             Self::RemoveGame => cabinet::remove(form, desk),
         }
@@ -145,6 +160,7 @@ impl App {
     fn desk<'a>(&'a mut self, ctx: &'a egui::Context) -> Desk<'a> {
         Desk {
             ctx,
+            is_begun: self.main_play().is_begun(),
             user: &mut self.user,
             package: &self.game.package,
             play: &self.play,
@@ -156,8 +172,8 @@ impl App {
     }
 
     pub(super) fn open_menu(&mut self, first: impl FnOnce(&mut Desk) -> Page, ctx: &egui::Context) {
-        let page = first(&mut self.desk(ctx));
-        self.menu = Some(Menu { pages: vec![(page, Cursor::default())], keys: VecDeque::new() });
+        let page = first(&mut self.desk(ctx)).with_cursor(&self.desk(ctx));
+        self.menu = Some(Menu { pages: vec![page], keys: VecDeque::new() });
         self.play.regain_focus();
     }
 
@@ -184,7 +200,7 @@ impl App {
         }
         self.sound.play(sound.into_iter().collect(), self.user.preferences());
         match turn.or((key == Some(Key::Escape) && !is_raw).then_some(Turn::Back(1))) {
-            Some(Turn::Open(page)) => menu.pages.push((page, Cursor::default())),
+            Some(Turn::Open(page)) => menu.pages.push(page.with_cursor(&self.desk(ctx))),
             Some(Turn::Back(pages)) => menu.pages.truncate(menu.pages.len().saturating_sub(pages)),
             Some(Turn::Close) => menu.pages.clear(),
             None => {}

@@ -9,6 +9,11 @@ pub(super) fn show(form: &mut Form, desk: &mut Desk) -> Option<Turn> {
     if form.button("menu-restart") {
         turn = desk.close_with(Command::RestartLevel);
     }
+    if let Some(second) = desk.play.second_players_name()
+        && form.row(&form.words.text_with("menu-drop-player", &[("name", &form.words.name(second))]), "")
+    {
+        turn = desk.close_with(Command::DropSecondPlayer);
+    }
     form.gap();
     if form.button_if(desk.play.place().is_some() && !desk.play.timeline().world().is_over(), "menu-save") {
         turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_saving(desk))));

@@ -72,8 +72,8 @@ fn language(form: &mut Form, desk: &Desk) -> Option<String> {
     })
 }
 
-fn set<T>(user: &mut User, picked: Option<T>, change: impl FnOnce(&mut Preferences, T)) {
+fn set<T: Clone + 'static>(user: &mut User, picked: Option<T>, change: fn(&mut Preferences, T)) {
     if let Some(value) = picked {
-        user.change(|profile| change(&mut profile.preferences, value));
+        user.change(move |profile| change(&mut profile.preferences, value.clone()));
     }
 }

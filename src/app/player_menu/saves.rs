@@ -81,7 +81,7 @@ pub(super) fn confirm_replacing(form: &mut Form, desk: &mut Desk, slot: Slot, sa
 fn slot_name(slot: Slot, words: &Words) -> String {
     match slot {
         Slot::Continue => words.text("saves-continue"),
-        Slot::Numbered(number) => words.text_with("saves-slot", &[("number", &number.to_string())]),
+        Slot::Numbered(number) => words.text_of("saves-slot", &[("number", number.into())]),
     }
 }
 
@@ -90,6 +90,6 @@ pub(super) fn describe(save: &SaveFile, game: &Game, words: &Words) -> String {
     let place = &save.header.place;
     let date =
         Timestamp::from_millisecond(save.header.saved_at_ms).unwrap_or_default().to_zoned_datetime(TimeZone::system());
-    let level = place.course.level_name(place.level, game, words);
+    let level = place.course.level_name(place.level_in(game), game, words);
     format!("{level} · {} · {}", clock(place.tick.unwrap_or_default()), date.strftime("%Y-%m-%d %H:%M"))
 }

@@ -1,73 +1,26 @@
 //! Plays through ALSA, which is loaded at run time so that building needs no -dev package.
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
 
 use libloading::Library;
-use rodio::mixer::{Mixer, MixerSource};
 
-use super::{MONO, RATE};
-
-const CHUNK: usize = 256;
-const LATENCY: Duration = Duration::from_millis(60);
-/// Silence is written for this many chunks after the last sound, so that the device plays that sound to its end.
-const TAIL_CHUNKS: usize = 12;
+use super::RATE;
+use super::speakers::{CHUNK, LATENCY, Output};
 
 // From `alsa/pcm.h`.
 const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
-pub struct Output {
-    mixer: Mixer,
-    wake: Sender<()>,
-    /// Ends if there is no device, or once it fails.
-    thread: JoinHandle<Option<()>>,
-}
-
-impl Output {
-    pub fn start() -> Self {
-        let ((mixer, source), (wake, woken)) = (rodio::mixer::mixer(MONO, RATE), mpsc::channel());
-        Self { mixer, wake, thread: std::thread::spawn(move || feed(&Pcm::open()?, source, &woken)) }
-    }
-
-    pub fn mixer(&self) -> Option<&Mixer> {
-        (!self.thread.is_finished()).then_some(&self.mixer)
-    }
-
-    pub fn wake(&self) {
-        // The thread is only gone if there is no device.
-        let _ = self.wake.send(());
-    }
-}
-
-/// Sleeps while there is nothing to hear.
-fn feed(pcm: &Pcm, mut source: MixerSource, woken: &Receiver<()>) -> Option<()> {
-    loop {
-        woken.recv().ok()?;
-        let (mut due, mut silent_chunks) = (Instant::now(), 0);
-        while silent_chunks < TAIL_CHUNKS {
-            woken.try_iter().for_each(drop);
-            silent_chunks += 1;
-            let mut next = || source.next().inspect(|_| silent_chunks = 0).unwrap_or(0.0);
-            pcm.write(&std::array::from_fn(|_| (next() * f32::from(i16::MAX)) as i16))?;
-            // A real device holds the writer back, but a file does not.
-            due = due.max(Instant::now()) + Duration::from_secs(CHUNK as u64) / RATE.get();
-            std::thread::sleep(due.saturating_duration_since(Instant::now() + 2 * LATENCY));
-        }
-    }
-}
-
-struct Pcm {
+pub struct Pcm {
     handle: *mut c_void,
     write: unsafe extern "C" fn(*mut c_void, *const i16, c_ulong) -> c_long,
     recover: unsafe extern "C" fn(*mut c_void, c_int, c_int) -> c_int,
+    close: unsafe extern "C" fn(*mut c_void) -> c_int,
 }
 
 impl Pcm {
-    fn open() -> Option<Self> {
+    pub fn open() -> Option<Self> {
         type Open = unsafe extern "C" fn(*mut *mut c_void, *const c_char, c_int, c_int) -> c_int;
         type SetParams = unsafe extern "C" fn(*mut c_void, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int;
         type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
@@ -83,16 +36,29 @@ impl Pcm {
             let (open, set_params) =
                 (*library.get::<Open>(b"snd_pcm_open").ok()?, *library.get::<SetParams>(b"snd_pcm_set_params").ok()?);
             let (write, recover) = (*library.get(b"snd_pcm_writei").ok()?, *library.get(b"snd_pcm_recover").ok()?);
-            let (mut handle, latency) = (std::ptr::null_mut(), LATENCY.as_micros() as c_uint);
-            let is_ready = open(&mut handle, c"default".as_ptr(), STREAM_PLAYBACK, 0) == 0
-                && set_params(handle, FORMAT_S16, ACCESS_RW_INTERLEAVED, 1, RATE.get(), 1, latency) == 0;
+            let close = *library.get(b"snd_pcm_close").ok()?;
             // ALSA keeps pointers into itself and its plug-ins, so it is never unloaded.
             std::mem::forget(library);
-            is_ready.then_some(Self { handle, write, recover })
+            let mut handle = std::ptr::null_mut();
+            if open(&mut handle, c"default".as_ptr(), STREAM_PLAYBACK, 0) != 0 {
+                return None;
+            }
+            let pcm = Self { handle, write, recover, close };
+            let latency = LATENCY.as_micros() as c_uint;
+            (set_params(handle, FORMAT_S16, ACCESS_RW_INTERLEAVED, 1, RATE.get(), 1, latency) == 0).then_some(pcm)
         }
     }
+}
 
-    fn write(&self, chunk: &[i16; CHUNK]) -> Option<()> {
+impl Drop for Pcm {
+    fn drop(&mut self) {
+        // SAFETY: the handle is open, and is not used again.
+        unsafe { (self.close)(self.handle) };
+    }
+}
+
+impl Output for Pcm {
+    fn write(&mut self, chunk: &[i16; CHUNK]) -> Option<()> {
         let mut rest = chunk.as_slice();
         while !rest.is_empty() {
             // SAFETY: the handle is open, and `rest` holds as many mono frames as are named.

@@ -1,13 +1,15 @@
-//! Effects and music. With no device, all of it quietly does nothing.
+//! Effects and music. While there is no device, all of it goes unheard.
 
 #[cfg(target_os = "linux")]
 mod alsa;
 mod effects;
 mod music;
+#[cfg(not(target_os = "linux"))]
+mod portable;
+mod speakers;
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::sync::OnceLock;
 
 pub use effects::Effect;
 use include_dir::{Dir, include_dir};
@@ -15,6 +17,7 @@ use music::Track;
 use rodio::Source;
 use rodio::buffer::SamplesBuffer;
 use rodio::mixer::Mixer;
+pub use speakers::Speakers;
 
 use crate::profile::Preferences;
 
@@ -26,36 +29,10 @@ const MONO: NonZero<u16> = NonZero::<u16>::MIN;
 
 /// Where sounds go.
 pub trait Device {
-    /// `None` if there turns out to be nothing to play on. It is asked anew for each sound.
-    fn mixer(&self) -> Option<&Mixer>;
+    fn mixer(&self) -> &Mixer;
 
     /// Tells of a sound that has been added to the mixer.
     fn wake(&self) {}
-}
-
-/// The system's device. It is opened on the first sound, so that it never holds up the first frame.
-#[derive(Default)]
-pub struct Speakers(
-    #[cfg(target_os = "linux")] OnceLock<alsa::Output>,
-    #[cfg(not(target_os = "linux"))] OnceLock<Option<rodio::MixerDeviceSink>>,
-);
-
-#[cfg(target_os = "linux")]
-impl Device for Speakers {
-    fn mixer(&self) -> Option<&Mixer> {
-        self.0.get_or_init(alsa::Output::start).mixer()
-    }
-
-    fn wake(&self) {
-        self.0.get().into_iter().for_each(alsa::Output::wake);
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-impl Device for Speakers {
-    fn mixer(&self) -> Option<&Mixer> {
-        self.0.get_or_init(|| rodio::DeviceSinkBuilder::open_default_sink().ok()).as_ref().map(|sink| sink.mixer())
-    }
 }
 
 pub struct Sound {
@@ -80,8 +57,8 @@ impl Sound {
                 .decoded
                 .entry(effect)
                 .or_insert_with(|| Some(SamplesBuffer::new(MONO, RATE, decode(&EFFECTS, effect.name())?)));
-            if let Some((mixer, samples)) = self.device.mixer().zip(samples.clone()) {
-                mixer.add(samples.amplify(volume));
+            if let Some(samples) = samples.clone() {
+                self.device.mixer().add(samples.amplify(volume));
                 self.device.wake();
             }
         }
@@ -94,10 +71,9 @@ impl Sound {
             return self.track.iter_mut().for_each(|(_, track)| track.pause());
         };
         self.track.take_if(|(playing, _)| playing != name);
-        let Some(mixer) = self.device.mixer() else { return };
         let (_, track) =
             self.track.get_or_insert_with(|| (name.into(), Track::new(decode(&MUSIC, name).unwrap_or_default())));
-        if track.play(volume, mixer) {
+        if track.play(volume, self.device.mixer()) {
             self.device.wake();
         }
     }
@@ -115,8 +91,8 @@ fn decode(folder: &Dir, name: &str) -> Option<Vec<f32>> {
 
 #[cfg(test)]
 impl Device for Mixer {
-    fn mixer(&self) -> Option<&Mixer> {
-        Some(self)
+    fn mixer(&self) -> &Mixer {
+        self
     }
 }
 

@@ -171,7 +171,7 @@ fn a_panic_leaves_a_recording_of_the_run() {
 fn the_editor_opens_on_the_level_and_the_seed_of_a_recording() {
     let home = home();
     let timeline = crate::timeline::Timeline::new(crate::testing::start(AMBUSH, 7));
-    crate::store::write_recording(&home.path().join("run.sdrec"), &timeline).unwrap();
+    crate::store::write_recording(&home.path().join("run.sdrec"), &crate::timeline::Recording::of(&timeline)).unwrap();
     let mut window = Window::open(home.path(), Opening::Watch(home.path().join("run.sdrec")));
     window.wait_until(|window| window.shows("Recording of test.csv"));
     window.tap(Key::F3);

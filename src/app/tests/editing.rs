@@ -158,7 +158,7 @@ fn closing_a_gap_turns_the_verdict_and_undoing_turns_it_back() {
     let mut window = Window::editing(home.path(), "Fae,0,0 Wall,400,400 Gate,300,0 TopLeft,0,0 BottomRight,500,6");
     window.wait_until(|window| window.shows("won in 150 ticks"));
     window.press_and_move(window.at(410.0, 410.0), window.at(170.0, 10.0), Modifiers::NONE);
-    window.wait_until(|window| window.shows("Proved: Fae cannot reach the gate"));
+    window.wait_until(|window| window.shows("Proved for one player: Fae cannot reach the gate"));
     window.release(window.at(170.0, 10.0), Modifiers::NONE);
     window.send([Event::Key { key: Key::Z, physical_key: None, pressed: true, repeat: false, modifiers: CTRL }]);
     assert!(!window.shows("Unwinnable"), "an old verdict is never shown");

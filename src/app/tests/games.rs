@@ -57,9 +57,9 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
     for (from, to, cause) in [
-        ("braking", "breaking", "unknown field `breaking`"),
+        ("braking", "breaking", "in `kind.run`: unknown field `breaking`"),
         ("\"fae/idle\"", "\"fae/idol\"", "`pictures/fae/idol.png` is missing"),
-        ("gravity = 0.7", "gravity = 7000", "expected a number from 0.001 to 60"),
+        ("gravity = 0.7", "gravity = 7000", "in `side_view.gravity`: expected a number from 0.001 to 60"),
         ("\"spikes\"", "\"../../spikes\"", "the path `../../spikes` leaves the game's folder"),
     ] {
         let line = good.lines().position(|line| line.contains(from)).unwrap() + 1;
@@ -141,6 +141,7 @@ fn dash_keeps_its_best_score_and_retries_at_once() {
     window.wait_until(|window| window.world().is_over());
     let score = window.world().journey().carried.score;
     assert_eq!(window.app().play.screen(), Some(Screen::Congratulations));
+    window.frames(45);
     window.tap(Key::Space);
     assert_eq!(window.app().play.screen(), None);
     window.wait_until(|window| window.world().is_over());
@@ -182,7 +183,7 @@ fn depths_goes_on_from_its_shrine_at_the_next_start_until_a_new_game() {
     let (start, shrine) = (window.fae(), touch_the_last_shrine(&mut window));
     let mut window = in_depths(home.path());
     assert_eq!(window.fae(), shrine + Pixel::new(8, 37));
-    window.tap(Key::N);
+    window.taps(&[Key::N, Key::ArrowDown, Key::Enter]);
     assert_eq!((window.fae(), in_depths(home.path()).fae()), (start, start));
 }
 
@@ -196,7 +197,7 @@ fn new_game_in_the_cabinet_forgets_the_shrine() {
 
     let mut window = in_depths(home.path());
     assert_ne!(window.fae(), start);
-    window.menu(&["Choose a game", "DEPTHS: ", "New game"]);
+    window.menu(&["Choose a game", "DEPTHS: ", "New game", "Begin a new game"]);
     assert_eq!((window.fae(), in_depths(home.path()).fae()), (start, start));
 }
 

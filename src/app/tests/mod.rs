@@ -1,8 +1,12 @@
 //! The whole app, driven through egui_kittest as a user would drive it. A frame is 1/60 s.
 
+mod continuing;
 mod debugging;
 mod editing;
+mod fields;
 mod games;
+mod input;
+mod leaving;
 mod menus;
 mod monkey;
 mod playing;
@@ -38,8 +42,12 @@ struct Window {
 
 impl Window {
     fn open(home: &Path, opening: Opening) -> Self {
+        Self::of_game(home, Package::default_game(), opening)
+    }
+
+    fn of_game(home: &Path, package: Package, opening: Opening) -> Self {
         let (speakers, heard) = super::sound::capture();
-        let launch = launch(home, Package::default_game(), opening, speakers);
+        let launch = launch(home, package, opening, speakers);
         let builder =
             Harness::builder().with_size([1500.0, 940.0]).with_step_dt(1.0 / 60.0).with_accessibility_check(false);
         let mut harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch));
@@ -152,6 +160,12 @@ impl Window {
         let app = self.harness.state_mut();
         app.docks.reveal(app.mode, panel);
         self.frames(2);
+    }
+
+    fn hold(&mut self, held: Key, frames: usize) {
+        self.send([key(held, true)]);
+        self.frames(frames);
+        self.send([key(held, false)]);
     }
 
     /// Clicks the last widget whose label holds `label`.

@@ -63,11 +63,18 @@ const WINDOW_SIZES: [Vec2; 5] =
 /// A panic on a thread in the background would otherwise only be printed.
 static BACKGROUND_PANICS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-struct NoSpeakers;
+/// A mixer that nothing reads.
+struct NoSpeakers(rodio::mixer::Mixer);
+
+impl NoSpeakers {
+    fn new() -> Self {
+        Self(rodio::mixer::mixer(1.try_into().unwrap(), 22_050.try_into().unwrap()).0)
+    }
+}
 
 impl Device for NoSpeakers {
-    fn mixer(&self) -> Option<&rodio::mixer::Mixer> {
-        None
+    fn mixer(&self) -> &rodio::mixer::Mixer {
+        &self.0
     }
 }
 
@@ -90,7 +97,7 @@ impl<'a> Monkey<'a> {
             _ => Opening::Campaign,
         };
         let ctx = egui::Context::default();
-        let app = App::new(&ctx, launch(home, package.clone(), opening, Box::new(NoSpeakers)));
+        let app = App::new(&ctx, launch(home, package.clone(), opening, Box::new(NoSpeakers::new())));
         Self { random, home, package, ctx, app, size: WINDOW_SIZES[0], seconds: 0.0 }
     }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::files::system_dialog::Answer;
 use crate::editor::Template;
 use crate::store::Origin;
 
@@ -67,6 +68,7 @@ fn saving_a_built_in_level_asks_where_and_asks_again_before_replacing() {
     let mut window = Window::open(home.path(), Opening::Edit(None));
     assert_eq!(window.app().workbench.origin(), &Origin::Embedded("levels/level0.csv".into()));
     window.chord(CTRL, Key::S);
+    window.click("Save as a File");
     window.choose("level");
     assert!(window.shows("exists already") && window.file() == "precious");
     window.click("Replace");
@@ -143,7 +145,7 @@ fn no_other_level_is_opened_while_the_systems_save_as_dialog_is_up() {
     );
     window.harness.state_mut().files.asking = Some((dialog, chooser));
     window.chord(CTRL, Key::N);
-    answer.send((Some(home.path().join("copy.csv")), Duration::ZERO)).unwrap();
+    answer.send(Answer::Chosen(home.path().join("copy.csv"))).unwrap();
     window.wait_until(|window| window.shows("Saved"));
     assert_eq!(fs::read_to_string(home.path().join("copy.csv")).unwrap(), window.file());
 }

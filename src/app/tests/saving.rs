@@ -108,7 +108,7 @@ fn a_damaged_or_newer_save_or_profile_is_set_aside_whole_and_the_game_starts() {
     let spoilers: [(Spoil, &str); 4] = [
         (|text| text[..40].into(), "A damaged file"),
         (|text| text[..text.len() - 40].into(), "A damaged file"),
-        (|text| text.replacen("1,", "2,", 1), "from a newer release"),
+        (|text| text.replacen("2,", "3,", 1), "from a newer release"),
         (|text| text.replace("\"seed\":0", "\"seed\":1").replace("Player 1", ""), "A damaged file"),
     ];
     for (is_save, (spoil, message)) in
@@ -147,10 +147,30 @@ fn a_continue_that_cannot_be_written_is_told_of_before_the_window_closes() {
 }
 
 #[test]
+fn version_2_profiles_and_saves_open_whole() {
+    let bytes = include_bytes!("../../../tests/samples/v2-profile.json");
+    let profile = Profile::from_bytes(bytes).unwrap();
+    let point = profile.standings.values().find_map(|standing| standing.save_point.as_ref()).unwrap();
+    assert_eq!((profile.to_bytes().as_slice(), point.belongings.score), (bytes.as_slice(), 440));
+
+    // It was begun by the first release, and played on by the next.
+    let Save { header, recording } = Save::from_bytes(include_bytes!("../../../tests/samples/v2.sdsave")).unwrap();
+    assert_eq!(
+        (header.place.level_file.as_deref(), recording.verify(|_| {}).1),
+        (Some("levels/depths/world.csv"), None)
+    );
+    assert!((1..recording.take.keys.end().0).contains(&recording.take.first_edition_until.0));
+}
+
+#[test]
 fn version_1_profiles_and_saves_open_whole() {
     let bytes = include_bytes!("../../../tests/samples/v1-profile.json");
     let profile = Profile::from_bytes(bytes).unwrap();
-    assert_eq!((profile.to_bytes().as_slice(), profile.preferences.game_speed), (bytes.as_slice(), Percent(90)));
+    let as_json = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
+    let (mut old, new) = (as_json(bytes), as_json(&profile.to_bytes()));
+    old["version"] = 2.into();
+    old["standings"]["shadow-dimension"].as_object_mut().unwrap().remove("save_point");
+    assert_eq!((new, profile.preferences.game_speed), (old, Percent(90)));
 
     let bytes = include_bytes!("../../../tests/samples/v1.sdsave");
     let Save { header, recording } = Save::from_bytes(bytes).unwrap();

@@ -20,7 +20,7 @@ use crate::geom::{Length, Pixel, Point, Rect};
 use crate::scene::{Area, Moment};
 use crate::sim::Seed;
 use crate::solve::Verdict;
-use crate::store::{LevelFile, Origin, Recovery};
+use crate::store::{LevelFile, Origin, Package, Recovery};
 use crate::timeline::{Start, Timeline};
 
 pub struct Workbench {
@@ -38,10 +38,16 @@ pub struct Workbench {
     keeping: Safekeeping,
 }
 
+/// A template, with the line that names its game where it needs one.
+pub fn new_level(template: Template, package: &Package) -> Sheet {
+    let sheet = template.sheet(&package.game);
+    if package.names_itself_in_levels() { sheet.naming_game(&package.game) } else { sheet }
+}
+
 impl Workbench {
-    pub fn new(game: Arc<Game>, seed: Seed, recovery: Recovery) -> Self {
+    pub fn new(package: &Package, seed: Seed, recovery: Recovery) -> Self {
         Self {
-            editor: Editor::new(Document::new(Template::Gate.sheet(&game), game), seed),
+            editor: Editor::new(Document::new(new_level(Template::Gate, package), package.game.clone()), seed),
             camera: Camera::default(),
             pointer: None,
             pointer_is_on_canvas: false,

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use super::Workbench;
 use crate::app::notices::Notices;
+use crate::app::timer::Timer;
+use crate::app::{Command, RETRY_SECONDS};
 use crate::store::{FileError, LevelFile, Origin, OutsideChange, Recovered, Recovery, SaveError, Watch};
 
 /// Unsaved work is written for recovery this long after it was done, at the latest.
-const RECOVERY_SECONDS: f64 = 1.0;
+const RECOVERY_SECONDS: f64 = 0.5;
 /// A file that was touched is read once it has been left alone for this long.
 const SETTLE_SECONDS: f64 = 0.3;
 
@@ -15,12 +17,12 @@ pub(super) struct Safekeeping {
     file: Option<LevelFile>,
     /// `None` until it has been tried for this file.
     watch: Option<Option<Watch>>,
-    look_at_file_at: Option<f64>,
+    look_at_file: Timer,
     outside_change: Option<OutsideChange>,
     recovery: Recovery,
     /// The document's revision in the recovery file.
     kept_revision: Option<u64>,
-    keep_at: Option<f64>,
+    keep: Timer,
 }
 
 impl Safekeeping {
@@ -28,11 +30,11 @@ impl Safekeeping {
         Self {
             file: None,
             watch: None,
-            look_at_file_at: None,
+            look_at_file: Timer::default(),
             outside_change: None,
             recovery,
             kept_revision: None,
-            keep_at: None,
+            keep: Timer::default(),
         }
     }
 
@@ -43,7 +45,8 @@ impl Safekeeping {
 
     fn discard_recovery(&mut self) {
         self.recovery.discard();
-        (self.kept_revision, self.keep_at) = (None, None);
+        self.kept_revision = None;
+        self.keep.stop();
     }
 }
 
@@ -63,10 +66,15 @@ impl Workbench {
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
         self.editor.cancel_gesture();
         let file = LevelFile::create(path, self.editor.document().sheet())?;
-        self.origin = Origin::File(file.path().into());
-        self.keeping.start_on(Some(file));
+        self.move_to(file);
         self.mark_saved();
         Ok(())
+    }
+
+    /// For a built-in level whose game has been copied: from now on it is saved to the copy's file.
+    pub fn move_to(&mut self, file: LevelFile) {
+        self.origin = Origin::File(file.path().into());
+        self.keeping.start_on(Some(file));
     }
 
     fn mark_saved(&mut self) {
@@ -120,31 +128,31 @@ impl Workbench {
 
     pub fn keep_for_recovery(&mut self) -> Result<(), FileError> {
         let (document, keeping) = (self.editor.document(), &mut self.keeping);
-        (keeping.kept_revision, keeping.keep_at) = (Some(document.revision()), None);
-        keeping.recovery.keep(&self.origin.file_name(), keeping.file.as_ref(), document.sheet(), document.game())
+        keeping.recovery.keep(&self.origin.file_name(), keeping.file.as_ref(), document.sheet(), document.game())?;
+        keeping.kept_revision = Some(document.revision());
+        Ok(())
     }
 
     /// Does what has come due. `may_reload` is false while a play-test relies on the level's lines staying put.
     pub fn upkeep(&mut self, ctx: &egui::Context, may_reload: bool, notices: &mut Notices) {
-        let now = ctx.time();
-        if self.keeping.keep_at.is_some_and(|due| due <= now)
+        if self.keeping.keep.has_run_out(ctx)
             && let Err(error) = self.keep_for_recovery()
         {
             notices.error_once(format!("Unsaved work cannot be kept for recovery, so save often. {error}"));
+            self.keeping.keep.start(ctx, RETRY_SECONDS);
         }
         let has_come_back = ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
-        if has_come_back || self.keeping.watch.iter().flatten().any(Watch::was_touched) {
-            self.keeping.look_at_file_at = Some(now + SETTLE_SECONDS);
+        let was_touched = self.keeping.watch.iter_mut().flatten().any(Watch::was_touched);
+        if has_come_back || was_touched {
+            self.keeping.look_at_file.start(ctx, SETTLE_SECONDS);
         }
-        if may_reload && self.keeping.look_at_file_at.take_if(|due| *due <= now).is_some() {
+        if may_reload && self.keeping.look_at_file.has_run_out(ctx) {
             self.keeping.outside_change = self.look_at_file();
             let is_safe = !self.is_modified() && !self.editor.is_in_gesture();
             if is_safe && self.outside_change().is_some_and(|change| change.doubt.is_none()) {
                 self.take_theirs();
-                notices.info(format!(
-                    "{} changed on disk, and was reloaded. Ctrl+Z undoes that.",
-                    self.origin.file_name()
-                ));
+                let (name, undo) = (self.origin.file_name(), Command::Undo.shortcut_text(ctx));
+                notices.info(format!("{name} changed on disk, and was reloaded. {undo} undoes that."));
             }
         }
         self.schedule_upkeep(ctx);
@@ -152,21 +160,18 @@ impl Workbench {
 
     /// Notes what has to be done later, and has the window woken for it.
     pub fn schedule_upkeep(&mut self, ctx: &egui::Context) {
-        let (document, keeping, now) = (self.editor.document(), &mut self.keeping, ctx.time());
+        let (document, keeping) = (self.editor.document(), &mut self.keeping);
         if let (Some(file), None) = (&keeping.file, &keeping.watch) {
             let ctx = ctx.clone();
-            keeping.watch = Some(Watch::new(file.path(), move || ctx.request_repaint()));
+            keeping.watch = Some(Watch::file(file.path(), move || ctx.request_repaint()));
         }
         match (document.is_modified(), keeping.kept_revision) {
             (true, kept) if kept != Some(document.revision()) => {
-                keeping.keep_at = keeping.keep_at.or(Some(now + RECOVERY_SECONDS))
+                keeping.keep.start_unless_running(ctx, RECOVERY_SECONDS)
             }
             (false, Some(_)) => keeping.discard_recovery(),
-            (false, None) => keeping.keep_at = None,
+            (false, None) => keeping.keep.stop(),
             (true, _) => {}
-        }
-        for due in [keeping.keep_at, keeping.look_at_file_at].into_iter().flatten().filter(|&due| due > now) {
-            ctx.request_repaint_after_secs((due - now) as f32 + 0.02);
         }
     }
 }

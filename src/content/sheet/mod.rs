@@ -4,22 +4,25 @@
 
 mod cells;
 mod dialect;
-mod encoding;
+mod game_line;
 mod row;
 mod splice;
 #[cfg(test)]
 mod tests;
+mod thousands;
 mod write;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use dialect::Dialect;
-use encoding::Encoding;
+pub use game_line::named_game;
 use row::Meaning;
 pub use row::{Entry, Type};
 pub use splice::{Shift, Splice};
 
+use super::encoding::Encoding;
+use super::flaw::{Flaw, Flaws, Problems};
 use super::level_checks::{self, MarkerLines};
 use super::{Game, Level, Placement, Problem};
 use crate::geom::Pixel;
@@ -65,15 +68,15 @@ pub struct Row {
     meaning: Meaning,
     /// The position that `text` has. After a [`Shift`] the entry is elsewhere, and the text follows when it is needed.
     written_at: Pixel,
-    /// These have no line yet, since an edit above the row changes that.
-    problems: Box<[Problem]>,
+    /// They are put into words only for the few rows that are reported.
+    flaws: Flaws,
 }
 
 impl Row {
     fn new(text: Arc<str>, end: LineEnd, dialect: Dialect, game: &Game) -> Self {
-        let (meaning, problems) = row::read(&text, dialect, game);
+        let (meaning, flaws) = row::read(&text, dialect, game);
         let written_at = if let Meaning::Entry(entry) = meaning { entry.at } else { Pixel::default() };
-        Self { text, end, meaning, written_at, problems: problems.into() }
+        Self { text, end, meaning, written_at, flaws }
     }
 
     /// As it was read. [`Sheet::text_of`] has any shift since.
@@ -83,7 +86,7 @@ impl Row {
 
     /// Whether a [`Shift`] can move it by `offset`. A problem points into the text, so that must not change unseen.
     pub fn can_shift(&self, offset: Pixel) -> bool {
-        self.problems.is_empty()
+        self.flaws.is_empty()
             && self.entry().is_some_and(|entry| (entry.at + offset).within_limit() == entry.at + offset)
     }
 
@@ -182,7 +185,7 @@ impl Sheet {
 
     pub fn read(&self, game: &Game) -> Reading {
         let mut level = Level { entities: Vec::with_capacity(self.rows.len()), ..Level::empty(game) };
-        let mut problems = Vec::new();
+        let mut problems = Problems::default();
         let mut markers = MarkerLines::default();
         let mut above_entities = true;
         for (line, row) in (1..).zip(&self.rows) {
@@ -198,14 +201,18 @@ impl Sheet {
                         markers[marker as usize] = Some(line);
                         level.set_marker(marker, at);
                     }
-                    Some(first) => {
-                        let cause = format!("`{}` is given twice, first on line {first}", marker.name());
-                        problems.push(Problem::error(cause, "delete one of them").on_line(line));
-                    }
+                    Some(first) => problems.add(Flaw::Repeated, line, || {
+                        (
+                            format!("`{}` is given twice, first on line {first}", marker.name()),
+                            "delete one of them".into(),
+                        )
+                    }),
                 },
             }
             above_entities = false;
-            problems.extend(row.problems.iter().map(|problem| problem.clone().on_line(line)));
+            if !row.flaws.is_empty() {
+                problems.add_row(row.flaws, line, || row::problems(&row.text, self.dialect, game));
+            }
         }
         if above_entities {
             let is_blank = self.rows.iter().all(|row| row.text.chars().all(cells::is_space));
@@ -215,16 +222,33 @@ impl Sheet {
         } else {
             level_checks::check(&level, markers, game, &mut problems);
         }
-        problems.sort_by_key(|problem| problem.line);
-        Reading { level, problems }
+        Reading { level, problems: problems.into_list() }
+    }
+
+    /// What is wrong with one row by itself, whether or not [`Self::read`] lists that. They have no line.
+    pub fn problems_of(&self, row: &Row, game: &Game) -> Vec<Problem> {
+        if row.flaws.is_empty() {
+            return Vec::new();
+        }
+        row::problems(&row.text, self.dialect, game).into_iter().map(|(_, problem)| problem).collect()
     }
 
     /// The first error of a single row, for text that is only part of a level.
-    pub fn first_bad_row(&self) -> Option<Problem> {
+    pub fn first_bad_row(&self, game: &Game) -> Option<Problem> {
         let has_entries = self.rows.iter().any(|row| row.entry().is_some());
         let is_title = |row: &Row| has_entries && matches!(row.meaning, Meaning::Nothing | Meaning::Prose);
         let mut rows = (1..).zip(&self.rows).skip_while(|(_, row)| is_title(row));
-        rows.find_map(|(line, row)| Some(row.problems.iter().find(|problem| problem.is_error())?.clone().on_line(line)))
+        rows.find_map(|(line, row)| {
+            Some(self.problems_of(row, game).into_iter().find(Problem::is_error)?.on_line(line))
+        })
+    }
+
+    /// The type of each row that would place something, if the game had that type, with its line.
+    pub fn unknown_types(&self) -> impl Iterator<Item = (u32, Cow<'_, str>)> {
+        let rows = (1..).zip(&self.rows);
+        let unknown = rows.filter(|(_, row)| row.meaning == Meaning::Broken && row.flaws.has(Flaw::UnknownType));
+        unknown
+            .filter_map(|(line, row)| Some((line, self.dialect.cells(&row.text).nth(self.dialect.type_column)?.text)))
     }
 
     /// A new row in this sheet's style.

@@ -1,8 +1,12 @@
 //! What one line of a level file means.
 
+use std::ops::Range;
+
 use super::cells::Cell;
 use super::dialect::{Dialect, is_comment};
-use crate::content::{Game, KindId, Marker, PinKey, Pins, Problem, quoted};
+use super::thousands;
+use crate::content::flaw::{Flaw, Flaws};
+use crate::content::{Game, KindId, Marker, Pin, PinKey, Pins, Problem, quoted};
 use crate::geom::Pixel;
 
 /// What the first column names.
@@ -72,69 +76,91 @@ pub(super) enum Meaning {
     Broken,
 }
 
-pub(super) fn read(line: &str, dialect: Dialect, game: &Game) -> (Meaning, Vec<Problem>) {
-    if is_comment(line) {
-        return (Meaning::Nothing, Vec::new());
-    }
-    let mut reader = Reader { line, dialect, game, problems: Vec::new() };
-    let (mut what, mut x, mut y, mut filled) = (None, None, None, 0);
-    for (column, cell) in dialect.cells(line).enumerate() {
-        filled += usize::from(!cell.text.is_empty());
-        match column {
-            _ if column == dialect.type_column => what = Some(cell),
-            _ if column == dialect.x_column => x = Some(cell),
-            _ if column == dialect.y_column => y = Some(cell),
-            _ => {}
-        }
-    }
-    if filled == 0 {
-        return (Meaning::Nothing, Vec::new());
-    }
-    let what = reader.read_type(what);
-    if what.is_none() && filled == 1 && reader.other_separator_fits() {
-        return (Meaning::Broken, vec![reader.wrong_separator()]);
-    }
-    if what.is_none() && dialect.is_prose(line, game) {
-        return (Meaning::Prose, reader.problems);
-    }
-    let (x, y) = (reader.read_coordinate("x", x), reader.read_coordinate("y", y));
-    let (Some(what), Some(x), Some(y)) = (what, x, y) else {
-        if let Some(what) = what.filter(|what| what.takes_pins(game)) {
-            reader.read_further_cells(what);
-        }
-        return (Meaning::Broken, reader.problems);
-    };
-    let pins = if filled > 3 { reader.read_further_cells(what) } else { Pins::default() };
-    (Meaning::Entry(Entry { what, at: Pixel::new(x, y), pins }), reader.problems)
+/// A line can be megabytes of cells, and nobody is helped by a message for each.
+const MOST_WORDED: usize = 16;
+
+pub(super) fn read(line: &str, dialect: Dialect, game: &Game) -> (Meaning, Flaws) {
+    let mut reader = Reader { line, dialect, game, flaws: Flaws::default(), worded: None };
+    (reader.read(), reader.flaws)
+}
+
+/// The flaws that [`read`] finds, in words.
+pub(super) fn problems(line: &str, dialect: Dialect, game: &Game) -> Vec<(Flaw, Problem)> {
+    let mut reader = Reader { line, dialect, game, flaws: Flaws::default(), worded: Some(Vec::new()) };
+    reader.read();
+    reader.worded.unwrap_or_default()
 }
 
 struct Reader<'a> {
     line: &'a str,
     dialect: Dialect,
     game: &'a Game,
-    problems: Vec<Problem>,
+    flaws: Flaws,
+    /// `None` if only the flaws are wanted.
+    worded: Option<Vec<(Flaw, Problem)>>,
 }
 
 impl<'a> Reader<'a> {
+    fn read(&mut self) -> Meaning {
+        let (line, dialect, game) = (self.line, self.dialect, self.game);
+        if is_comment(line) {
+            return Meaning::Nothing;
+        }
+        let (mut what, mut x, mut y, mut filled) = (None, None, None, 0);
+        for (column, cell) in dialect.cells(line).enumerate() {
+            filled += usize::from(!cell.text.is_empty());
+            match column {
+                _ if column == dialect.type_column => what = Some(cell),
+                _ if column == dialect.x_column => x = Some(cell),
+                _ if column == dialect.y_column => y = Some(cell),
+                _ => {}
+            }
+        }
+        if filled == 0 {
+            return Meaning::Nothing;
+        }
+        if filled == 1 && self.other_separator_fits() {
+            self.report(Flaw::WrongSeparator, None, || {
+                let remedy = format!("separate its cells as in {}", quoted(&dialect.example(game)));
+                ("this row does not use the file's separator".into(), remedy)
+            });
+            return Meaning::Broken;
+        }
+        let what = self.read_type(what);
+        if what.is_none() && dialect.is_prose(line, game) {
+            return Meaning::Prose;
+        }
+        let (x, y) = (self.read_coordinate("x", x), self.read_coordinate("y", y));
+        let (Some(what), Some(x), Some(y)) = (what, x, y) else {
+            if let Some(what) = what.filter(|what| what.takes_pins(game)) {
+                self.read_further_cells(what);
+            }
+            return Meaning::Broken;
+        };
+        let pins = if filled > 3 { self.read_further_cells(what) } else { Pins::default() };
+        Meaning::Entry(Entry { what, at: Pixel::new(x, y), pins })
+    }
+
+    /// `word` gives the cause and the remedy.
+    fn report(&mut self, flaw: Flaw, span: Option<Range<usize>>, word: impl FnOnce() -> (String, String)) {
+        let is_first = !self.flaws.has(flaw);
+        self.flaws.add(flaw);
+        if let Some(worded) = &mut self.worded
+            && (worded.len() < MOST_WORDED || is_first)
+        {
+            let (cause, remedy) = word();
+            worded.push((flaw, Problem { span, ..flaw.problem(cause, remedy) }));
+        }
+    }
+
     fn read_type(&mut self, cell: Option<Cell<'a>>) -> Option<Type> {
-        let cell = self.require("the type", cell)?;
-        let what = Type::named(&cell.text, self.game);
+        let Cell { text, span, .. } = self.require("the type", cell)?;
+        let (dialect, game) = (self.dialect, self.game);
+        let what = Type::named(&text, game);
         if what.is_none() {
-            let cause = format!("unknown type {}", quoted(&cell.text));
-            let remedy = match nearest_name(&cell.text, self.game) {
-                _ if self.dialect.number(&cell.text).is_some() => {
-                    "put the type first, or name the columns in a header such as `x,y,Type`".into()
-                }
-                (nearest, true) => format!("did you mean `{nearest}`?"),
-                (nearest, false) => {
-                    let kinds: Vec<_> = self.game.kinds().map(|(_, kind)| kind.name.as_str()).collect();
-                    format!(
-                        "the nearest name is `{nearest}`; the kinds are {}, and if this is a note, start it with `#`",
-                        kinds.join(", ")
-                    )
-                }
-            };
-            self.problems.push(Problem::error(cause, remedy).at(cell.span));
+            self.report(Flaw::UnknownType, Some(span), || {
+                (format!("unknown type {}", quoted(&text)), remedy_for_type(&text, dialect, game))
+            });
         }
         what
     }
@@ -142,22 +168,38 @@ impl<'a> Reader<'a> {
     fn read_coordinate(&mut self, axis: &str, cell: Option<Cell<'a>>) -> Option<i32> {
         let Cell { text, span, .. } = self.require(axis, cell)?;
         let Some(number) = self.dialect.number(&text) else {
-            let cause = format!("{axis} is {}, which is not a number", quoted(&text));
-            self.problems.push(Problem::error(cause, "write whole pixels, such as 120").at(span));
+            self.report(Flaw::NotANumber, Some(span), || {
+                let remedy = thousands::remedy(&text).unwrap_or("write whole pixels, such as 120".into());
+                (format!("{axis} is {}, which is not a number", quoted(&text)), remedy)
+            });
             return None;
         };
         let whole = number.round();
         if whole.abs() > Pixel::LIMIT.into() {
-            let cause = format!("{axis} is {}, past the limit of ±10,000,000", quoted(&text));
-            self.problems.push(Problem::error(cause, "move it nearer to 0").at(span));
+            self.report(Flaw::PastLimit, Some(span), || {
+                (format!("{axis} is {}, past the limit of ±10,000,000", quoted(&text)), "move it nearer to 0".into())
+            });
             return None;
         }
         let whole = whole as i32;
-        if f64::from(whole) != number {
-            let cause = format!("{axis} is {}, which is rounded to {whole}", quoted(&text));
-            self.problems.push(Problem::warning(cause, "write whole pixels").at(span));
+        if !self.doubt_thousands(axis, &text, whole, &span) && f64::from(whole) != number {
+            self.report(Flaw::Rounded, Some(span), || {
+                (format!("{axis} is {}, which is rounded to {whole}", quoted(&text)), "write whole pixels".into())
+            });
         }
         Some(whole)
+    }
+
+    /// Warns of a number that has been read as a decimal, and may be a thousand times that. Says whether it did.
+    fn doubt_thousands(&mut self, name: &str, text: &str, read_as: i32, span: &Range<usize>) -> bool {
+        let is_in_doubt = thousands::without_separator(text).is_some();
+        if is_in_doubt {
+            self.report(Flaw::MaybeThousands, Some(span.clone()), || {
+                let cause = format!("{name} is {}, which is read as {read_as}", quoted(text));
+                (cause, thousands::remedy(text).unwrap_or_default())
+            });
+        }
+        is_in_doubt
     }
 
     fn require(&mut self, name: &str, cell: Option<Cell<'a>>) -> Option<Cell<'a>> {
@@ -166,54 +208,44 @@ impl<'a> Reader<'a> {
             Some(cell) => cell.span,
             None => self.line.len()..self.line.len(),
         };
-        let example = self.dialect.example(self.game);
-        self.problems.push(Problem::error(format!("{name} is missing"), format!("a row is like `{example}`")).at(span));
+        let (dialect, game) = (self.dialect, self.game);
+        self.report(Flaw::MissingCell, Some(span), || {
+            (format!("{name} is missing"), format!("a row is like `{}`", dialect.example(game)))
+        });
         None
     }
 
     fn read_further_cells(&mut self, what: Type) -> Pins {
-        // A line can be megabytes of cells, and nobody is helped by a message for each.
-        const MOST_PROBLEMS: usize = 16;
+        let (dialect, game) = (self.dialect, self.game);
         let mut pins = Pins::default();
-        for Cell { text, span, .. } in self.dialect.further_cells(self.line) {
-            let problem = match PinKey::of_cell(&text) {
-                Some((key, value)) if what.pin_keys(self.game).contains(&key) => {
-                    self.read_pin(key, value, &mut pins).err()
-                }
-                Some(_) if !what.takes_pins(self.game) => Some(Problem::warning(
-                    format!("a {} has nothing to pin, so {} does nothing", what.name(self.game), quoted(&text)),
-                    "it is kept on saving; delete it if it is a mistake",
-                )),
-                _ => Some(Problem::warning(
-                    format!("the extra cell {} does nothing", quoted(&text)),
-                    if what.takes_pins(self.game) {
-                        let keys: Vec<_> =
-                            what.pin_keys(self.game).iter().map(|key| format!("`{}=`", key.name())).collect();
-                        format!("it is kept on saving; the pins are {}", keys.join(", "))
-                    } else {
-                        "it is kept on saving; delete it if it is a mistake".into()
-                    },
-                )),
-            };
-            let Some(problem) = problem else { continue };
-            let is_first_error = problem.is_error() && !self.problems.iter().any(Problem::is_error);
-            if self.problems.len() < MOST_PROBLEMS || is_first_error {
-                self.problems.push(problem.at(span));
+        for Cell { text, span, .. } in dialect.further_cells(self.line) {
+            match PinKey::of_cell(&text) {
+                Some((key, value)) if what.pin_keys(game).contains(&key) => self.read_pin(key, value, span, &mut pins),
+                _ => self.report(Flaw::ExtraCell, Some(span), || word_extra_cell(&text, what, dialect, game)),
             }
         }
         pins
     }
 
-    fn read_pin(&self, key: PinKey, value: &str, pins: &mut Pins) -> Result<(), Problem> {
+    fn read_pin(&mut self, key: PinKey, value: &str, span: Range<usize>, pins: &mut Pins) {
         let name = key.name();
-        let pin = key.with_value(value, self.dialect.number(value)).ok_or_else(|| {
-            Problem::error(format!("`{name}` cannot be {}", quoted(value)), format!("write {}", key.allowed_values()))
-        })?;
+        let Some(pin) = key.with_value(value, self.dialect.number(value)) else {
+            return self.report(Flaw::BadPin, Some(span), || {
+                let reaches_thousands = matches!(key, PinKey::Dx | PinKey::Dy);
+                let of_thousands = if reaches_thousands { thousands::remedy(value) } else { None };
+                let remedy = of_thousands.unwrap_or_else(|| format!("write {}", key.allowed_values()));
+                (format!("`{name}` cannot be {}", quoted(value)), remedy)
+            });
+        };
         if pins.get(key).is_some_and(|earlier| earlier != pin) {
-            return Err(Problem::error(format!("`{name}` is pinned to two values"), "delete one of them"));
+            return self.report(Flaw::BadPin, Some(span), || {
+                (format!("`{name}` is pinned to two values"), "delete one of them".into())
+            });
+        }
+        if let Pin::Dx(pixels) | Pin::Dy(pixels) = pin {
+            self.doubt_thousands(&format!("`{name}`"), value, pixels.into(), &span);
         }
         pins.set(pin);
-        Ok(())
     }
 
     fn other_separator_fits(&self) -> bool {
@@ -224,11 +256,37 @@ impl<'a> Reader<'a> {
                 && cells.take(2).filter(|cell| other.number(&cell.text).is_some()).count() == 2
         })
     }
+}
 
-    fn wrong_separator(&self) -> Problem {
-        let remedy = format!("separate its cells as in {}", quoted(&self.dialect.example(self.game)));
-        Problem::error("this row does not use the file's separator", remedy)
+fn remedy_for_type(text: &str, dialect: Dialect, game: &Game) -> String {
+    if dialect.number(text).is_some() {
+        return "put the type first, or name the columns in a header such as `x,y,Type`".into();
     }
+    let (nearest, is_near) = nearest_name(text, game);
+    if is_near {
+        return format!("did you mean `{nearest}`?");
+    }
+    let kinds: Vec<_> = game.kinds().map(|(_, kind)| kind.name.as_str()).collect();
+    let kinds = kinds.join(", ");
+    format!("the nearest name is `{nearest}`; the kinds are {kinds}, and if this is a note, start it with `#`")
+}
+
+fn word_extra_cell(text: &str, what: Type, dialect: Dialect, game: &Game) -> (String, String) {
+    let cause = if PinKey::of_cell(text).is_some() && !what.takes_pins(game) {
+        format!("a {} has nothing to pin, so {} does nothing", what.name(game), quoted(text))
+    } else {
+        format!("the extra cell {} does nothing", quoted(text))
+    };
+    // `Slab,1,056,672` is four cells.
+    let remedy = if dialect.separator == ',' && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        "it is kept on saving; if a comma in this row is a thousands separator, take that out".into()
+    } else if what.takes_pins(game) {
+        let keys: Vec<_> = what.pin_keys(game).iter().map(|key| format!("`{}=`", key.name())).collect();
+        format!("it is kept on saving; the pins are {}", keys.join(", "))
+    } else {
+        "it is kept on saving; delete it if it is a mistake".into()
+    };
+    (cause, remedy)
 }
 
 /// A name inside the text, as in `Enemies.Demon` or `Tree2`, beats one that is merely spelt alike.

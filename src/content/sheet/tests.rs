@@ -240,8 +240,8 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
         ("health = { points = 100, invincible_ticks = 180 }", "", "a player needs `health`"),
         ("name = \"over-under\"", "name = \"over-under\"\nmusic = \"wods\"", "no music \"wods\""),
         ("points = 40", "points = 0", "above 0"),
-        ("picture = \"wall\"", "picture = \"wall\"\nboss = true", "are for enemies"),
-        ("boss = true", "trap = { damage = 1 }", "are for obstacles"),
+        ("picture = \"wall\"", "picture = \"wall\"\nboss = true", "`boss` is for enemies"),
+        ("boss = true", "trap = { damage = 1 }", "`trap` is for obstacles"),
         ("slowest = 0.2", "slowest = 0.8", "above `fastest`"),
         ("percent_moving = 50", "percent_moving = 101", "above 100"),
         ("name = \"over-under\"", "name = \"elsewhere\"", "its setting"),
@@ -321,4 +321,53 @@ fn version_1_game_files_still_open_whole() {
         let game = crate::content::definition::read(&text).unwrap();
         assert_eq!((game.name.as_str(), game.kinds().count()), (name, kinds));
     }
+}
+
+#[test]
+fn a_number_that_may_have_a_thousands_separator_gets_a_message_that_says_so() {
+    let escape = crate::store::Package::open("escape".as_ref()).unwrap().game;
+    let problems = |row: &str| {
+        let sheet = Sheet::from_text(row, &escape).unwrap();
+        sheet.problems_of(&sheet.rows()[0], &escape)
+    };
+    let cases = [
+        ("Slab;1.056;672", Warning),
+        ("Slab;1,056;672", Warning),
+        ("Slab,1.000,672", Warning),
+        ("Slab;0;-1.056", Warning),
+        ("Slab,1,056,672", Warning),
+        ("Lift;0;0;dx=2.000", Warning),
+        ("Lift;0;0;dy=1.056", Error),
+        ("Slab,\"1,056\",672", Error),
+        ("Slab;1.056.000;672", Error),
+        ("Slab;1.056,00;672", Error),
+        ("Slab;1\u{202F}056;672", Error),
+        ("Slab;1'056;672", Error),
+    ];
+    for (row, severity) in cases {
+        let [problem] = &problems(row)[..] else { panic!("{row} has {:?}", problems(row)) };
+        assert!(problem.severity == severity && problem.remedy.contains("thousands separator"), "{row}: {problem}");
+    }
+    for row in ["Slab,0.500,672", "Slab,1056.000,672", "Slab,10.25,672", "Lift,0,0,speed=1.500"] {
+        assert!(problems(row).iter().all(|problem| !problem.remedy.contains("thousands")), "{row}");
+    }
+}
+
+#[test]
+fn like_problems_are_counted_after_the_first_twenty() {
+    let rows = ["Wall,500,500,a,b,c ", "Wal,1,1 ", "Fae,5,5 ", "Demon,500,500 "].map(|row| row.repeat(1000)).concat();
+    let problems = sheet(&rows).read(&GAME).problems;
+    let counted: Vec<_> = problems.iter().filter(|problem| problem.count > 1).map(|problem| problem.count).collect();
+    assert_eq!((problems.len(), counted), (4 * 21, vec![993, 980, 979, 980]));
+    assert_eq!(problems[20].cause, "993 more rows with a cell that does nothing, from here on");
+}
+
+#[test]
+fn the_line_that_names_a_game_is_found_as_a_spreadsheet_saves_it() {
+    for text in
+        ["# game: escape", "Title\r\n#Game:escape;;\r\n", "\"# game: escape\",,", "Fae,1,1\n # GAME : escape\t\t"]
+    {
+        assert_eq!(named_game(text).map(|(_, name)| name), Some("escape"), "{text}");
+    }
+    assert_eq!(["# a game: escape", "game: escape", "# game:"].map(named_game), [None; 3]);
 }

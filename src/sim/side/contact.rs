@@ -1,8 +1,10 @@
 //! Shots, stomps and touches. Each looks at all the ground that was covered in the tick, so none is skipped over.
 
-use super::{Flag, motion};
+use std::cell::OnceCell;
+
+use super::{Flag, Platforms, motion, standing_at};
 use crate::content::Game;
-use crate::geom::{Facing, Length, Point, Rect, Tick};
+use crate::geom::{Facing, LazyGrid, Length, Point, Rect, Tick};
 use crate::sim::blow::{Blow, hurt, make_invincible};
 use crate::sim::{Actor, EntityId, Event, World};
 
@@ -32,13 +34,22 @@ pub(super) fn shoot(world: &mut World, owner: &Actor, name: &str, aim: Point, ga
 }
 
 /// Runs once for each player, and the shots fly only in the first run.
-pub(super) fn move_shots(world: &mut World, player: &mut Actor, fly: bool, game: &Game, events: &mut Vec<Event>) {
+pub(super) fn move_shots(
+    world: &mut World,
+    platforms: &Platforms,
+    player: &mut Actor,
+    fly: bool,
+    game: &Game,
+    events: &mut Vec<Event>,
+) {
     let (now, mut burnt) = (world.tick, Vec::new());
+    // Most ticks have no shot that could hit an enemy.
+    let enemy_boxes = OnceCell::new();
     for index in 0..world.things.len() {
         let mut shot = world.things[index];
         let Some(part) = &game[shot.kind].shot else { continue };
         let (from, velocity) = (shot.body(game), shot.motion.velocity);
-        let mut is_spent = fly && motion::slide(world, &mut shot, velocity, game).contains(&true);
+        let mut is_spent = fly && motion::slide(world, platforms, &mut shot, velocity, game).contains(&true);
         let covered =
             if fly { from.union(shot.body(game)) } else { from.union(from.moved(Point::default() - velocity)) };
         let blow = Blow { by: shot.who(), rect: covered, damage: part.damage };
@@ -49,11 +60,13 @@ pub(super) fn move_shots(world: &mut World, player: &mut Actor, fly: bool, game:
         }
         if shot.motion.flag != Flag::ThrownByPlayer {
             is_spent |= wound_player(player, player.body(game), blow, now, game, events);
-        } else if let Some(enemy) =
-            world.enemies.iter().position(|enemy| enemy.health > 0 && enemy.body(game).overlaps(blow.rect))
-        {
-            wound_enemy(world, enemy, blow, game, events);
-            is_spent = true;
+        } else {
+            let boxes =
+                enemy_boxes.get_or_init(|| LazyGrid::new(world.enemies.iter().map(|enemy| enemy.body(game)).collect()));
+            if let Some(enemy) = first_living_enemy(world, boxes, blow.rect) {
+                wound_enemy(world, enemy, blow, game, events);
+                is_spent = true;
+            }
         }
         if is_spent {
             shot.motion.until = now;
@@ -61,7 +74,18 @@ pub(super) fn move_shots(world: &mut World, player: &mut Actor, fly: bool, game:
         world.things[index] = shot;
     }
     world.things.retain(|thing| game[thing.kind].shot.is_none() || now < thing.motion.until);
-    burnt.into_iter().for_each(|id| world.vanish(id));
+    world.vanish(burnt);
+}
+
+/// The index of the first that overlaps `area`. `boxes` are those of all the enemies.
+fn first_living_enemy(world: &World, boxes: &LazyGrid, area: Rect) -> Option<usize> {
+    let mut first = None;
+    boxes.for_each(area, |index, _| {
+        if world.enemies[index].health > 0 && first.is_none_or(|first| index < first) {
+            first = Some(index);
+        }
+    });
+    first
 }
 
 /// `from` is where the player was before moving. Coming down from above an enemy's middle is a stomp.
@@ -99,28 +123,33 @@ pub(super) fn touch_obstacles(world: &mut World, player: &mut Actor, from: Rect,
     let things = world.things.iter().filter(|thing| thing.body(game).overlaps(swept));
     touched.extend(things.filter_map(|thing| Some((thing.who(), thing.body(game), game[thing.kind].touch.as_ref()?))));
     touched.sort_unstable_by_key(|(who, ..)| who.id);
+    let mut taken = Vec::new();
     for (who, rect, touch) in touched {
         wound_player(player, swept, Blow { by: who, rect, damage: touch.hurt }, world.tick, game, events);
         if player.health == 0 {
-            return;
+            break;
         }
         let journey = &mut world.journey;
         if let Some(speed) = touch.bounce.filter(|_| player.motion.velocity.y >= Length::ZERO) {
             launch(player, speed.length());
         }
         if touch.checkpoint {
-            let size = player.body(game);
             journey.checkpoint = Some(who.id);
-            journey.respawn_at = Point::new(rect.centre().x - size.width() / 2, rect.max.y - size.height());
+            journey.respawn_at = standing_at(rect, game);
         }
         // A cure is left lying until it is needed.
         if touch.collect > 0 || touch.power_up || (touch.heal > 0 && player.health < full) {
             journey.carried.score = journey.carried.score.saturating_add(touch.collect.into());
             journey.carried.is_powered |= touch.power_up;
             player.health = player.health.saturating_add(touch.heal).min(full);
-            world.vanish(who.id);
+            taken.push(who.id);
+        }
+        // An endless game has no save point to remember them at, and no end to them.
+        if touch.collect > 0 && game.endless().is_none() {
+            world.collected.push(who.id);
         }
     }
+    world.vanish(taken);
 }
 
 fn launch(player: &mut Actor, speed: Length) {

@@ -1,6 +1,6 @@
 //! Walkers, chasers, flyers and bosses.
 
-use super::{Flag, contact, motion};
+use super::{Flag, Platforms, contact, motion};
 use crate::content::{Game, Patterns, Pose, SideView};
 use crate::geom::{Direction, Facing, Factor, Length, Point, Rect, Tick, VIEW};
 use crate::sim::{Actor, Event, World};
@@ -8,7 +8,13 @@ use crate::sim::{Actor, Event, World};
 /// A chaser this near to being under the player keeps its course, and so does not shiver.
 const OVERSHOOT: Length = Length::pixels(48);
 
-pub(super) fn move_all(world: &mut World, game: &Game, view: &SideView, events: &mut Vec<Event>) {
+pub(super) fn move_all(
+    world: &mut World,
+    platforms: &Platforms,
+    game: &Game,
+    view: &SideView,
+    events: &mut Vec<Event>,
+) {
     let mut enemies = std::mem::take(&mut world.enemies);
     for enemy in &mut enemies {
         let kind = &game[enemy.kind];
@@ -23,7 +29,7 @@ pub(super) fn move_all(world: &mut World, game: &Game, view: &SideView, events: 
             continue;
         } else if let Some(patterns) = &kind.patterns {
             next_pose(world, enemy, patterns, to_player, game);
-            if walk(world, enemy, enemy.motion.pose == Pose::Charge, game, view) {
+            if walk(world, platforms, enemy, enemy.motion.pose == Pose::Charge, game, view) {
                 enemy.motion.until = world.tick;
             }
         } else if let Some(chase) = &kind.chase {
@@ -31,11 +37,11 @@ pub(super) fn move_all(world: &mut World, game: &Game, view: &SideView, events: 
                 && to_player.distance_squared(Point::default()) <= Length::pixels(chase.range.into()).squared();
             enemy.facing =
                 facing_of(to_player.x).filter(|_| sees && to_player.x.abs() > OVERSHOOT).unwrap_or(enemy.facing);
-            let is_stopped = walk(world, enemy, sees, game, view);
+            let is_stopped = walk(world, platforms, enemy, sees, game, view);
             enemy.motion.pose = if sees && !is_stopped { Pose::Run } else { Pose::Idle };
         } else {
             enemy.motion.pose = if kind.walk.is_some() { Pose::Run } else { Pose::Idle };
-            if walk(world, enemy, kind.walk.is_some(), game, view) {
+            if walk(world, platforms, enemy, kind.walk.is_some(), game, view) {
                 enemy.facing = if enemy.facing == Facing::Left { Facing::Right } else { Facing::Left };
                 events.push(Event::Rebound(enemy.who()));
             }
@@ -50,16 +56,16 @@ fn facing_of(across: Length) -> Option<Facing> {
 }
 
 /// Falls, and if `goes` takes a step the way it faces. Says whether a wall or an edge stopped that.
-fn walk(world: &World, enemy: &mut Actor, goes: bool, game: &Game, view: &SideView) -> bool {
+fn walk(world: &World, platforms: &Platforms, enemy: &mut Actor, goes: bool, game: &Game, view: &SideView) -> bool {
     let way = if enemy.facing == Facing::Left { Direction::Left } else { Direction::Right };
     let (body, stride) = (enemy.body(game), way.offset(enemy.speed.step(Factor::ONE)));
-    let has_floor = |rect: Rect| motion::clear_way(world, rect, Direction::Down, Length(1), game) == Length::ZERO;
+    let has_floor = |rect: Rect| motion::has_floor(world, platforms, rect, game);
     let toe =
         Point::new(if way == Direction::Left { body.min.x } else { body.max.x - Length(1) }, body.max.y - Length(1));
     let at_edge = goes && has_floor(body) && !has_floor(Rect::speck(toe + stride));
     enemy.heading = Some(way).filter(|_| goes && !at_edge);
     enemy.motion.velocity.x = enemy.heading.map_or(Length::ZERO, |_| stride.x);
-    motion::fall(world, enemy, game, view)[0] || at_edge
+    motion::fall(world, platforms, enemy, game, view)[0] || at_edge
 }
 
 fn next_pose(world: &mut World, boss: &mut Actor, patterns: &Patterns, to_player: Point, game: &Game) {

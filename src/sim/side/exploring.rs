@@ -19,6 +19,10 @@ impl Carried {
         self.items >> (item.index() % 64) & 1 == 1
     }
 
+    pub fn give(&mut self, item: KindId) {
+        self.items |= 1 << (item.index() % 64);
+    }
+
     pub(super) fn has_named(&self, item: Option<&String>, game: &Game) -> bool {
         item.and_then(|name| game.kind_named(name)).is_some_and(|item| self.has(item))
     }
@@ -31,11 +35,6 @@ impl Carried {
     /// Whether it is not from a save point.
     pub fn is_fresh_start(&self) -> bool {
         self.resumes_at.is_none()
-    }
-
-    /// Without what belongs to one level.
-    pub fn into_next_level(self) -> Self {
-        Self { seen: [0; MAP_SIDE], resumes_at: None, collected: [0; 4], ..self }
     }
 
     pub fn has_seen(&self, column: usize, row: usize) -> bool {
@@ -60,42 +59,33 @@ impl World {
     }
 
     /// The start of a level for a player who brings something along, from the level before or a save point.
-    pub fn carrying(mut self, carried: Option<Carried>, game: &Game) -> Self {
-        let Some(carried) = carried else { return self };
-        (self.journey.carried, self.journey.saved) = (carried, carried.resumes_at.map(|_| carried));
-        let held = self
-            .obstacles()
-            .filter(|item| game[item.kind].item.is_some() && carried.has(item.kind))
-            .map(|item| item.id);
-        let collected =
-            self.collectables(game).filter(|(rank, _)| carried.collected[rank / 64] >> (rank % 64) & 1 == 1);
-        let gone: std::collections::BTreeSet<EntityId> = held.chain(collected.map(|(_, id)| id)).collect();
-        self.vanished = gone.into_iter().collect();
-        if let Some((player, at)) = self.players.first_mut().zip(carried.resumes_at) {
-            (player.at, self.journey.respawn_at) = (at.point(), at.point());
+    pub fn carrying(mut self, carried: Carried, collected: &[EntityId], game: &Game) -> Self {
+        self.journey.carried = carried;
+        self.collected = collected.to_vec();
+        let held = self.obstacles().filter(|item| game[item.kind].item.is_some() && carried.has(item.kind));
+        let gone = held.map(|item| item.id).chain(collected.iter().copied()).collect();
+        self.vanish(gone);
+        if let Some(at) = carried.resumes_at {
+            self.journey.saved = Some(carried);
+            self.journey.collected_when_saved = collected.len();
+            self.journey.respawn_at = at.point();
+            if let Some(player) = self.players.first_mut() {
+                player.at = at.point();
+            }
         }
         self
     }
 
-    /// With their ranks, those that have vanished included.
-    fn collectables(&self, game: &Game) -> impl Iterator<Item = (usize, EntityId)> {
-        let scores = |kind: KindId| game[kind].touch.as_ref().is_some_and(|touch| touch.collect > 0);
-        self.terrain
-            .obstacles
-            .iter()
-            .filter(move |thing| scores(thing.kind))
-            .map(|thing| thing.id)
-            .enumerate()
-            .take(256)
+    /// What had scored by the last save point, and so is not there on going on from it.
+    pub fn collected_when_saved(&self) -> &[EntityId] {
+        &self.collected[..self.journey.collected_when_saved]
     }
+}
 
-    pub(super) fn vanish(&mut self, id: EntityId) {
-        match (self.things.binary_search_by_key(&id, |thing| thing.id), self.vanished.binary_search(&id)) {
-            (Ok(index), _) => _ = self.things.remove(index),
-            (_, Err(index)) => self.vanished.insert(index, id),
-            (_, Ok(_)) => {}
-        }
-    }
+/// The position of a player who stands at the foot of a checkpoint or a save point, in its middle.
+pub fn standing_at(place: Rect, game: &Game) -> Point {
+    let size = game.player().size.diagonal();
+    Point::new(place.centre().x - size.x / 2, place.max.y - size.y)
 }
 
 pub(super) fn explore(world: &mut World, player: &mut Actor, controls: Controls, game: &Game, has_map: bool) {
@@ -116,34 +106,33 @@ pub(super) fn explore(world: &mut World, player: &mut Actor, controls: Controls,
     let mut near = Vec::new();
     world.for_obstacles_in(body.expanded(KEY_REACH), |obstacle, rect| near.push((obstacle.who(), rect)));
     near.sort_unstable_by_key(|(who, _)| who.id);
+    let mut gone = Vec::new();
     for (who, rect) in near {
         let (kind, journey) = (&game[who.kind], &mut world.journey);
-        if kind.touch.as_ref().is_some_and(|touch| touch.save) {
+        if kind.is_save_point() {
             player.health = game[player.kind].full_health();
-            let stand = Point::new(rect.centre().x - body.width() / 2, rect.max.y - body.height());
             journey.news = Some((who.kind, world.tick + Ticks(40)));
-            save(world, who, stand.rounded(), game);
+            save(world, who, standing_at(rect, game).rounded());
         } else if kind.item.is_some() {
-            journey.carried.items |= 1 << (who.kind.index() % 64);
+            journey.carried.give(who.kind);
             journey.news = Some((who.kind, world.tick + NEWS_TICKS));
-            world.vanish(who.id);
+            gone.push(who.id);
         } else if journey.carried.has_named(kind.lock.as_ref(), game) {
-            world.vanish(who.id);
+            gone.push(who.id);
         }
     }
+    world.vanish(gone);
     if player.id != EntityId::SECOND_PLAYER {
         talk(world, player, controls, game);
     }
 }
 
-fn save(world: &mut World, shrine: Who, at: Pixel, game: &Game) {
-    let mut collected = [0; 4];
-    for (rank, _) in world.collectables(game).filter(|(_, id)| world.vanished.binary_search(id).is_ok()) {
-        collected[rank / 64] |= 1 << (rank % 64);
-    }
+fn save(world: &mut World, save_point: Who, at: Pixel) {
     let journey = &mut world.journey;
-    (journey.checkpoint, journey.respawn_at) = (Some(shrine.id), at.point());
-    journey.saved = Some(Carried { resumes_at: Some(at), collected, ..journey.carried });
+    journey.checkpoint = Some(save_point.id);
+    journey.respawn_at = at.point();
+    journey.saved = Some(Carried { resumes_at: Some(at), ..journey.carried });
+    journey.collected_when_saved = world.collected.len();
 }
 
 /// Each press of up shows the next line. The last line, or walking away, ends it.

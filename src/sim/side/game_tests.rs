@@ -6,7 +6,7 @@ use super::*;
 use crate::content::sheet::Sheet;
 use crate::content::{Action, Endless, Level};
 use crate::geom::{Direction, Pace, TICKS_PER_SECOND};
-use crate::sim::{Change, Input, Outcome, Poke, Script, apply_pokes};
+use crate::sim::{Change, Controls, Input, Outcome, Poke, Script, apply_pokes};
 use crate::store::{Package, read_recording};
 
 fn package(name: &str) -> Package {
@@ -140,7 +140,7 @@ fn each_dead_end_of_depths_is_passed_with_its_ability_and_not_without() {
         let passes = |items: &[&str]| {
             let items = items.iter().map(|name| 1 << game.kind_named(name).unwrap().index()).sum();
             let carried = Carried { lives: 1, items, resumes_at: Some(before), ..Carried::default() };
-            let mut world = World::new(&sheet.read(game).level, game, Seed(0)).carrying(Some(carried), game);
+            let mut world = World::new(&sheet.read(game).level, game, Seed(0)).carrying(carried, &[], game);
             world
                 .enemies
                 .retain(|enemy| game[enemy.kind].boss || enemy.at.walk_to(before.point()) < Length::pixels(500));
@@ -174,7 +174,7 @@ fn a_door_needs_its_key_a_shrine_saves_the_map_fills_in_and_the_hermit_talks() {
     play(&mut world, &game, "left*70 right*95");
     assert!(world.players[0].at.rounded().x > 350 && line(&world).is_none());
 
-    let resumed = world_of(rows, &game).carrying(world.journey.saved, &game);
+    let resumed = world_of(rows, &game).carrying(world.journey.saved.unwrap(), world.collected_when_saved(), &game);
     assert_eq!(
         (resumed.players[0].at.rounded(), resumed.vanished.as_slice()),
         (Pixel::new(108, 541), &[EntityId(1), EntityId(2)][..])

@@ -4,6 +4,8 @@ mod contact;
 mod enemies;
 mod exploring;
 #[cfg(test)]
+mod footing_tests;
+#[cfg(test)]
 mod game_tests;
 mod motion;
 mod player;
@@ -11,15 +13,16 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
-pub use exploring::MAP_SIDE;
+pub use exploring::{MAP_SIDE, standing_at};
+pub(super) use motion::{Platforms, has_floor};
 pub use player::jump_arc;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Controls, EntityId, Event, Seed, Who, World};
+use super::{Actor, Edition, EntityId, Event, Input, Seed, Who, World, footing};
 use crate::content::{Game, KindId, Pins, Pose, SideView};
 use crate::geom::{Facing, Length, Pixel, Point, Tick};
 
-/// What a player takes from one level into the next, or from a save point.
+/// What a player has. It goes by the numbers of one game's kinds, so only a run and its recording may keep it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Carried {
@@ -29,10 +32,9 @@ pub struct Carried {
     /// A bit for each kind of item that is held.
     items: u64,
     /// For each row of the map, a bit for each cell that has been seen.
-    seen: [u16; MAP_SIDE],
-    resumes_at: Option<Pixel>,
-    /// At a save point, a bit for each of the level's first 256 things to collect that has been.
-    collected: [u64; 4],
+    pub seen: [u16; MAP_SIDE],
+    /// Where a player who goes on from a save point starts.
+    pub resumes_at: Option<Pixel>,
 }
 
 /// What a side-view world holds besides its entities.
@@ -44,6 +46,7 @@ pub struct Journey {
     pub(super) next_id: u32,
     /// As of the last save point.
     pub saved: Option<Carried>,
+    collected_when_saved: usize,
     /// Who is speaking, and which of their lines.
     pub talk: Option<(Who, u32)>,
     /// An item or save point to tell the player of, until a tick.
@@ -109,24 +112,51 @@ pub(super) fn set_up(mut actor: Actor, pins: Pins, game: &Game) -> Actor {
     actor
 }
 
-pub(super) fn step(world: &mut World, game: &Game, view: &SideView, controls: Controls, events: &mut Vec<Event>) {
+pub(super) fn step(world: &mut World, game: &Game, view: &SideView, input: &Input, events: &mut Vec<Event>) {
+    if world.tick == Tick(1) && input.edition >= Edition::Second {
+        settle_everyone(world, game);
+    }
     motion::move_platforms(world, game);
-    enemies::move_all(world, game, view, events);
+    let mut platforms = Platforms::of(world, game);
+    enemies::move_all(world, &platforms, game, view, events);
     for index in 0..world.players.len() {
-        let (mut player, controls) = (world.players[index], controls.of_player(index));
+        if index > 0 {
+            // The first player may have collected one.
+            platforms = Platforms::of(world, game);
+        }
+        let (mut player, controls) = (world.players[index], input.controls.of_player(index));
         let from = player.body(game);
         if player.health > 0 {
-            stream::fly(world, &mut player, controls, game, view);
-            player::run_and_jump(world, &mut player, controls, game, view);
+            stream::fly(world, &platforms, &mut player, controls, game, view);
+            player::run_and_jump(world, &platforms, &mut player, controls, game, view);
             player::throw(world, &mut player, controls, game);
             exploring::explore(world, &mut player, controls, game, view.map);
         }
-        contact::move_shots(world, &mut player, index == 0, game, events);
+        contact::move_shots(world, &platforms, &mut player, index == 0, game, events);
         contact::touch_enemies(world, &mut player, from, game, events);
         contact::touch_obstacles(world, &mut player, from, game, events);
-        player::die_or_return(world, &mut player, index, game, view, events);
+        let has_returned = player::die_or_return(world, &mut player, index, game, view, events);
+        if has_returned && input.edition >= Edition::Second {
+            footing::settle(world, &platforms, &mut player, game);
+            if view.endless.is_some() {
+                stream::begin_again(world, &player, game);
+            }
+        }
         world.players[index] = player;
     }
     world.enemies.retain(|enemy| enemy.health > 0);
-    view.endless.iter().for_each(|endless| stream::extend(world, game, endless));
+    if let Some(endless) = &view.endless {
+        stream::extend(world, game, endless);
+    }
+}
+
+fn settle_everyone(world: &mut World, game: &Game) {
+    let platforms = Platforms::of(world, game);
+    let mut players = std::mem::take(&mut world.players);
+    let mut enemies = std::mem::take(&mut world.enemies);
+    for actor in players.iter_mut().chain(&mut enemies) {
+        footing::settle(world, &platforms, actor, game);
+    }
+    world.players = players;
+    world.enemies = enemies;
 }

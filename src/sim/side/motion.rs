@@ -1,11 +1,32 @@
 //! Moving boxes so that they land flush, and never pass through anything however fast they go.
 
 use crate::content::{Blocks, Game, SideView};
-use crate::geom::{Direction, Factor, Length, Point, Rect};
+use crate::geom::{Direction, Factor, LazyGrid, Length, Point, Rect};
 use crate::sim::{Actor, World};
 
+/// The things that block, where they are now. It is made anew once any of them has moved or gone.
+pub(in crate::sim) struct Platforms {
+    boxes: LazyGrid,
+    blocks: Vec<Blocks>,
+}
+
+impl Platforms {
+    pub fn of(world: &World, game: &Game) -> Self {
+        let blocking = world.things.iter().filter_map(|thing| Some((game[thing.kind].blocks?, thing.body(game))));
+        let (blocks, boxes) = blocking.unzip();
+        Self { boxes: LazyGrid::new(boxes), blocks }
+    }
+}
+
 /// How far `from` can go, up to `distance`. The whole way is looked at, not only where it ends.
-pub(super) fn clear_way(world: &World, from: Rect, direction: Direction, distance: Length, game: &Game) -> Length {
+fn clear_way(
+    world: &World,
+    platforms: &Platforms,
+    from: Rect,
+    direction: Direction,
+    distance: Length,
+    game: &Game,
+) -> Length {
     let swept = from.union(from.moved(direction.offset(distance)));
     let mut way = distance;
     let mut meet = |blocks: Option<Blocks>, rect: Rect| {
@@ -16,15 +37,17 @@ pub(super) fn clear_way(world: &World, from: Rect, direction: Direction, distanc
         }
     };
     world.for_obstacles_in(swept, |obstacle, rect| meet(game[obstacle.kind].blocks, rect));
-    for thing in world.things.iter().filter(|thing| thing.body(game).overlaps(swept)) {
-        meet(game[thing.kind].blocks, thing.body(game));
-    }
+    platforms.boxes.for_each(swept, |index, rect| meet(Some(platforms.blocks[index]), rect));
     way
+}
+
+pub(in crate::sim) fn has_floor(world: &World, platforms: &Platforms, body: Rect, game: &Game) -> bool {
+    clear_way(world, platforms, body, Direction::Down, Length(1), game) == Length::ZERO
 }
 
 /// Moves across and then up or down, and says on which of the two it was stopped. The bounds, and the
 /// edge of the view that two players share, are walls at the sides, and open above and below.
-pub(super) fn slide(world: &World, actor: &mut Actor, by: Point, game: &Game) -> [bool; 2] {
+pub(super) fn slide(world: &World, platforms: &Platforms, actor: &mut Actor, by: Point, game: &Game) -> [bool; 2] {
     let axes = [(by.x, Direction::Left, Direction::Right), (by.y, Direction::Up, Direction::Down)];
     axes.map(|(distance, back, on)| {
         let direction = if distance < Length::ZERO { back } else { on };
@@ -36,17 +59,17 @@ pub(super) fn slide(world: &World, actor: &mut Actor, by: Point, game: &Game) ->
         } else {
             distance.abs()
         };
-        let way = clear_way(world, actor.body(game), direction, allowed, game);
+        let way = clear_way(world, platforms, actor.body(game), direction, allowed, game);
         actor.at = actor.at + direction.offset(way);
         way < distance.abs()
     })
 }
 
 /// One tick of an actor's velocity and of gravity. Says whether it ran into a wall, and whether it stands.
-pub(super) fn fall(world: &World, actor: &mut Actor, game: &Game, view: &SideView) -> [bool; 2] {
+pub(super) fn fall(world: &World, platforms: &Platforms, actor: &mut Actor, game: &Game, view: &SideView) -> [bool; 2] {
     let Point { x, y } = actor.motion.velocity;
     let y = (y + view.gravity.length()).min(view.fall_speed.length());
-    let [at_wall, at_floor_or_roof] = slide(world, actor, Point::new(x, y), game);
+    let [at_wall, at_floor_or_roof] = slide(world, platforms, actor, Point::new(x, y), game);
     let unless = |stopped: bool, speed| if stopped { Length::ZERO } else { speed };
     actor.motion.velocity = Point::new(unless(at_wall, x), unless(at_floor_or_roof, y));
     [at_wall, at_floor_or_roof && y > Length::ZERO]
@@ -60,7 +83,7 @@ impl Actor {
     }
 
     fn path_length(&self) -> Length {
-        Length(self.motion.path.point().distance_squared(Point::default()).isqrt() as i64)
+        self.motion.path.point().length()
     }
 
     fn offset_on_path(&self) -> Point {
@@ -97,7 +120,8 @@ pub(super) fn move_platforms(world: &mut World, game: &Game) {
             let is_over = body.min.x < before.max.x && before.min.x < body.max.x;
             let is_on = (before.min.y.min(after.min.y)..=before.min.y).contains(&body.max.y);
             if carries && is_over && is_on && !std::mem::replace(is_carried, true) {
-                slide(world, &mut player, Point::new(after.min.x - before.min.x, after.min.y - body.max.y), game);
+                let carried_by = Point::new(after.min.x - before.min.x, after.min.y - body.max.y);
+                slide(world, &Platforms::of(world, game), &mut player, carried_by, game);
                 world.players[rider] = player;
             }
         }

@@ -1,12 +1,19 @@
 //! Running, jumping, throwing, dying and coming back.
 
-use super::{Flag, Motion, contact, motion};
+use super::{Flag, Motion, Platforms, contact, motion};
 use crate::content::{Action, Game, Level, Placement, Pose, SideView};
 use crate::geom::{Direction, Facing, Factor, Length, Pixel, Point, Tick};
 use crate::sim::blow::make_invincible;
 use crate::sim::{Actor, Controls, Event, Seed, Stance, World};
 
-pub(super) fn run_and_jump(world: &World, player: &mut Actor, controls: Controls, game: &Game, view: &SideView) {
+pub(super) fn run_and_jump(
+    world: &World,
+    platforms: &Platforms,
+    player: &mut Actor,
+    controls: Controls,
+    game: &Game,
+    view: &SideView,
+) {
     let (Some(run), Some(jump)) = (&game[player.kind].run, &game[player.kind].jump) else { return };
     let now = world.tick;
     player.heading = [Direction::Left, Direction::Right].into_iter().find(|&way| controls.held().has(way.into()));
@@ -37,7 +44,7 @@ pub(super) fn run_and_jump(world: &World, player: &mut Actor, controls: Controls
         (state.velocity.y, state.flag) = (state.velocity.y.max(-jump.cut_speed.length()), Flag::None);
     }
 
-    let [_, stands] = motion::fall(world, player, game, view);
+    let [_, stands] = motion::fall(world, platforms, player, game, view);
     let state = &mut player.motion;
     if stands {
         (state.may_jump_until, state.has_jumped_again) = (now.next() + jump.grace_ticks, false);
@@ -64,6 +71,7 @@ pub(super) fn throw(world: &mut World, player: &mut Actor, controls: Controls, g
 
 /// A death costs a life and the power-up. The player comes back at the last checkpoint, after a pause.
 /// With two players, one comes back beside the other, once that one stands on something.
+/// Says whether the player has just come back.
 pub(super) fn die_or_return(
     world: &mut World,
     player: &mut Actor,
@@ -71,7 +79,7 @@ pub(super) fn die_or_return(
     game: &Game,
     view: &SideView,
     events: &mut Vec<Event>,
-) {
+) -> bool {
     if player.health > 0 && player.at.y > world.bounds().max.y {
         player.health = 0;
         events.push(Event::Fell(player.who()));
@@ -94,7 +102,9 @@ pub(super) fn die_or_return(
         let terrain = &world.terrain;
         let touch_of = |id| game[terrain.obstacles[terrain.index_of(id)?].kind].touch.as_ref();
         world.vanished.retain(|&id| touch_of(id).is_none_or(|touch| !touch.power_up || touch.collect > 0));
+        return true;
     }
+    false
 }
 
 /// The positions of a player who takes off at full speed from (0, 0) and holds the jump, until well below that.
@@ -109,7 +119,7 @@ pub fn jump_arc(game: &Game, direction: Direction) -> Vec<Point> {
     let mut keys = Controls::walking(Some(direction)).pressing(Action::Jump);
     let mut arc = vec![player.at];
     while arc.len() < LONGEST && player.at.y < Length::pixels(300) {
-        run_and_jump(&world, &mut player, keys, game, view);
+        run_and_jump(&world, &Platforms::of(&world, game), &mut player, keys, game, view);
         (world.tick, keys) = (world.tick.next(), Controls::walking(Some(direction)).holding(Action::Jump));
         arc.push(player.at);
     }

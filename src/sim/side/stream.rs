@@ -2,16 +2,25 @@
 
 use rand::Rng;
 
-use super::{motion, set_up};
+use super::{Platforms, motion, set_up};
 use crate::content::{Action, Endless, Game, Pose, SideView};
 use crate::geom::{Factor, Length, Pixel, Point, TICKS_PER_SECOND, VIEW};
 use crate::sim::{Actor, Controls, EntityId, World};
 
 /// Chunks are laid this far ahead of the player, and things are dropped this far behind: well out of view.
 const HORIZON: Length = Length::pixels(VIEW.x + 256);
+/// Narrow chunks that are piled with things could otherwise fill the memory.
+const MOST_LAID: usize = 1_000_000;
 
 /// The one button pushes up. The bounds are the floor and the ceiling.
-pub(super) fn fly(world: &mut World, player: &mut Actor, controls: Controls, game: &Game, view: &SideView) {
+pub(super) fn fly(
+    world: &mut World,
+    platforms: &Platforms,
+    player: &mut Actor,
+    controls: Controls,
+    game: &Game,
+    view: &SideView,
+) {
     let (Some(fly), Some(endless)) = (&game[player.kind].fly, &view.endless) else { return };
     let gained = endless.speed_gain_a_second.length() * i64::from(world.tick.0) / i64::from(TICKS_PER_SECOND);
     let is_pushing = controls.held().has(Action::Jump);
@@ -22,7 +31,7 @@ pub(super) fn fly(world: &mut World, player: &mut Actor, controls: Controls, gam
 
     let (before, bounds) = (player.at, world.bounds());
     let allowed = (before.y + down).min(bounds.max.y).max(bounds.min.y) - before.y;
-    let is_stopped = motion::slide(world, player, Point::new(across, allowed), game)[1] || allowed != down;
+    let is_stopped = motion::slide(world, platforms, player, Point::new(across, allowed), game)[1] || allowed != down;
     player.motion.velocity = Point::new(across, if is_stopped { Length::ZERO } else { down });
     player.motion.pose = if is_pushing {
         Pose::Jump
@@ -37,11 +46,19 @@ pub(super) fn fly(world: &mut World, player: &mut Actor, controls: Controls, gam
     *score = score.saturating_add((points(player.at.x) - points(before.x)) as u32);
 }
 
+/// A player who comes back is behind all that was laid, so the stream goes on from in front of them.
+pub(super) fn begin_again(world: &mut World, player: &Actor, game: &Game) {
+    let end_of_level = world.bounds().covered_by(game.player().size).max.x;
+    let start = end_of_level.max(player.body(game).max.x);
+    world.things.retain(|thing| thing.at.x < start);
+    world.journey.stream.laid_to = start;
+}
+
 pub(super) fn extend(world: &mut World, game: &Game, endless: &Endless) {
     let Some(x) = world.player().map(|player| player.at.x) else { return };
     world.things.retain(|thing| thing.at.x > x - HORIZON);
     let choices = endless.pieces.len() as u32;
-    if choices == 0 || world.journey.stream.laid_to > x + HORIZON {
+    if choices == 0 || world.journey.stream.laid_to > x + HORIZON || world.things.len() > MOST_LAID {
         return;
     }
     let stream = &mut world.journey.stream;

@@ -3,10 +3,11 @@
 mod minimap;
 mod scene;
 
-use egui::{Button, CursorIcon, DragValue, Event, Frame, Modifiers, PointerButton, Pos2, Response, Sense, Ui};
+use egui::{Button, CursorIcon, Event, Frame, Modifiers, PointerButton, Pos2, Response, Sense, Ui};
 
 use super::{Body, Panel, command_button};
 
+use crate::app::field::Number;
 use crate::app::paint::{Projection, Textures, paint};
 use crate::app::workbench::Workbench;
 use crate::app::{Command, Mode, keyboard, theme};
@@ -86,7 +87,7 @@ fn tool_bar(ui: &mut Ui, game: &Game, settings: &mut Settings, commands: &mut Ve
         let snapping = &mut settings.snapping;
         ui.toggle_value(&mut settings.show_grid, "Grid");
         for (side, name) in [(&mut snapping.cell.width, "Cell width"), (&mut snapping.cell.height, "Cell height")] {
-            ui.add(DragValue::new(side).range(1..=4096).speed(0.2)).on_hover_text(name);
+            Number::new(*side, 1..=4096).edit(ui, name, side).on_hover_text(name);
         }
         ui.separator();
         ui.weak("Snap to");

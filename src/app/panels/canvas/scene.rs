@@ -98,10 +98,9 @@ fn add_bounds(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
         }
     }
     scene.frame(ground, Colour::SKY.faded(0.8), 1.5);
-    for marker in Marker::ALL.into_iter().filter(|&marker| marker != Marker::Gate || snapshot.shows_gate()) {
-        let area = snapshot.marker_area(marker, screen_pixel, game);
-        let at = if marker == Marker::Gate { area.min } else { area.centre() };
-        let handle = Rect::spanning(at, at).expanded(screen_pixel * 5);
+    for marker in snapshot.shown_markers() {
+        // It is drawn a little smaller than it can be taken hold of.
+        let handle = snapshot.handle_of(marker, screen_pixel, game).expanded(screen_pixel * -2);
         scene.fill(handle, if marker == Marker::Gate { Colour::VIOLET } else { Colour::SKY });
         scene.frame(handle, Colour::NIGHT, 1.0);
     }

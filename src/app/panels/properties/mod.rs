@@ -2,13 +2,14 @@
 
 mod summary;
 
-use egui::{Button, ComboBox, DragValue, Grid, TextEdit, Ui};
+use egui::{Button, ComboBox, Grid, Ui};
 pub use summary::Summary;
 
 use super::{Body, Panel, command_button};
+use crate::app::field::{self, Edited, Number};
 use crate::app::{Command, Mode, theme};
 use crate::content::sheet::{Entry, Type};
-use crate::content::{Moves, Pin, PinKey};
+use crate::content::{Moves, Pin, PinKey, Problem};
 use crate::editor::{Document, Edit, Editor};
 use crate::geom::{Facing, Pixel, Speed};
 use crate::sim::{Actor, Seed};
@@ -51,9 +52,7 @@ fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &mut 
         }
     });
     let Form { edit, ends_run, .. } = form;
-    for problem in
-        editor.snapshot().problems.iter().filter(|problem| is_single && problem.line == Some(first_row as u32 + 1))
-    {
+    for problem in if is_single { problems_of_row(editor, first_row) } else { Vec::new() } {
         ui.colored_label(
             if problem.is_error() { theme::of(ui).error } else { theme::of(ui).warning },
             problem.to_string(),
@@ -65,23 +64,30 @@ fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &mut 
     }
 }
 
+/// Its own, which the level's list may only have counted, and those that the list has for its line besides.
+fn problems_of_row(editor: &Editor, row: usize) -> Vec<Problem> {
+    let (sheet, game) = (editor.document().sheet(), editor.document().game());
+    let mut problems = sheet.problems_of(&sheet.rows()[row], game);
+    for listed in editor.snapshot().problems.iter().filter(|listed| listed.line == Some(row as u32 + 1)) {
+        if listed.count == 1 && problems.iter().all(|own| own.cause != listed.cause) {
+            problems.push(listed.clone());
+        }
+    }
+    problems
+}
+
 fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         let label =
             ui.label("Seed").on_hover_text("Decides whatever is not pinned. The canvas, the verdict and F5 use it.");
         // A number field holds only 53 bits, and a seed has 64.
-        let (id, seed) = (ui.scope_id().with("seed"), editor.snapshot().seed.to_string());
-        let typed = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-        let mut text = typed.unwrap_or(seed);
-        let colour = text.trim().parse::<u64>().is_err().then_some(theme::of(ui).error);
-        if ui
-            .add(TextEdit::singleline(&mut text).id(id).desired_width(130.0).text_color_opt(colour))
-            .labelled_by(label.id)
-            .changed()
-        {
-            text.trim().parse().into_iter().for_each(|seed| editor.set_seed(Seed(seed)));
+        let shown = editor.snapshot().seed.to_string();
+        let edited =
+            field::text(ui, "seed", &shown, |text| text.trim().parse().ok(), |field| field.desired_width(130.0));
+        edited.response.labelled_by(label.id);
+        if let Some(seed) = edited.value {
+            editor.set_seed(Seed(seed));
         }
-        ui.data_mut(|data| data.insert_temp(id, text));
         command_button(ui, Button::new("Reroll"), true, Command::Reroll, commands);
     });
 }
@@ -106,9 +112,10 @@ impl Form<'_> {
     }
 
     /// All the changes of one drag of a field, or one spell of typing in it, are one step.
-    fn changed(&mut self, field: &egui::Response) -> bool {
-        self.ends_run |= field.drag_stopped() || field.lost_focus();
-        field.changed()
+    fn new_value<T>(&mut self, edited: Edited<T>, label: &egui::Response) -> Option<T> {
+        edited.response.labelled_by(label.id);
+        self.ends_run |= edited.is_finished;
+        edited.value
     }
 
     fn kind(&mut self, ui: &mut Ui) {
@@ -139,8 +146,8 @@ impl Form<'_> {
         ui.horizontal(|ui| {
             for (name, value) in [("x", &mut moved.x), ("y", &mut moved.y)] {
                 let label = ui.weak(name);
-                let field = ui.add(DragValue::new(value).range(-Pixel::LIMIT..=Pixel::LIMIT)).labelled_by(label.id);
-                self.changed(&field);
+                let edited = Number::new(*value, -Pixel::LIMIT..=Pixel::LIMIT).speed(1.0).show(ui, name);
+                *value = self.new_value(edited, &label).unwrap_or(*value);
             }
         });
         ui.end_row();
@@ -171,12 +178,12 @@ impl Form<'_> {
 
     fn path(&mut self, ui: &mut Ui, name: &str, pin: fn(i16) -> Pin) {
         let key = pin(0).key();
-        let mut pixels =
+        let pixels =
             if let Some(Some(Pin::Dx(pixels) | Pin::Dy(pixels))) = self.pins_of(key).next() { pixels } else { 0 };
         let label = ui.label(name);
         let suffix = if common(self.pins_of(key)).is_some() { " px" } else { " px, mixed" };
-        let field = ui.add(DragValue::new(&mut pixels).range(-30_000..=30_000).suffix(suffix)).labelled_by(label.id);
-        if self.changed(&field) {
+        let edited = Number::new(pixels, -30_000..=30_000).speed(1.0).suffix(suffix).show(ui, name);
+        if let Some(pixels) = self.new_value(edited, &label) {
             self.edit = Some(self.document.set_pin(key, (pixels != 0).then(|| pin(pixels))).in_run(key.name()));
         }
         ui.end_row();
@@ -207,19 +214,19 @@ impl Form<'_> {
     fn speed(&mut self, ui: &mut Ui, rolled: Option<Speed>) {
         let pinned = self.entries.iter().find_map(|entry| entry.pins.speed);
         let is_mixed = common(self.pins_of(PinKey::Speed)).is_none();
-        let (mut is_pinned, mut speed) = (pinned.is_some(), pinned.or(rolled).map_or(0.5, f64::from));
+        let (mut is_pinned, speed) = (pinned.is_some(), pinned.or(rolled).map_or(0.5, f64::from));
         let label = ui.label("Speed");
         ui.horizontal(|ui| {
-            let value = DragValue::new(&mut speed).range(0.001..=10.0).speed(0.01).max_decimals(3);
-            let field = ui.add(value).labelled_by(label.id);
+            let edited = Number::new(speed, 0.001..=10.0).speed(0.01).decimals(3).show(ui, "speed");
+            let new_speed = self.new_value(edited, &label);
             let is_toggled = ui
                 .add(
                     egui::Checkbox::new(&mut is_pinned, if is_mixed { MIXED } else { "pinned" })
                         .indeterminate(is_mixed),
                 )
                 .changed();
-            let pin = Pin::Speed(Speed::nearest(speed));
-            if self.changed(&field) {
+            let pin = Pin::Speed(Speed::nearest(new_speed.unwrap_or(speed)));
+            if new_speed.is_some() {
                 self.edit = Some(self.document.set_pin(PinKey::Speed, Some(pin)).in_run("speed"));
             } else if is_toggled {
                 self.edit = Some(self.document.set_pin(PinKey::Speed, is_pinned.then_some(pin)));
@@ -231,18 +238,20 @@ impl Form<'_> {
     /// The row as the file has it, which is the way to mend one that cannot be read.
     fn row_text(&mut self, ui: &mut Ui, row: usize) {
         const LONGEST: usize = 2000;
-        let mut text = self.document.sheet().text_of(&self.document.sheet().rows()[row]).into_owned();
+        let text = self.document.sheet().text_of(&self.document.sheet().rows()[row]);
         if text.len() > LONGEST {
             return theme::hint(ui, "This row is too long to show. It can be deleted.");
         }
         let label = ui.weak("Row in the file");
-        let field = TextEdit::singleline(&mut text)
-            .font(egui::TextStyle::Monospace)
-            .char_limit(LONGEST)
-            .desired_width(f32::INFINITY);
-        let field = ui.add(field.id(ui.scope_id().with("row"))).labelled_by(label.id);
-        if self.changed(&field) {
-            self.edit = Some(self.document.retype_row(row, &text).in_run("retype"));
+        let edited = field::text(
+            ui,
+            "row",
+            &text,
+            |typed| Some(typed.to_owned()),
+            |field| field.font(egui::TextStyle::Monospace).char_limit(LONGEST).desired_width(f32::INFINITY),
+        );
+        if let Some(typed) = self.new_value(edited, &label) {
+            self.edit = Some(self.document.retype_row(row, &typed));
         }
     }
 }

@@ -3,9 +3,10 @@
 pub mod lanes;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, DragValue, PopupCloseBehavior, Slider, Ui};
+use egui::{Button, PopupCloseBehavior, Slider, Ui};
 
 use super::{Body, Panel, run_button};
+use crate::app::field::Number;
 use crate::app::play::{Play, Transport, Way};
 use crate::app::{Command, Mode, theme};
 use crate::geom::Tick;
@@ -17,14 +18,17 @@ pub const PANEL: Panel = Panel {
     show: |ui, app| show(ui, &mut app.states.lanes, app.play, &mut app.settings.history_mib, app.commands),
 };
 
+const SPEEDS: std::ops::RangeInclusive<f64> = 0.1..=16.0;
+
 fn show(ui: &mut Ui, state: &mut lanes::State, play: &mut Play, history_mib: &mut u32, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         transport(ui, play, commands);
         ui.separator();
         ui.spacing_mut().slider_width = 80.0;
-        ui.add(Slider::new(&mut play.speed, 0.1..=16.0).logarithmic(true).suffix("×").max_decimals(1))
-            .on_hover_text("Playback speed");
+        ui.add(Slider::new(&mut play.speed, SPEEDS).logarithmic(true).max_decimals(1).show_value(false));
+        let speed = Number::new(play.speed, SPEEDS).decimals(1).speed(0.02).suffix("×");
+        speed.edit(ui, "speed", &mut play.speed).on_hover_text("Playback speed");
         ui.separator();
 
         run_button(ui, Button::new("Loop").selected(play.is_looping), Command::Loop, play, commands);
@@ -119,7 +123,7 @@ fn memory_menu(ui: &mut Ui, play: &Play, history_mib: &mut u32) {
     MenuButton::new(format!("{used:.1} MiB")).config(config).ui(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label("History may take");
-            ui.add(DragValue::new(history_mib).range(16..=65_536).suffix(" MiB").update_while_editing(false));
+            Number::new(*history_mib, 16..=65_536).suffix(" MiB").edit(ui, "memory", history_mib);
         });
         let interval = timeline.keyframe_interval().0;
         theme::hint(ui, format!("A copy of the world is kept every {interval} ticks. At the limit, every other copy is dropped. No tick is lost."));

@@ -2,13 +2,13 @@
 
 use std::task::Poll;
 
-use egui::{Align, FontId, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, Vec2, vec2};
+use egui::{Align, FontId, Rect, Stroke, StrokeKind, TextureHandle, Vec2, vec2};
 use tiny_skia::Pixmap;
 
 use super::Form;
 use super::drawing::display;
 use crate::app::job::Job;
-use crate::app::paint::image_of;
+use crate::app::paint::texture_of;
 use crate::scene::{Moment, Scene, rasterise};
 use crate::sim::{Seed, World};
 use crate::store::{Origin, Package};
@@ -27,16 +27,14 @@ pub enum Picture {
 impl Picture {
     pub fn new(ctx: &egui::Context, draw: impl FnOnce() -> Result<Pixmap, String> + Send + 'static) -> Self {
         let uploader = ctx.clone();
-        Self::Drawing(Job::spawn(ctx, move |_| {
-            Ok(uploader.load_texture("card", image_of(&draw()?), TextureOptions::LINEAR))
-        }))
+        Self::Drawing(Job::spawn(ctx, move |_| Ok(texture_of(&uploader, &draw()?))))
     }
 
     /// What a player first sees of a level.
     pub fn of_level(ctx: &egui::Context, package: Package, origin: Origin) -> Self {
         Self::new(ctx, move || {
             let (game, art) = (&package.game, package.art(None).map_err(|error| error.to_string())?);
-            let level = package.read_level(&origin).map_err(|error| error.to_string())?.read(game).level;
+            let level = package.level_for_thumbnail(&origin).map_err(|error| error.to_string())?;
             let world = World::new(&level, game, Seed::default());
             let moment = Moment::still(game, &level, &world);
             Ok(rasterise(&Scene::of_world(moment, moment.camera(), &art), &art, PICTURE_PIXELS))

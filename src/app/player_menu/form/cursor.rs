@@ -16,6 +16,10 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    pub fn on(index: usize) -> Self {
+        Self { index, ..Self::default() }
+    }
+
     /// Whether the page has been laid out, so that a key can mean something.
     pub fn is_ready(&self) -> bool {
         !self.places.is_empty()

@@ -1,8 +1,8 @@
 //! Bytes to text and back, without loss: text that is decoded and encoded again gives the same bytes.
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::content::Problem;
+use super::Problem;
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
@@ -18,21 +18,35 @@ pub enum Encoding {
     Windows1252AfterUtf8Bom,
 }
 
+/// The text of any file that people write: a level, a `game.toml`, a language or a key script.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
+    Encoding::decode(bytes).map(|(_, text)| text)
+}
+
 impl Encoding {
     pub fn decode(bytes: &[u8]) -> Result<(Self, String), Problem> {
-        let (encoding, text) = match bytes {
-            [0xFF, 0xFE, rest @ ..] => (Self::Utf16Le, decode_utf16(rest, u16::from_le_bytes)?),
-            [0xFE, 0xFF, rest @ ..] => (Self::Utf16Be, decode_utf16(rest, u16::from_be_bytes)?),
-            [0xEF, 0xBB, 0xBF, rest @ ..] => decode_bytewise(rest, Self::Utf8WithBom, Self::Windows1252AfterUtf8Bom),
-            _ => decode_bytewise(bytes, Self::Utf8, Self::Windows1252),
+        let (declared, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+        let (has_bom, bytes) = (bom_length > 0, &bytes[bom_length..]);
+        let (encoding, text) = match declared.decode_without_bom_handling_and_without_replacement(bytes) {
+            Some(text) if declared == UTF_16LE => (Self::Utf16Le, text),
+            Some(text) if declared == UTF_16BE => (Self::Utf16Be, text),
+            Some(text) => (if has_bom { Self::Utf8WithBom } else { Self::Utf8 }, text),
+            None if declared == UTF_8 => {
+                let encoding = if has_bom { Self::Windows1252AfterUtf8Bom } else { Self::Windows1252 };
+                (encoding, WINDOWS_1252.decode_without_bom_handling(bytes).0)
+            }
+            None => {
+                let cause = "the file begins as UTF-16, but is cut short or damaged";
+                return Err(Problem::error(cause, "save it again, as UTF-8"));
+            }
         };
         if looks_binary(&text) {
             return Err(Problem::error(
                 "the file is binary, not text",
-                "save it as CSV in UTF-8; a spreadsheet's own format, or UTF-16 without a BOM, cannot be read",
+                "save it as text in UTF-8; a spreadsheet's own format, or UTF-16 without a BOM, cannot be read",
             ));
         }
-        Ok((encoding, text))
+        Ok((encoding, text.into_owned()))
     }
 
     /// Text that Windows-1252 cannot hold is written as UTF-8 with a BOM, so that no character is lost.
@@ -50,21 +64,6 @@ impl Encoding {
             },
         }
     }
-}
-
-fn decode_bytewise(bytes: &[u8], if_utf8: Encoding, otherwise: Encoding) -> (Encoding, String) {
-    match str::from_utf8(bytes) {
-        Ok(text) => (if_utf8, text.into()),
-        Err(_) => (otherwise, WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()),
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Problem> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-    text.ok().filter(|_| odd_byte.is_empty()).ok_or_else(|| {
-        Problem::error("the file begins as UTF-16, but is cut short or damaged", "save it again, as UTF-8")
-    })
 }
 
 /// A stray control character is one row's problem; a NUL, or many of them, is the file's.

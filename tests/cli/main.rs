@@ -1,5 +1,8 @@
 //! The commands, run as a user would run them, in an empty folder and with no display.
 
+mod games;
+mod limits;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -155,9 +158,9 @@ fn a_damaged_or_newer_recording_is_refused_with_the_cause() {
     folder.refuses("replay cut.sdrec", 1, "damaged: it is cut short");
     folder.refuses("replay fire.csv", 1, "not a recording");
     for (field, value, words) in [
-        ("version", json!(2), "version 2 recording"),
+        ("version", json!(3), "version 3 recording"),
         ("seed", json!("seven"), "damaged"),
-        ("keys", json!("jump"), "`jump` is not a key"),
+        ("keys", json!("hop"), "`hop` is not a key"),
         ("keys", json!("wait*500"), "keys for 500 ticks, and checksums for 11"),
         ("level", json!("Wall,1,1"), "no player"),
         ("checksums", json!("?"), "checksums cannot be read"),
@@ -289,7 +292,7 @@ fn games_lists_the_built_in_game_with_its_levels() {
 #[test]
 fn a_game_folder_brings_its_own_numbers() {
     let folder = Folder::new();
-    let definition = include_str!("../res/shadow-dimension/game.toml");
+    let definition = include_str!("../../res/shadow-dimension/game.toml");
     folder.write("quick/game.toml", definition.replace("speed = 2", "speed = 5"));
     folder.refuses("run open.csv --game quick", 1, "`pictures/background0.png` is missing");
     // `run` draws nothing, so each picture only has to be there.

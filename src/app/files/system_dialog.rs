@@ -1,0 +1,94 @@
+//! The system's own file dialog, where it has one.
+
+use std::path::PathBuf;
+
+pub struct Request {
+    pub title: &'static str,
+    pub folder: PathBuf,
+    pub name: String,
+    pub extension: &'static str,
+    pub saves: bool,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+    /// There is none, or it failed.
+    NoDialog,
+}
+
+/// Waits for the user.
+pub fn ask(request: &Request) -> Answer {
+    #[cfg(target_os = "linux")]
+    if !linux::has_portal() {
+        return linux::ask_zenity("zenity".as_ref(), request);
+    }
+    let dialog = rfd::FileDialog::new()
+        .set_title(request.title)
+        .set_directory(&request.folder)
+        .set_file_name(&request.name)
+        .add_filter(request.extension, &[request.extension.into(), request.extension.to_uppercase()])
+        .add_filter("All files", &["*"]);
+    let chosen = if request.saves { dialog.save_file() } else { dialog.pick_file() };
+    chosen.map_or(Answer::Cancelled, Answer::Chosen)
+}
+
+/// rfd gives the same for a cancel as for a dialog that never opened, so it is used only where one is known to be.
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::ffi::{OsStr, OsString};
+    use std::os::unix::ffi::OsStringExt;
+    use std::process::{Command, Stdio};
+
+    use super::{Answer, Request};
+
+    pub fn has_portal() -> bool {
+        let ask_version = async {
+            let bus = zbus::Connection::session().await?;
+            let (service, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
+            let property = ("org.freedesktop.portal.FileChooser", "version");
+            bus.call_method(Some(service), path, Some("org.freedesktop.DBus.Properties"), "Get", &property).await
+        };
+        pollster::block_on(ask_version).is_ok()
+    }
+
+    pub fn ask_zenity(program: &OsStr, request: &Request) -> Answer {
+        let extension = request.extension;
+        let mut zenity = Command::new(program);
+        zenity.args(["--file-selection", "--title", request.title]);
+        zenity.arg("--filename").arg(request.folder.join(&request.name));
+        zenity.args(["--file-filter", &format!("{extension} | *.{extension} *.{}", extension.to_uppercase())]);
+        zenity.args(["--file-filter", "All files | *"]);
+        if request.saves {
+            zenity.args(["--save", "--confirm-overwrite"]);
+        }
+        let Ok(mut output) = zenity.stdin(Stdio::null()).output() else { return Answer::NoDialog };
+        output.stdout.pop_if(|last| *last == b'\n');
+        // GTK exits with the status of a cancel when it has no display.
+        let had_display = !String::from_utf8_lossy(&output.stderr).contains("open display");
+        match output.status.code() {
+            Some(0) if !output.stdout.is_empty() => Answer::Chosen(OsString::from_vec(output.stdout).into()),
+            Some(1) if had_display => Answer::Cancelled,
+            _ => Answer::NoDialog,
+        }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dialog_that_fails_is_told_from_a_cancel_by_its_status() {
+        let request =
+            Request { title: "Save", folder: "/".into(), name: "a.csv".into(), extension: "csv", saves: true };
+        let answer_of = |program: &str| linux::ask_zenity(program.as_ref(), &request);
+        assert_eq!(answer_of("false"), Answer::Cancelled);
+        // `ls` refuses these options with status 2.
+        assert_eq!(["ls", "true", "no-such-program"].map(answer_of), [const { Answer::NoDialog }; 3]);
+        assert!(
+            matches!(answer_of("echo"), Answer::Chosen(path) if path.ends_with("a.csv --file-filter csv | *.csv *.CSV --file-filter All files | * --save --confirm-overwrite"))
+        );
+    }
+}

@@ -1,0 +1,93 @@
+//! What is said of a `game.toml` with a mistake in it.
+
+use super::{Problem, definition};
+
+const FROM_ABOVE: &str = include_str!("../../res/shadow-dimension/game.toml");
+const FROM_THE_SIDE: &str = include_str!("../../res/escape/game.toml");
+const ENDLESS: &str = include_str!("../../res/dash/game.toml");
+
+/// The problem, once `from` is replaced, and the line that it names.
+fn mistake(text: &str, from: &str, to: &str) -> (String, String) {
+    assert!(text.contains(from), "{from}");
+    let text = text.replacen(from, to, 1);
+    let Problem { cause, line, .. } = definition::read(&text).unwrap_err();
+    (cause, text.lines().nth(line.unwrap() as usize - 1).unwrap().into())
+}
+
+#[test]
+fn an_unknown_field_is_refused_on_its_line_in_every_table() {
+    let mut tried = 0;
+    for text in [FROM_ABOVE, FROM_THE_SIDE, ENDLESS] {
+        let inline = text.match_indices(" }").map(|(offset, _)| (offset, ", banana = 3"));
+        let headed = text
+            .match_indices("\n[")
+            .map(|(offset, _)| (offset + 1 + text[offset + 1..].find('\n').unwrap(), "\nbanana = 3"));
+        for (offset, field) in inline.chain(headed) {
+            let text = [&text[..offset], field, &text[offset..]].concat();
+            let problem = definition::read(&text).expect_err(&text[offset - 30..offset + 12]);
+            let line = text.lines().nth(problem.line.unwrap() as usize - 1).unwrap();
+            assert!(problem.cause.contains("banana") && line.contains("banana"), "{problem}, at {line}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 100);
+}
+
+#[test]
+fn a_list_with_a_number_too_many_is_refused() {
+    for (from, to) in [("[58, 66]", "[58, 66, 3]"), ("[950, 670]", "[950, 670, 0]"), ("3.375]", "3.375, 5]")] {
+        assert!(mistake(FROM_ABOVE, from, to).1.contains(to));
+    }
+}
+
+#[test]
+fn a_part_that_does_not_fit_is_named_on_its_own_line() {
+    let cases = [
+        (
+            FROM_ABOVE,
+            "trap = { damage = 30 }",
+            "touch = { hurt = 1 }",
+            "kind \"Sinkhole\": `touch` works only in a side view",
+        ),
+        (
+            FROM_THE_SIDE,
+            "touch = { bounce = 22 }",
+            "trap = { damage = 1 }",
+            "kind \"Spring\": `trap` works only from above",
+        ),
+        (FROM_THE_SIDE, "touch = { heal = 1 }", "walk = { speed = 1 }", "kind \"Heart\": `walk` is for enemies"),
+        (FROM_THE_SIDE, "score = 100", "burns = true", "kind \"Hound\": `burns` is for what neither lives nor moves"),
+        (FROM_THE_SIDE, "touch = { heal = 1 }", "lock = \"Kee\"", "kind \"Heart\": \"Kee\" is not one of"),
+    ];
+    for (text, from, to, cause) in cases {
+        let (said, line) = mistake(text, from, to);
+        assert!(said.starts_with(cause) && line == to, "{said}, at {line}");
+    }
+}
+
+#[test]
+fn a_wrong_value_is_described_in_a_makers_words() {
+    let cases = [
+        ("picture = \"wall\"", "picture = { left = \"wall\" }", "in `kind.picture`: missing field `right`"),
+        (
+            "picture = \"wall\"",
+            "picture = 3",
+            "in `kind.picture`: found the number `3`, expected a picture's name in quotes",
+        ),
+        (
+            "points = 40",
+            "points = 1.500",
+            "in `kind.health.points`: found the fraction `1.5`, expected a whole number from 0",
+        ),
+        ("trap = { damage = 30 }", "trap = true", "in `kind.trap`: found `true`, expected a table of fields"),
+        (
+            "blocks = \"enemies\"",
+            "blocks = \"foes\"",
+            "in `kind.blocks`: unknown word `foes`, expected one of `everyone`",
+        ),
+    ];
+    for (from, to, cause) in cases {
+        let (said, line) = mistake(FROM_ABOVE, from, to);
+        assert!(said.starts_with(cause) && line.contains(to), "{said}, at {line}");
+    }
+}

@@ -1,0 +1,38 @@
+//! Users' text, and numbers of things, made fit for a message.
+
+use std::borrow::Cow;
+
+/// Whether a terminal would obey it and not show it: a control character, or one that reorders the line.
+pub fn is_obeyed(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` as one line, with each character that a terminal would obey spelt out, as in `\u{1b}`.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_obeyed) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for character in text.chars() {
+        if is_obeyed(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    shown.into()
+}
+
+/// A user's text within a message: quoted, short and [`harmless`].
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 48;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}…`", harmless(&text[..end])),
+        None => format!("`{}`", harmless(text)),
+    }
+}
+
+/// `1 error`, `2 errors`, `3 entities`.
+pub fn count(number: usize, noun: &str) -> String {
+    match (number, noun.strip_suffix("ty")) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ties"),
+        (_, None) => format!("{number} {noun}s"),
+    }
+}

@@ -1,0 +1,70 @@
+//! Gives a world that is under way another game's numbers.
+
+use std::sync::Arc;
+
+use super::side::{Platforms, has_floor};
+use super::terrain::Terrain;
+use super::{Actor, Edition, World, footing};
+use crate::content::{Game, Kind};
+use crate::geom::Point;
+
+impl World {
+    /// Takes on the numbers of `new`, which has the same cast as `old`.
+    pub fn retune(&mut self, old: &Game, new: &Game, edition: Edition) {
+        let before = self.clone();
+        for actor in self.players.iter_mut().chain(&mut self.enemies).chain(&mut self.things) {
+            retune_actor(actor, &old[actor.kind], &new[actor.kind]);
+        }
+        self.enemy_index = Default::default();
+        self.terrain = Arc::new(Terrain::new(self.terrain.obstacles.clone(), self.terrain.plan.clone(), new));
+
+        let is_resized = old.kinds().any(|(id, kind)| kind.size != new[id].size || kind.blocks != new[id].blocks);
+        if edition >= Edition::Second && is_resized {
+            let mut actors: Vec<Actor> = self.actors().copied().collect();
+            match new.side_view {
+                Some(_) => self.keep_footing(&mut actors, &before, old, new),
+                None => self.keep_out_of_walls(&mut actors, &before, old, new),
+            }
+            self.enemies = actors.split_off(self.players.len());
+            self.players = actors;
+        }
+    }
+
+    /// A box grows and shrinks at its top, so that whoever stood still stands.
+    fn keep_footing(&mut self, actors: &mut [Actor], before: &Self, old: &Game, new: &Game) {
+        let growth = |kind| -> Point { new[kind].size.diagonal() - old[kind].size.diagonal() };
+        let old_platforms = Platforms::of(before, old);
+        let platforms = Platforms::of(self, new);
+        for actor in actors.iter_mut().filter(|actor| new[actor.kind].falls()) {
+            let stood = has_floor(before, &old_platforms, actor.body(old), old);
+            actor.at.y -= growth(actor.kind).y;
+            if stood && !has_floor(self, &platforms, actor.body(new), new) {
+                // It stood on an edge with its right side alone.
+                actor.at.x -= growth(actor.kind).x;
+            }
+            footing::settle(self, &platforms, actor, new);
+        }
+        if new.player().falls() {
+            self.journey.respawn_at.y -= growth(new.player_id()).y;
+        }
+    }
+
+    fn keep_out_of_walls(&self, actors: &mut [Actor], before: &Self, old: &Game, new: &Game) {
+        for actor in actors {
+            if !footing::is_in_solid(before, actor, old) {
+                footing::step_clear(self, actor, new);
+            }
+        }
+    }
+}
+
+/// A speed that was its kind's follows it, as does full health.
+fn retune_actor(actor: &mut Actor, before: &Kind, after: &Kind) {
+    let usual_speed = |kind: &Kind| kind.usual_speed().or(kind.player.map(|player| player.speed));
+    if usual_speed(before) == Some(actor.speed) {
+        actor.speed = usual_speed(after).unwrap_or(actor.speed);
+    }
+    let was_unhurt = actor.health == before.full_health();
+    actor.health = if was_unhurt { after.full_health() } else { actor.health.min(after.full_health()) };
+    actor.clearance = Default::default();
+}
