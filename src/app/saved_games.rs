@@ -122,7 +122,7 @@ impl App {
         if self.continues.warning.is_running(&self.ctx) {
             return true;
         }
-        self.notices.error(format!("{failure} {}", words.text("saves-quit-anyway")));
+        self.notices.error(format!("{failure}\n{}", words.text("saves-quit-anyway")));
         self.continues.warning.start(&self.ctx, ERROR_SECONDS_SHOWN);
         false
     }
