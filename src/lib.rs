@@ -36,10 +36,12 @@ mod editor;
 #[cfg(test)]
 mod fuzz;
 mod geom;
+mod platform;
 mod profile;
 mod progress;
 mod run;
 mod scene;
+mod session;
 mod sim;
 mod solve;
 mod store;

@@ -20,6 +20,21 @@ pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
     Keymap::of_game(&GAME, str::to_owned).prompting(Words::new(english), Seat::Alone)
 });
 
+/// The game of `tests/games/keep`, which is seen from above and has most of the shared parts.
+pub fn keep() -> Package {
+    Package::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games/keep").as_ref()).unwrap()
+}
+
+/// A game with each of `changes` made to its `game.toml`.
+pub fn changed(package: &Package, changes: &[(&str, &str)]) -> Package {
+    let mut text = package.definition.to_string();
+    for (from, to) in changes {
+        assert!(text.contains(from), "{from}");
+        text = text.replacen(from, to, 1);
+    }
+    package.with_definition(&text).unwrap()
+}
+
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer, with all that it may import.
-const LAYERS: [(&str, &str); 13] = [
+const LAYERS: [(&str, &str); 15] = [
+    ("platform", ""),
     ("progress", ""),
     ("geom", ""),
     ("content", "geom"),
@@ -14,9 +15,10 @@ const LAYERS: [(&str, &str); 13] = [
     ("editor", "geom content sim"),
     ("scene", "progress geom content sim"),
     ("profile", "geom content sim timeline scene"),
-    ("store", "geom content sim timeline scene profile"),
+    ("session", "platform geom content sim timeline editor scene profile"),
+    ("store", "geom content sim timeline scene profile session"),
     ("run", "progress geom content sim timeline store"),
-    ("app", "progress geom content sim timeline solve editor scene profile store"),
+    ("app", "progress geom content sim timeline solve editor scene profile session store"),
     ("cli", "progress geom content sim timeline solve scene profile store app"),
 ];
 
@@ -28,7 +30,7 @@ const RESERVED: [(&str, &str); 8] = [
     ("println!", "store"),
     ("stdout()", "store"),
     ("stderr(),", "store"),
-    ("std::time", "store app cli"),
+    ("std::time", "platform session store app cli"),
     ("std::env", "store app cli"),
 ];
 

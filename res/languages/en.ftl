@@ -16,7 +16,7 @@ key-enter = ENTER
 key-backspace = BACKSPACE
 
 ## What every game says, unless it has a text of its own. These values are the bound keys: $move, $left, $right,
-## $up, $down, $attack, $jump, $faster, $slower, $join, $start, $menu, $rewind, $skip, $new, $continue and $mute.
+## $up, $down, $attack, $jump, $talk, $faster, $slower, $join, $start, $menu, $rewind, $skip, $new, $continue and $mute.
 
 game-start = PRESS { $start } TO START
 game-level-complete = LEVEL COMPLETE!
@@ -26,7 +26,7 @@ game-paused = PAUSED
 game-any-key = PRESS ANY KEY TO RESUME
 game-score = SCORE
 game-best = BEST
-game-talk = { $up }  TALK
+game-talk = { $talk }  TALK
 game-saved = SAVED
 game-hint-skip = { $skip }  SKIP LEVEL
 game-hint-timescale = { $slower } / { $faster }  SLOWER / FASTER ENEMIES
@@ -47,6 +47,7 @@ game-way-new-game = BEGIN A NEW GAME
 # `$steps` is from -3 to 3, and `$plus` is `+` unless it is below 0.
 game-enemy-speed = ENEMY SPEED { $plus }{ $steps }
 game-rewinding = REWINDING
+game-exit-to = THIS EXIT LEADS TO { $place }
 game-speed = SPEED { $percent }%
 game-with-help = WITH HELP
 
@@ -162,6 +163,7 @@ saves-not-loaded = The save was not loaded. { $cause }
 saves-item-dropped = The game has changed, and no longer has the item { $item }.
 saves-point-moved = The level has changed. You go on from the save point that is nearest to where yours was.
 saves-point-lost = The level has changed, and your save point is gone or unsafe. You go on from the level's start, with all that you had.
+saves-place-missing = This room has no place named { $place }, so you are at its start.
 saves-quit-anyway = Quit again to leave without it.
 
 scores-not-won = Not won yet
@@ -206,6 +208,7 @@ control-up = Up
 control-down = Down
 control-attack = Attack
 control-jump = Jump
+control-talk = Talk
 control-faster = Faster enemies
 control-slower = Slower enemies
 control-start = Start, or try again

@@ -1,13 +1,12 @@
 //! Brings the run, the editor and the player's words in line when the open game is changed or replaced.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::open_game::OpenGame;
 use super::saved_games::Beginning;
 use super::{App, Mode, Workbench, fonts};
 use crate::sim::Seed;
-use crate::store::{Package, Recovery};
+use crate::store::{GameFiles, Origin, Package, Recovery};
 
 impl App {
     pub(super) fn tune(&mut self, definition: &str) {
@@ -71,8 +70,11 @@ impl App {
         self.panel_states = Default::default();
         self.files.leave_game();
         let mut campaign = self.campaign();
-        campaign.inherit_from(&self.play);
-        (self.play, self.waiting_play, self.mode) = (campaign, None, Mode::Play);
+        campaign.debugger.inherit_from(&self.play.debugger);
+        self.play = campaign;
+        self.waiting_play = None;
+        self.played_revision = None;
+        self.mode = Mode::Play;
         self.settle_into_game();
         self.offer_recovery();
         self.begin(beginning, ctx);
@@ -87,16 +89,31 @@ impl App {
         self.game.check_key_names(&mut self.notices);
     }
 
+    pub(super) fn game_files(&self) -> GameFiles {
+        GameFiles { package: self.game.package.clone(), working_folder: self.working_folder.clone(), seed: self.seed }
+    }
+
+    /// Where the level that is being played is. `None` for a play-test or a recording.
+    pub(super) fn played_origin(&self) -> Option<Origin> {
+        Some(self.game_files().origin_of(self.play.level()?))
+    }
+
+    pub(super) fn pass_game_to_play(&mut self) {
+        self.play.take_on_game(Box::new(self.game_files()));
+        self.played_revision = Some(self.game.revision());
+    }
+
     fn pass_on_files(&mut self) {
         self.user.load_languages(&self.folders, &self.game.package, &mut self.notices);
         self.pass_on_definition();
     }
 
-    /// A run takes new numbers as input, in `Play::take_on_game`. With other kinds, it has to start again.
+    /// A run takes new numbers as input, in `Session::take_on_game`. With other kinds, it has to start again.
     fn pass_on_definition(&mut self) {
         self.panel_states.forget_thumbnails();
-        let (old, new) = (self.workbench.game().clone(), self.game.package.game.clone());
-        if Arc::ptr_eq(&old, &new) {
+        let old = self.workbench.game().clone();
+        let new = self.game.package.game.clone();
+        if old == new {
             return;
         }
         self.workbench.editor.set_game(new.clone());
@@ -104,7 +121,7 @@ impl App {
             if self.play.is_test() {
                 self.enter_editor();
             }
-            self.play.take_on_game(&self.game.package);
+            self.pass_game_to_play();
             self.play.reload_level();
             self.workbench.analysis = Default::default();
         }

@@ -110,7 +110,7 @@ fn controls(button: Button, seat: Seat) -> Vec<Control> {
         Button::DPadDown => vec![act(Action::Down)],
         Button::South => vec![Control::Start, act(Action::Jump), act(Action::Attack)],
         Button::West | Button::East => vec![act(Action::Attack)],
-        Button::North => vec![Control::Continue],
+        Button::North => vec![Control::Continue, act(Action::Talk)],
         Button::LeftTrigger => vec![Control::Rewind],
         Button::LeftTrigger2 => vec![act(Action::Slower)],
         Button::RightTrigger2 => vec![act(Action::Faster)],

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::dialogs::Dialog;
 use super::display;
-use super::play::{Play, Playlist};
 use super::sound::{Device, Sound};
 use super::user::User;
 use super::workbench::Workbench;
@@ -13,8 +12,9 @@ use super::{App, Command, Docks, FileJobs, Mode, Notices, OpenGame, PanelStates,
 use crate::geom::VIEW;
 use crate::profile::{Course, Opening};
 use crate::scene::Art;
+use crate::session::{Playlist, Session};
 use crate::sim::Seed;
-use crate::store::{Folders, Origin, Package, Recovery};
+use crate::store::{Folders, GameFiles, Origin, Package, Recovery};
 
 const WINDOW_SIZE: [f32; 2] = [1500.0, 940.0];
 const SMALLEST_WINDOW: [f32; 2] = [480.0, 360.0];
@@ -87,16 +87,20 @@ impl App {
             }
             _ => Course::Campaign,
         };
-        let playlist = Playlist::new(&package, course, &working_folder, seed);
+        let files = GameFiles { package: package.clone(), working_folder: working_folder.clone(), seed };
+        let playlist = Playlist::new(Box::new(files), course);
         let mut app = Self {
             ctx: ctx.clone(),
-            play: Play::of_levels(playlist, 0).knowing(&user.profile().standing(&package.id())).at_save_point(),
+            play: Session::of_levels(playlist, 0)
+                .with_standing(&user.profile().standing(&package.id()))
+                .at_save_point(),
             continues: Default::default(),
             menu: None,
             sound: Sound::new(speakers),
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepad::Gamepads::new(ctx),
             waiting_play: None,
+            played_revision: None,
             workbench: Workbench::new(&package, seed.unwrap_or_else(Seed::random), Recovery::new(&folders)),
             docks: Docks::new(&settings),
             panel_states: PanelStates::default(),

@@ -23,7 +23,6 @@ mod notices;
 mod open_game;
 mod paint;
 mod panels;
-mod play;
 mod player_menu;
 mod profiles;
 mod saved_games;
@@ -48,15 +47,17 @@ use egui::{CentralPanel, Panel, Ui};
 use files::FileJobs;
 use modes::Mode;
 use notices::Notices;
-use open_game::OpenGame;
+use open_game::{OpenGame, Revision};
 use panels::{PanelStates, Panels};
-use play::Play;
+
+use sound::Effect;
 pub use sound::Speakers;
 use timer::Timer;
 use window::WindowState;
 use workbench::Workbench;
 
 use crate::profile::Settings;
+use crate::session::Session;
 use crate::sim::Seed;
 use crate::store::{self, Folders};
 
@@ -88,9 +89,11 @@ struct App {
     gamepads: gamepad::Gamepads,
 
     mode: Mode,
-    play: Play,
+    play: Session,
     /// The game that waits while `play` is a play-test.
-    waiting_play: Option<Play>,
+    waiting_play: Option<Session>,
+    /// The revision of the open game that `play` has taken on. `None` for a session that has just been shown.
+    played_revision: Option<Revision>,
     workbench: Workbench,
 
     window: WindowState,
@@ -112,7 +115,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let last_frame = frame.info().cpu_usage.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
-        self.panel_states.performance.note(last_frame, self.play.tick_cost.take());
+        self.panel_states.performance.note(last_frame, self.play.news.tick_cost.take());
         self.keeping_work_on_panic(|app| app.frame(ui));
     }
 
@@ -152,14 +155,7 @@ impl App {
         self.take_dropped_files(&ctx);
         self.apply_commands(&ctx);
         if self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.files.loading.is_none() {
-            // Each change of tuning is kept whole in the run, so a drag of a number counts once, at its end.
-            if !ctx.input(|input| input.pointer.any_down()) {
-                self.play.take_on_game(&self.game.package);
-            }
-            self.play.set_history_budget(self.settings.history_mib);
-            self.play.game_speed = self.user.preferences().game_speed;
-            self.play.has_unsaved_tuning = self.game.is_tuned();
-            self.play.advance(&ctx);
+            self.advance_play(&ctx);
         } else {
             self.play.hold();
         }
@@ -178,7 +174,7 @@ impl App {
         }
         let mut panels = Panels {
             mode: self.mode,
-            outlook: self.user.outlook(self.game.art(), self.continues.newest(self.play.course()).is_some()),
+            presentation: self.user.presentation(self.game.art(), self.continues.newest(self.play.course()).is_some()),
             background: theme::rgb(self.user.preferences().background),
             game: &self.game,
             working_folder: &self.working_folder,
@@ -209,6 +205,23 @@ impl App {
         }
     }
 
+    fn advance_play(&mut self, ctx: &egui::Context) {
+        let is_dragging = ctx.input(|input| input.pointer.any_down());
+        // Each change of tuning is kept whole in the run, so a drag of a number counts once, at its end.
+        if !is_dragging && self.played_revision != Some(self.game.revision()) {
+            self.pass_game_to_play();
+        }
+        self.play.set_history_budget(self.settings.history_mib);
+        self.play.playback.game_speed = self.user.preferences().game_speed;
+        self.play.scoring.has_unsaved_tuning = self.game.is_tuned();
+        if self.play.advance(ctx.time()) {
+            ctx.request_repaint();
+        } else if !is_dragging {
+            // In a scrub or a drag the world changes with every frame, and this would cost more than it saves.
+            self.play.prepare_still_frames();
+        }
+    }
+
     fn has_panels(&self) -> bool {
         self.mode == Mode::Edit || !(self.window.full_screen || self.window.game_only)
     }
@@ -219,12 +232,14 @@ impl App {
         let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
         let music = is_wanted.then(|| timeline.world().setting(timeline.game()).music());
         self.sound.set_music(music, self.user.preferences());
-        self.sound.play(self.play.take_sounds(), self.user.preferences());
+        let events = std::mem::take(&mut self.play.news.events);
+        let effects = events.iter().filter_map(|event| Effect::of(event, self.play.timeline().game()));
+        self.sound.play(effects.collect(), self.user.preferences());
     }
 
     fn print_log(&mut self) {
         // The Log panel still has them, and a game should not stop for a full disk behind its output.
-        let lines = self.play.take_new_log_lines();
+        let lines = std::mem::take(&mut self.play.news.log_lines);
         if !lines.is_empty() {
             let _ = store::print_lines(lines);
         }
@@ -240,7 +255,7 @@ impl App {
     }
 
     /// The game or the recording, also while a play-test stands in front of it.
-    fn main_play(&self) -> &Play {
+    fn main_play(&self) -> &Session {
         self.waiting_play.as_ref().unwrap_or(&self.play)
     }
 

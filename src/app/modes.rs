@@ -1,8 +1,8 @@
 //! Going between playing, editing and play-testing.
 
-use super::play::Play;
 use super::{App, panels};
 use crate::geom::Pixel;
+use crate::session::Session;
 use crate::sim::{Script, Seed};
 
 /// The task that the window is set out for.
@@ -20,7 +20,7 @@ impl App {
         }
         let start = self.play.timeline().start().clone();
         self.workbench.editor.set_seed(start.seed);
-        match self.play.origin().cloned() {
+        match self.played_origin() {
             Some(origin) => self.open_level(&origin),
             None => {
                 self.load_recorded_level(&start).unwrap_or_else(|cause| self.notices.error(cause));
@@ -39,21 +39,23 @@ impl App {
     fn end_test(&mut self) {
         if let Some(waiting) = self.waiting_play.take() {
             let test = std::mem::replace(&mut self.play, waiting);
+            self.played_revision = None;
             self.workbench.note_play_test(&self.ctx, test.timeline());
-            self.play.inherit_from(&test);
-            self.play.remember_run(test.timeline());
+            self.play.debugger.inherit_from(&test.debugger);
+            self.play.debugger.remember_run(test.timeline());
         }
     }
 
-    pub(super) fn show_play(&mut self, mut play: Play) {
+    pub(super) fn show_play(&mut self, mut play: Session) {
         self.end_test();
         self.workbench.editor.cancel_gesture();
-        play.inherit_from(&self.play);
+        play.debugger.inherit_from(&self.play.debugger);
         let replaced = std::mem::replace(&mut self.play, play);
+        self.played_revision = None;
         if self.play.is_test() {
             self.waiting_play = Some(replaced);
         } else {
-            self.play.remember_run(replaced.timeline());
+            self.play.debugger.remember_run(replaced.timeline());
         }
         self.mode = Mode::Play;
     }
@@ -72,7 +74,7 @@ impl App {
         seed.into_iter().for_each(|seed| self.workbench.editor.set_seed(seed));
         match (self.workbench.start(from), keys) {
             (Ok(start), Some(keys)) => self.watch_keys(start, keys, ctx),
-            (Ok(start), None) => self.show_play(Play::of_test(start)),
+            (Ok(start), None) => self.show_play(Session::of_test(start)),
             (Err(problem), _) => {
                 self.notices.error(format!("The level cannot be played yet: {problem}"));
                 self.enter_editor();

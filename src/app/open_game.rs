@@ -13,7 +13,12 @@ use crate::store::{FileError, Folders, Package, Watch};
 /// Files that were touched are read once they have been left alone for this long.
 const SETTLE_SECONDS: f64 = 0.25;
 
+/// Counts the changes to the open game's numbers, kinds or folder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision(u64);
+
 pub struct OpenGame {
+    revision: Revision,
     pub package: Package,
     pub textures: Textures,
     /// From `--res`.
@@ -31,6 +36,7 @@ pub struct OpenGame {
 impl OpenGame {
     pub fn new(ctx: &egui::Context, package: Package, art: Art, res: Option<PathBuf>) -> Self {
         Self {
+            revision: Revision::default(),
             saved: package.clone(),
             watch: watch(ctx, &package),
             textures: Textures::new(ctx, art),
@@ -40,6 +46,10 @@ impl OpenGame {
             package,
             res,
         }
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
     }
 
     pub fn art(&self) -> &Arc<Art> {
@@ -90,7 +100,7 @@ impl OpenGame {
                 self.adopt(package);
             }
             Err(error) => {
-                notices.error(format!("{error}. The last good version keeps running."));
+                notices.error(format!("{error}\nThe last good version keeps running."));
                 self.mistake = Some(error.to_string());
             }
         }
@@ -119,8 +129,12 @@ impl OpenGame {
             ));
         }
         notices.info(format!("Saved {}", package.source().join("game.toml").display()));
-        (self.saved, self.watch, self.is_in_conflict) = (package.clone(), watch(ctx, &package), false);
-        (self.package, self.mistake) = (package, None);
+        self.saved = package.clone();
+        self.watch = watch(ctx, &package);
+        self.is_in_conflict = false;
+        self.mistake = None;
+        self.package = package;
+        self.revision.0 += 1;
         true
     }
 
@@ -143,6 +157,7 @@ impl OpenGame {
             self.package.definition = package.definition;
         } else {
             self.package = package;
+            self.revision.0 += 1;
         }
     }
 }

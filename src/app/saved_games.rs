@@ -5,11 +5,11 @@ use std::time::SystemTime;
 use super::App;
 use super::job::Job;
 use super::notices::ERROR_SECONDS_SHOWN;
-use super::play::{Play, Playlist};
 use super::timer::Timer;
 use crate::profile::{Adjustment, Course, Save, SaveHeader, Slot, Unusable};
 use crate::progress::Progress;
 use crate::scene::{Art, Moment, Scene, png, rasterise};
+use crate::session::{Playlist, Session};
 use crate::store::{FileError, LoadError, SaveFile};
 use crate::timeline::Recording;
 
@@ -51,20 +51,20 @@ pub fn newest_continue<'a>(saves: &'a [SaveFile], course: Option<&Course>) -> Op
 }
 
 impl App {
-    pub(super) fn campaign(&self) -> Play {
+    pub(super) fn campaign(&self) -> Session {
         self.play_of(Course::Campaign, 0)
     }
 
-    pub(super) fn play_of(&self, course: Course, level: usize) -> Play {
-        self.with_standing(Play::of_levels(self.playlist(course), level)).at_save_point()
+    pub(super) fn play_of(&self, course: Course, level: usize) -> Session {
+        self.with_standing(Session::of_levels(self.playlist(course), level)).at_save_point()
     }
 
-    fn with_standing(&self, play: Play) -> Play {
-        play.knowing(&self.user.profile().standing(&self.game.package.id()))
+    fn with_standing(&self, play: Session) -> Session {
+        play.with_standing(&self.user.profile().standing(&self.game.package.id()))
     }
 
     fn playlist(&self, course: Course) -> Playlist {
-        Playlist::new(&self.game.package, course, &self.working_folder, self.seed)
+        Playlist::new(Box::new(self.game_files()), course)
     }
 
     pub(super) fn begin(&mut self, beginning: Beginning, ctx: &egui::Context) {
@@ -79,7 +79,7 @@ impl App {
         match beginning {
             Beginning::Campaign => self.show_play(self.campaign()),
             Beginning::NewGame => {
-                self.show_play(self.with_standing(Play::of_levels(self.playlist(course), 0)).afresh())
+                self.show_play(self.with_standing(Session::of_levels(self.playlist(course), 0)).afresh())
             }
             Beginning::More(level) => self.show_play(self.play_of(course, level)),
             Beginning::Save(file) => {
@@ -89,7 +89,7 @@ impl App {
         }
     }
 
-    pub(super) fn finish_loading(&mut self, loaded: Result<Play, LoadError>) {
+    pub(super) fn finish_loading(&mut self, loaded: Result<Session, LoadError>) {
         match loaded {
             Ok(play) => self.show_play(self.with_standing(play)),
             Err(LoadError::Unusable(set_aside)) => self.user.tell_of([set_aside]),
@@ -150,9 +150,10 @@ impl App {
 
     pub(super) fn tell_of_adjustments(&mut self) {
         let words = self.user.words();
-        for adjustment in self.play.take_adjustments() {
+        for adjustment in std::mem::take(&mut self.play.news.adjustments) {
             self.notices.error(match adjustment {
                 Adjustment::ItemDropped(name) => words.text_with("saves-item-dropped", &[("item", &name)]),
+                Adjustment::PlaceMissing(name) => words.text_with("saves-place-missing", &[("place", &name)]),
                 Adjustment::SavePointMoved => words.text("saves-point-moved"),
                 Adjustment::SavePointLost => words.text("saves-point-lost"),
             });
@@ -169,7 +170,7 @@ impl App {
     }
 }
 
-pub(super) fn save_of(play: &Play, slot: Slot, art: &Art) -> Option<Save> {
+pub(super) fn save_of(play: &Session, slot: Slot, art: &Art) -> Option<Save> {
     let (place, timeline) = (play.place()?, play.timeline());
     let moment = Moment::still(timeline.game(), &timeline.start().level, timeline.world());
     let thumbnail = png(&rasterise(&Scene::of_world(moment, moment.camera(), art), art, THUMBNAIL_WIDTH));
@@ -178,14 +179,14 @@ pub(super) fn save_of(play: &Play, slot: Slot, art: &Art) -> Option<Save> {
 }
 
 /// Plays a save's run again. One that does not come out as it was saved is damaged.
-pub(super) fn resume(file: &SaveFile, playlist: Playlist, progress: &Progress) -> Result<Play, LoadError> {
+pub(super) fn resume(file: &SaveFile, playlist: Playlist, progress: &Progress) -> Result<Session, LoadError> {
     let Save { header, mut recording } = file.load()?;
     // Sharing the game's numbers tells the run that it has not been tuned.
     if recording.start.game == *playlist.game() {
         recording.start.game = playlist.game().clone();
     }
     match recording.open(progress).map_err(|cancelled| FileError::new(&file.path, cancelled.to_string(), ""))? {
-        (timeline, None) => Ok(Play::of_save(playlist, &header.place, timeline)),
+        (timeline, None) => Ok(Session::of_save(playlist, &header.place, timeline)),
         (_, Some(tick)) => {
             Err(file.set_aside(Unusable::Damaged(format!("its run goes another way at tick {tick}"))).into())
         }

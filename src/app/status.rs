@@ -22,14 +22,22 @@ impl App {
     /// Shows its figures from the right, and gives the text for the room that is left.
     fn play_figures(&self, ui: &mut Ui) -> String {
         figure(ui, format!("seed {}", self.play.timeline().start().seed));
-        if self.play.speed != 1.0 {
-            figure(ui, RichText::new(format!("playback at {}×", self.play.speed)).color(theme::of(ui).warning));
+        if self.play.playback.speed != 1.0 {
+            figure(
+                ui,
+                RichText::new(format!("playback at {}×", self.play.playback.speed)).color(theme::of(ui).warning),
+            );
         }
         if self.workbench.is_modified() {
             figure(ui, RichText::new("unsaved edits").color(theme::of(ui).warning));
         }
         figure(ui, RichText::new("F9 pauses · F10 steps · F11 full screen · F1 all keys").weak());
-        self.play.description()
+        let name = &self.play.timeline().start().name;
+        match self.played_origin() {
+            Some(origin) => format!("Level: {origin}"),
+            None if self.play.is_test() => format!("Play-test of {name}"),
+            None => format!("Recording of {name}"),
+        }
     }
 
     fn editor_figures(&self, ui: &mut Ui) -> String {

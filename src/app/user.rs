@@ -7,12 +7,12 @@ use std::sync::Arc;
 use egui::Key;
 
 use super::notices::Notices;
-use super::play::Outlook;
 use super::timer::Timer;
 use super::{RETRY_SECONDS, fonts, theme};
 use crate::content::{Language, Words};
 use crate::profile::{Keymap, Name, Preferences, Profile, ProfileId, Seat, Unusable};
 use crate::scene::Art;
+use crate::session::Presentation;
 use crate::sim::Seed;
 use crate::store::{self, FileError, Folders, Package, ProfileError, Profiles, SaveFile, Saves, SetAside};
 use crate::timeline::Start;
@@ -138,8 +138,8 @@ impl User {
         &self.words
     }
 
-    pub fn outlook<'a>(&'a self, art: &'a Art, has_continue: bool) -> Outlook<'a> {
-        Outlook {
+    pub fn presentation<'a>(&'a self, art: &'a Art, has_continue: bool) -> Presentation<'a> {
+        Presentation {
             words: &self.words,
             keymap: &self.keymap,
             art,

@@ -30,8 +30,9 @@ pub struct Contents {
 impl Checked {
     pub fn file(path: &Path, context: &Context) -> Self {
         Self::read(path, context).unwrap_or_else(|error| {
-            let problem = if error.path == path { error.problem() } else { error.problem_with_path() };
-            Self { path: path.into(), contents: None, problems: vec![problem] }
+            let problem =
+                |error: &FileError| if error.path == path { error.problem() } else { error.problem_with_path() };
+            Self { path: path.into(), contents: None, problems: error.each().map(problem).collect() }
         })
     }
 
@@ -93,7 +94,7 @@ impl Checked {
     fn solve(&mut self, context: &Context) -> Option<String> {
         let Contents { package, level, .. } = self.playable()?;
         let seeds = context.seed().onwards(SEEDS_TO_SOLVE);
-        if package.game.side_view.is_some() {
+        if package.game.is_seen_from_the_side() {
             self.problems.push(Problem::error("the solver judges only games seen from above", "leave out `--solve`"));
             return None;
         }

@@ -12,7 +12,8 @@ use crate::store::{self, Package};
 pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
     let mut games: Vec<Package> = Package::built_in().collect();
     for folder in store::Folders::of_user().added_games() {
-        games.extend(Package::open(&folder).inspect_err(|error| store::print_error(&error.to_string())));
+        games
+            .extend(Package::open(&folder).inspect_err(|error| error.to_string().lines().for_each(store::print_error)));
     }
     if games.iter().all(|known| known.folder() != context.package.folder()) {
         games.push(context.package.clone());

@@ -23,6 +23,8 @@ use crate::timeline::Start;
 enum Failure {
     /// Exit status 1, with this message.
     Failed(String),
+    /// Exit status 1.
+    File(FileError),
     /// Exit status 1. The command has said why.
     Reported,
     /// Exit status 2.
@@ -31,7 +33,7 @@ enum Failure {
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
-        Self::Failed(error.to_string())
+        Self::File(error)
     }
 }
 
@@ -48,6 +50,12 @@ pub fn main() -> ExitCode {
     let (message, status) = match dispatch(args) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,
+        Err(Failure::File(error)) => {
+            for line in error.lines() {
+                store::print_error(&line);
+            }
+            return ExitCode::FAILURE;
+        }
         Err(Failure::Failed(message)) => (message, 1),
         Err(Failure::WrongCall(message)) => (message, 2),
     };

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::args::RunArgs;
 use super::{Context, Failure, refuse_to_replace};
-use crate::geom::{Facing, Length, Tick};
+use crate::geom::{Direction, Length, Tick};
 use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
 use crate::store::{self, Folders};
 use crate::timeline::{MOST_LOG_LINES, Recording, Start, Timeline};
@@ -83,16 +83,8 @@ fn print_result(
         tick,
         outcome,
         timescale,
-        carried: start.game.side_view.as_ref().map(|_| {
-            let carried = world.journey().carried;
-            let held = start.game.kinds().filter(|(id, kind)| kind.item.is_some() && carried.has(*id));
-            Belongings {
-                score: carried.score,
-                lives: carried.lives,
-                is_powered: carried.is_powered,
-                items: held.map(|(_, kind)| kind.name.as_str()).collect(),
-            }
-        }),
+        carried: world.uses_shared_rules().then(|| Belongings::of(world, start)),
+        exit: world.state().leaves_for.map(|target| target.to_string()),
         entities,
         log,
         diverges_at,
@@ -104,9 +96,12 @@ struct State<'a> {
     tick: Tick,
     outcome: Outcome,
     timescale: Timescale,
-    /// In a side view.
+    /// In a game that uses the shared rules.
     #[serde(flatten)]
     carried: Option<Belongings<'a>>,
+    /// Where the exit that ended the level leads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exit: Option<String>,
     entities: Vec<EntityState<'a>>,
     log: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,6 +114,18 @@ struct Belongings<'a> {
     lives: u8,
     is_powered: bool,
     items: Vec<&'a str>,
+}
+
+impl<'a> Belongings<'a> {
+    fn of(world: &World, start: &'a Start) -> Self {
+        let carried = world.state().carried;
+        Self {
+            score: carried.score,
+            lives: carried.lives,
+            is_powered: carried.is_powered,
+            items: carried.held_items(&start.game).map(|kind| kind.name.as_str()).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -134,7 +141,7 @@ struct EntityState<'a> {
 #[derive(Serialize)]
 struct Life {
     health: u16,
-    facing: Facing,
+    facing: Direction,
     invincible: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     attacking: Option<bool>,

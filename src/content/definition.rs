@@ -1,109 +1,157 @@
-//! The text of a `game.toml`: where a mistake in it is, and changing one number with every other byte kept.
+//! Reads the text of a `game.toml`, and says where each mistake in it is.
 
-use std::ops::Range;
-
+use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::game_checks::Mistake;
-use super::{Game, KindId, Problem, quoted};
+use super::{Game, Problem, quoted};
 
-/// A number among a kind's fields.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Number {
-    /// The keys that lead to it, such as `jump.speed`.
-    pub path: String,
-    pub value: f64,
-    span: Range<usize>,
-}
+/// Each further one costs another reading of the file.
+pub const MOST_PROBLEMS: usize = 20;
+const SEE_THE_MANUAL: &str = "see docs/making-a-game.md for what goes together";
 
-impl Number {
-    /// `text` with this number changed.
-    pub fn set(&self, text: &str, value: f64) -> String {
-        format!("{}{}{}", &text[..self.span.start], (value * 1000.0).round() / 1000.0, &text[self.span.end..])
-    }
-}
-
-/// In the order in which the file has them.
-pub fn numbers_of(text: &str, kind: KindId) -> Vec<Number> {
-    numbers_under(text, |table| table.get("kind")?.get_ref().as_array()?.get(kind.index()))
-}
-
-/// Those of `[side_view]`, such as gravity.
-pub fn numbers_of_world(text: &str) -> Vec<Number> {
-    numbers_under(text, |table| table.get("side_view"))
-}
-
-fn numbers_under(
-    text: &str,
-    find: impl for<'a, 't> Fn(&'a DeTable<'t>) -> Option<&'a Spanned<DeValue<'t>>>,
-) -> Vec<Number> {
-    let mut numbers = Vec::new();
-    if let Ok(table) = DeTable::parse(text) {
-        find(table.get_ref()).into_iter().for_each(|value| collect(value, "", text, &mut numbers));
-    }
-    numbers.sort_by_key(|number| number.span.start);
-    numbers
-}
-
-fn collect(value: &Spanned<DeValue>, path: &str, text: &str, numbers: &mut Vec<Number>) {
-    let inner = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
-    match value.get_ref() {
-        DeValue::Table(table) => {
-            table.iter().for_each(|(key, value)| collect(value, &inner(key.get_ref()), text, numbers))
-        }
-        DeValue::Array(pair) => {
-            pair.iter().zip(["width", "height"]).for_each(|(value, side)| collect(value, &inner(side), text, numbers));
-        }
-        DeValue::Integer(_) | DeValue::Float(_) => {
-            let read = text[value.span()].replace('_', "").parse().ok();
-            numbers.extend(read.map(|number| Number { path: path.into(), value: number, span: value.span() }));
-        }
-        _ => {}
-    }
-}
-
-/// The first line on which `name` stands in quotes, preferring one that gives a kind that name.
-pub fn line_naming(text: &str, name: &str) -> Option<u32> {
-    let offset = text.find(&format!("name = \"{name}\"")).or_else(|| text.find(&format!("\"{name}\"")))?;
-    Some(line_at(text, offset))
-}
-
-fn line_at(text: &str, offset: usize) -> u32 {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
-}
-
-pub fn read(text: &str) -> Result<Game, Problem> {
-    #[derive(serde::Deserialize)]
+/// Fails with all the problems, in line order. There is at least one.
+pub fn read(text: &str) -> Result<Game, Vec<Problem>> {
+    #[derive(Deserialize)]
     struct Header {
         version: u32,
     }
-    let problem = |mistake: Mistake, remedy| Problem {
-        line: line_of(text, &mistake.path),
-        ..Problem::error(mistake.cause, remedy)
-    };
+    let file = DeTable::parse(text).map_err(|error| vec![unreadable(text, &error, &[])])?;
     // A newer file has fields that we do not know, and its version is the more useful thing to say.
-    if let Ok(Header { version }) = toml::from_str(text) {
-        Game::check_version(version)
-            .map_err(|mistake| problem(mistake, "update the program, or correct the version"))?;
+    if let Ok(Header { version }) = Header::deserialize(Deserializer::from(file.clone()))
+        && let Err(mistake) = Game::check_version(version)
+    {
+        return Err(vec![problem_of(mistake, "update the program, or correct the version", &file, text)]);
     }
-    let game: Game = toml::from_str(text).map_err(|error| unreadable(text, &error))?;
-    game.checked().map_err(|mistake| problem(mistake, "see docs/making-a-game.md for what goes together"))
+
+    let mut rest = Rest { file, problems: Vec::new(), is_world_whole: true, damaged_kinds: Vec::new() };
+    let game = rest.read_around_mistakes(text);
+    let mistakes = game.as_ref().map(|game| rest.mistakes_of(game)).unwrap_or_default();
+    let Rest { file, mut problems, .. } = rest;
+    for mistake in mistakes.into_iter().take(MOST_PROBLEMS - problems.len()) {
+        problems.push(problem_of(mistake, SEE_THE_MANUAL, &file, text));
+    }
+    problems.sort_by_key(|problem| problem.line);
+    match game {
+        Some(game) if problems.is_empty() => Ok(game),
+        _ => Err(problems),
+    }
 }
 
-fn unreadable(text: &str, error: &toml::de::Error) -> Problem {
+/// What is left of a file once the fields that cannot be read are taken out. serde stops at the first of those.
+struct Rest<'a> {
+    file: Spanned<DeTable<'a>>,
+    problems: Vec<Problem>,
+    /// Whether all that was taken out is of kinds.
+    is_world_whole: bool,
+    damaged_kinds: Vec<usize>,
+}
+
+impl Rest<'_> {
+    /// `None` if too little is left.
+    fn read_around_mistakes(&mut self, text: &str) -> Option<Game> {
+        let mut last_taken = None;
+        while self.problems.len() < MOST_PROBLEMS {
+            let error = match Game::deserialize(Deserializer::from(self.file.clone())) {
+                Ok(game) => return Some(game),
+                Err(error) => error,
+            };
+            let path = error.span().and_then(|span| path_in_table(self.file.get_ref(), span.start)).unwrap_or_default();
+            // A table that lacks what has just been taken out of it has no further mistake.
+            let follows = last_taken.is_some_and(|taken: Vec<Step>| taken.starts_with(&path));
+            if !follows {
+                self.problems.push(unreadable(text, &error, &path));
+            }
+            last_taken = Some(self.take_out(&path)?);
+        }
+        None
+    }
+
+    /// Takes out the part, kind or top-level field that `path` is within, and gives the path of that.
+    fn take_out(&mut self, path: &[Step]) -> Option<Vec<Step>> {
+        let table = self.file.get_mut();
+        match path {
+            [Step::Key(list), Step::Index(index), within @ ..] if list == "kind" => {
+                let DeValue::Array(kinds) = table.get_mut("kind")?.get_mut() else { return None };
+                let written = kinds.as_mut().get_mut(*index)?;
+                self.damaged_kinds.push(*index);
+                if let (DeValue::Table(kind), [Step::Key(part), ..]) = (written.get_mut(), within) {
+                    kind.remove(part.as_str())?;
+                    return Some(path[..3].to_vec());
+                }
+                // A stand-in keeps the later kinds in their places.
+                *written = DeValue::parse("{ name = 'x', size = [1, 1], picture = 'x' }").ok()?;
+                Some(Vec::new())
+            }
+            [Step::Key(key), ..] => {
+                self.is_world_whole = false;
+                table.remove(key.as_str())?;
+                Some(path[..1].to_vec())
+            }
+            _ => None,
+        }
+    }
+
+    /// Leaves out those that could only be there because something was taken out.
+    fn mistakes_of(&self, game: &Game) -> Vec<Mistake> {
+        if self.problems.is_empty() {
+            return game.mistakes();
+        }
+        if !self.is_world_whole {
+            return Vec::new();
+        }
+        let whole_kinds = game.kinds().map(|(id, _)| id).filter(|id| !self.damaged_kinds.contains(&id.index()));
+        whole_kinds.flat_map(|id| game.mistakes_of_kind(id)).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// What leads to the innermost key or value at `offset`.
+fn path_in_table(table: &DeTable, offset: usize) -> Option<Vec<Step>> {
+    for (key, value) in table {
+        let within = if key.span().contains(&offset) { Some(Vec::new()) } else { None };
+        if let Some(mut path) = path_in_value(value, offset).or(within) {
+            path.insert(0, Step::Key(key.get_ref().to_string()));
+            return Some(path);
+        }
+    }
+    None
+}
+
+fn path_in_value(value: &Spanned<DeValue>, offset: usize) -> Option<Vec<Step>> {
+    let inner = match value.get_ref() {
+        DeValue::Table(table) => path_in_table(table, offset),
+        DeValue::Array(items) => items.iter().enumerate().find_map(|(index, item)| {
+            let mut path = path_in_value(item, offset)?;
+            path.insert(0, Step::Index(index));
+            Some(path)
+        }),
+        _ => None,
+    };
+    inner.or_else(|| value.span().contains(&offset).then(Vec::new))
+}
+
+fn unreadable(text: &str, error: &toml::de::Error, path: &[Step]) -> Problem {
     let message = in_makers_words(error.message());
-    let offset = error.span().map(|span| span.start);
     let remedy = match message.split(' ').next() {
         Some("unknown") => "correct its spelling, or delete it",
         Some("missing") => "add it",
         _ => "change the value there",
     };
-    let cause = match offset.and_then(|offset| keys_at(text, offset)) {
-        Some(keys) => format!("in {}: {message}", quoted(&keys)),
-        None => message,
-    };
-    Problem { line: offset.map(|offset| line_at(text, offset)), ..Problem::error(cause, remedy) }
+    let mut keys = Vec::new();
+    for step in path {
+        if let Step::Key(key) = step {
+            keys.push(key.as_str());
+        }
+    }
+    let cause = if keys.is_empty() { message } else { format!("in {}: {message}", quoted(&keys.join("."))) };
+    Problem { line: error.span().map(|span| line_at(text, span.start)), ..Problem::error(cause, remedy) }
 }
 
 /// serde names Rust's types, which mean nothing to someone who is writing TOML.
@@ -137,36 +185,38 @@ fn in_makers_words(message: &str) -> String {
     format!("{}, expected {expected}", reworded.as_deref().unwrap_or(found))
 }
 
-/// The line of the deepest part of `path`, such as `kind.3.walk`, that the file has.
-fn line_of(text: &str, path: &str) -> Option<u32> {
-    let root = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
-    let (mut value, mut offset) = (&root, None);
-    for step in path.split('.') {
-        let inner = match step.parse::<usize>() {
-            Ok(index) => value.get(index),
-            Err(_) => value.get(step),
-        };
-        let Some(inner) = inner else { break };
-        value = inner.get_ref();
-        offset = Some(inner.span().start);
+/// On the line of the deepest part of its path that the file has.
+fn problem_of(mistake: Mistake, remedy: &str, file: &Spanned<DeTable>, text: &str) -> Problem {
+    let mut steps = mistake.path.split('.');
+    let mut deepest = steps.next().and_then(|key| file.get_ref().get(key));
+    for step in steps {
+        let inner = deepest.and_then(|value| match step.parse::<usize>() {
+            Ok(index) => value.get_ref().get(index),
+            Err(_) => value.get_ref().get(step),
+        });
+        if inner.is_none() {
+            break;
+        }
+        deepest = inner;
     }
-    offset.map(|offset| line_at(text, offset))
+    Problem { line: deepest.map(|value| line_at(text, value.span().start)), ..Problem::error(mistake.cause, remedy) }
 }
 
-/// The keys that lead to the innermost value at `offset`, such as `kind.health.points`.
-fn keys_at(text: &str, offset: usize) -> Option<String> {
-    fn keys_within(value: &Spanned<DeValue>, offset: usize) -> Option<Vec<String>> {
-        let inner = match value.get_ref() {
-            DeValue::Table(table) => keys_in_table(table, offset),
-            DeValue::Array(items) => items.iter().find_map(|item| keys_within(item, offset)),
+/// The first line on which a value is the text `name`, such as that of a picture or a level's file.
+pub fn line_naming(text: &str, name: &str) -> Option<u32> {
+    fn first_offset(value: &Spanned<DeValue>, name: &str) -> Option<usize> {
+        match value.get_ref() {
+            DeValue::String(own) if own == name => Some(value.span().start),
+            DeValue::Array(items) => items.iter().filter_map(|item| first_offset(item, name)).min(),
+            DeValue::Table(table) => table.values().filter_map(|value| first_offset(value, name)).min(),
             _ => None,
-        };
-        inner.or_else(|| value.span().contains(&offset).then(Vec::new))
+        }
     }
-    fn keys_in_table(table: &DeTable, offset: usize) -> Option<Vec<String>> {
-        table
-            .iter()
-            .find_map(|(key, value)| Some([vec![key.get_ref().to_string()], keys_within(value, offset)?].concat()))
-    }
-    keys_in_table(DeTable::parse(text).ok()?.get_ref(), offset).map(|keys| keys.join("."))
+    let file = DeTable::parse(text).ok()?;
+    let offset = file.get_ref().values().filter_map(|value| first_offset(value, name)).min()?;
+    Some(line_at(text, offset))
+}
+
+fn line_at(text: &str, offset: usize) -> u32 {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
 }

@@ -4,14 +4,17 @@ use super::{Problem, definition};
 
 const FROM_ABOVE: &str = include_str!("../../res/shadow-dimension/game.toml");
 const FROM_THE_SIDE: &str = include_str!("../../res/escape/game.toml");
+const KEEP: &str = include_str!("../../tests/games/keep/game.toml");
 const ENDLESS: &str = include_str!("../../res/dash/game.toml");
 
 /// The problem, once `from` is replaced, and the line that it names.
 fn mistake(text: &str, from: &str, to: &str) -> (String, String) {
     assert!(text.contains(from), "{from}");
     let text = text.replacen(from, to, 1);
-    let Problem { cause, line, .. } = definition::read(&text).unwrap_err();
-    (cause, text.lines().nth(line.unwrap() as usize - 1).unwrap().into())
+    let [Problem { cause, line, .. }] = &definition::read(&text).unwrap_err()[..] else {
+        panic!("{to}: {:?}", definition::read(&text).err())
+    };
+    (cause.clone(), text.lines().nth(line.unwrap() as usize - 1).unwrap().into())
 }
 
 #[test]
@@ -24,7 +27,7 @@ fn an_unknown_field_is_refused_on_its_line_in_every_table() {
             .map(|(offset, _)| (offset + 1 + text[offset + 1..].find('\n').unwrap(), "\nbanana = 3"));
         for (offset, field) in inline.chain(headed) {
             let text = [&text[..offset], field, &text[offset..]].concat();
-            let problem = definition::read(&text).expect_err(&text[offset - 30..offset + 12]);
+            let problem = definition::read(&text).expect_err(&text[offset - 30..offset + 12]).remove(0);
             let line = text.lines().nth(problem.line.unwrap() as usize - 1).unwrap();
             assert!(problem.cause.contains("banana") && line.contains("banana"), "{problem}, at {line}");
             tried += 1;
@@ -47,7 +50,13 @@ fn a_part_that_does_not_fit_is_named_on_its_own_line() {
             FROM_ABOVE,
             "trap = { damage = 30 }",
             "touch = { hurt = 1 }",
-            "kind \"Sinkhole\": `touch` works only in a side view",
+            "kind \"Sinkhole\": `touch` from above needs `version = 2`",
+        ),
+        (
+            FROM_ABOVE,
+            "trap = { damage = 30 }",
+            "stompable = true",
+            "kind \"Sinkhole\": `stompable` works only in a side view",
         ),
         (
             FROM_THE_SIDE,
@@ -90,4 +99,53 @@ fn a_wrong_value_is_described_in_a_makers_words() {
         let (said, line) = mistake(FROM_ABOVE, from, to);
         assert!(said.starts_with(cause) && line.contains(to), "{said}, at {line}");
     }
+}
+
+/// The line of each problem, once each of `changes` is made.
+fn lines_of_problems(text: &str, changes: &[(&str, &str)]) -> Vec<String> {
+    let mut text = text.to_owned();
+    for (from, to) in changes {
+        assert!(text.contains(from), "{from}");
+        text = text.replacen(from, to, 1);
+    }
+    let problems = definition::read(&text).unwrap_err();
+    problems.iter().map(|problem| text.lines().nth(problem.line.unwrap() as usize - 1).unwrap().into()).collect()
+}
+
+#[test]
+fn parts_that_do_not_fit_are_all_listed() {
+    let changes = [
+        ("lock = \"Key\"", "lock = \"Kee\""),
+        ("linked = \"opens\"", "linked = \"moves\""),
+        ("score = 50", "exit = true"),
+    ];
+    assert_eq!(lines_of_problems(KEEP, &changes), changes.map(|(_, to)| to));
+}
+
+#[test]
+fn fields_that_cannot_be_read_are_all_listed_with_none_that_follow_from_them() {
+    let changes = [
+        ("health = { points = 3, invincible_ticks = 90 }", "health = { pints = 3 }"),
+        ("size = [48, 48]", "size = [48]"),
+        ("switch = \"toggle\"", "switch = \"flip\""),
+        ("exit = true", "walk = { speed = 1 }"),
+        ("score = 50", "scor = 50"),
+    ];
+    assert_eq!(lines_of_problems(KEEP, &changes), changes.map(|(_, to)| to));
+}
+
+#[test]
+fn what_is_new_needs_version_2() {
+    let problems = definition::read(&KEEP.replace("version = 2", "version = 1")).unwrap_err();
+    assert!(problems.len() > 10 && problems.iter().all(|problem| problem.cause.ends_with("needs `version = 2`")));
+}
+
+#[test]
+fn a_number_takes_a_fraction_if_its_field_does() {
+    let game = definition::read(KEEP).unwrap();
+    let numbers = super::numbers::of_kind(KEEP, &game, game.player_id());
+    let with_fractions: Vec<_> =
+        numbers.iter().filter(|number| number.takes_fraction).map(|number| &number.path).collect();
+    assert_eq!(with_fractions, ["player.speed"]);
+    assert_eq!(numbers.len(), 11);
 }

@@ -1,11 +1,13 @@
 //! The problems that a level can have on any number of rows, and the list that counts them after the first few.
 
+use enumset::{EnumSet, EnumSetType};
+
 use super::{Problem, Severity, count};
 
 /// So many problems of one flaw are listed. Nobody reads more, and a million would fill the memory.
 const MOST_LISTED: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, EnumSetType)]
 pub(super) enum Flaw {
     UnknownType,
     WrongSeparator,
@@ -14,29 +16,19 @@ pub(super) enum Flaw {
     PastLimit,
     BadPin,
     Repeated,
+    BadLink,
     Rounded,
     MaybeThousands,
     ExtraCell,
     OutOfBounds,
     InObstacle,
+    LooseLink,
 }
 
-impl Flaw {
-    const ALL: [Self; 12] = [
-        Self::UnknownType,
-        Self::WrongSeparator,
-        Self::MissingCell,
-        Self::NotANumber,
-        Self::PastLimit,
-        Self::BadPin,
-        Self::Repeated,
-        Self::Rounded,
-        Self::MaybeThousands,
-        Self::ExtraCell,
-        Self::OutOfBounds,
-        Self::InObstacle,
-    ];
+/// Small enough to keep for every row.
+pub(super) type Flaws = EnumSet<Flaw>;
 
+impl Flaw {
     /// How grave it is, and what a row with it has.
     fn description(self) -> (Severity, &'static str) {
         match self {
@@ -47,6 +39,8 @@ impl Flaw {
             Self::PastLimit => (Severity::Error, "a coordinate past the limit"),
             Self::BadPin => (Severity::Error, "a bad pin"),
             Self::Repeated => (Severity::Error, "a second player, gate or corner"),
+            Self::BadLink => (Severity::Error, "a link that cannot be followed"),
+            Self::LooseLink => (Severity::Warning, "a link that leads nowhere"),
             Self::Rounded => (Severity::Warning, "a coordinate that is rounded"),
             Self::MaybeThousands => (Severity::Warning, "what may be a thousands separator"),
             Self::ExtraCell => (Severity::Warning, "a cell that does nothing"),
@@ -60,32 +54,10 @@ impl Flaw {
     }
 }
 
-/// A set of flaws, small enough to keep for every row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Flaws(u16);
-
-impl Flaws {
-    pub fn add(&mut self, flaw: Flaw) {
-        self.0 |= 1 << flaw as u16;
-    }
-
-    pub fn has(self, flaw: Flaw) -> bool {
-        self.0 & 1 << flaw as u16 != 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    fn iter(self) -> impl Iterator<Item = Flaw> {
-        Flaw::ALL.into_iter().filter(move |&flaw| self.has(flaw))
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Problems {
     listed: Vec<Problem>,
-    tallies: [Tally; Flaw::ALL.len()],
+    tallies: [Tally; Flaws::variant_count() as usize],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -104,9 +76,7 @@ impl Problems {
 
     /// `word` gives the cause and the remedy, and is called only if it is listed.
     pub fn add(&mut self, flaw: Flaw, line: u32, word: impl FnOnce() -> (String, String)) {
-        let mut flaws = Flaws::default();
-        flaws.add(flaw);
-        self.add_row(flaws, line, || {
+        self.add_row(flaw.into(), line, || {
             let (cause, remedy) = word();
             vec![(flaw, flaw.problem(cause, remedy))]
         });
@@ -138,7 +108,7 @@ impl Problems {
 
     /// In line order.
     pub fn into_list(mut self) -> Vec<Problem> {
-        for (flaw, tally) in Flaw::ALL.into_iter().zip(self.tallies) {
+        for (flaw, tally) in Flaws::all().iter().zip(self.tallies) {
             let Some(line) = tally.first_other_line else { continue };
             let cause = format!("{} with {}, from here on", count(tally.other_rows, "more row"), flaw.description().1);
             let problem = flaw.problem(cause, format!("only the first {MOST_LISTED} like problems are listed"));

@@ -1,13 +1,14 @@
 //! A game as data: its kinds, keys, settings and text.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU16;
 use std::ops::Index;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::side_view::{Endless, Layer, Piece, PieceRow, SideView};
-use super::{Action, Kind, KindId, Level, Phrase};
+use super::view::{Layer, Piece, PieceRow};
+use super::{Action, Kind, KindId, Level, Part, Phrase, SideView, TopView};
 use crate::geom::{Factor, Length, Pixel, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,11 @@ pub struct Game {
     /// Offered once the campaign is won, and from the cabinet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub more_levels: Vec<MoreLevel>,
+    /// The files that only exits lead to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rooms: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) top_view: Option<TopView>,
     /// A game without this is seen from above.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side_view: Option<SideView>,
@@ -148,8 +154,20 @@ impl Game {
         Length::pixels(sizes.map(|size| size.width.max(size.height)).max().unwrap_or(0))
     }
 
-    pub fn endless(&self) -> Option<&Endless> {
-        self.side_view.as_ref()?.endless.as_ref()
+    /// Whether its runs have lives, a score and the rest of what the shared rules keep. Shadow Dimension's do not.
+    pub fn uses_shared_rules(&self) -> bool {
+        self.describes_its_view() || self.kinds.iter().flat_map(Kind::parts).any(Part::is_shared)
+    }
+
+    /// Whether anything in it gives points.
+    pub fn keeps_score(&self) -> bool {
+        let scores = |kind: &Kind| kind.is_collectable() || kind.score.is_some();
+        self.hud().score.is_some() || self.endless().is_some() || self.kinds.iter().any(scores)
+    }
+
+    /// Up walks from above, so only a side view can do without a key for it.
+    pub fn talk_action(&self) -> Action {
+        if self.has_key_for(Action::Talk) { Action::Talk } else { Action::Up }
     }
 
     pub fn chunk_names(&self) -> &[String] {
@@ -158,18 +176,21 @@ impl Game {
 
     /// Takes in a chunk's file. A player in it is only there for play-tests.
     pub fn add_piece(&mut self, chunk: &Level) {
-        let rows = chunk.entities.iter().filter(|entity| !self[entity.kind].is_player()).map(|entity| PieceRow {
-            kind: self[entity.kind].name.clone(),
-            at: entity.at,
-            path: [entity.pins.dx, entity.pins.dy].map(Option::unwrap_or_default),
-            speed: entity.pins.speed,
-        });
+        let mut rows = Vec::new();
+        for entity in chunk.entities.iter().filter(|entity| !self[entity.kind].is_player()) {
+            rows.push(PieceRow {
+                kind: self[entity.kind].name.clone(),
+                at: entity.at,
+                path: [entity.pins.dx, entity.pins.dy].map(Option::unwrap_or_default),
+                speed: entity.pins.speed,
+                faces: entity.pins.faces,
+            });
+        }
         let width = (chunk.bottom_right.x + self.player().size.width).clamp(1, u16::MAX.into()) as u16;
-        let piece = Piece { width: width.try_into().unwrap_or(std::num::NonZeroU16::MIN), rows: rows.collect() };
-        self.side_view
-            .iter_mut()
-            .flat_map(|view| &mut view.endless)
-            .for_each(|endless| endless.pieces.push(piece.clone()));
+        let width = NonZeroU16::new(width).unwrap_or(NonZeroU16::MIN);
+        if let Some(SideView { endless: Some(endless), .. }) = &mut self.side_view {
+            endless.pieces.push(Piece { width, rows });
+        }
     }
 
     pub fn actions(&self) -> impl Iterator<Item = Action> {
@@ -185,20 +206,24 @@ impl Game {
         self.text.get(&phrase).map(String::as_str)
     }
 
-    /// Every level file that the game names: the campaign, the further levels and the chunks.
+    /// The files that an exit can lead to: the campaign, the further levels and the rooms.
+    pub fn playable_files(&self) -> impl Iterator<Item = &String> {
+        let further = self.more_levels.iter().map(|level| &level.file);
+        self.levels.iter().chain(further).chain(&self.rooms)
+    }
+
+    /// Every level file that the game names, chunks included.
     pub fn level_files(&self) -> impl Iterator<Item = &String> {
-        self.levels.iter().chain(self.more_levels.iter().map(|level| &level.file)).chain(self.chunk_names())
+        self.playable_files().chain(self.chunk_names())
     }
 
     /// The pictures other than backgrounds.
     pub fn sprite_names(&self) -> BTreeSet<&str> {
-        let hud = self.side_view.iter().flat_map(|view| [&*view.hud.health, &view.hud.lives, &view.hud.score]);
-        self.kinds
-            .iter()
-            .flat_map(Kind::picture_names)
-            .chain([&*self.gate.picture, &*self.gate.glow])
-            .chain(hud)
-            .collect()
+        let hud = self.hud();
+        let icons = [&hud.health, &hud.lives, &hud.score].into_iter().flatten();
+        let mut names: BTreeSet<&str> = self.kinds.iter().flat_map(Kind::picture_names).collect();
+        names.extend(icons.chain([&self.gate.picture, &self.gate.glow]).map(String::as_str));
+        names
     }
 
     pub fn picture_names(&self) -> BTreeSet<String> {
@@ -225,9 +250,12 @@ impl Game {
                 kind.is_obstacle(),
                 kind.boss,
                 kind.pin_keys(),
+                kind.switch,
+                kind.linked,
             )
         }
-        self.side_view.is_some() == other.side_view.is_some()
+        self.is_seen_from_the_side() == other.is_seen_from_the_side()
+            && self.uses_shared_rules() == other.uses_shared_rules()
             && self.kinds.len() == other.kinds.len()
             && self.kinds.iter().zip(&other.kinds).all(|(a, b)| role(a) == role(b))
     }

@@ -2,33 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Blocks, Game, Kind, KindId, Marker, Setting, quoted};
+use super::part_table::{For, Since};
+use super::{Action, Animation, Blocks, Game, Kind, KindId, Linked, Marker, Part, Pictures, Setting, quoted};
 
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 const MOST_KINDS: usize = 1000;
-
-const SIDE_VIEW_PARTS: [&str; 17] = [
-    "run",
-    "jump",
-    "throw",
-    "fly",
-    "item",
-    "lock",
-    "burns",
-    "talk",
-    "walk",
-    "chase",
-    "patterns",
-    "path",
-    "shot",
-    "touch",
-    "animation",
-    "score",
-    "stompable",
-];
-const PARTS_FROM_ABOVE: [&str; 4] = ["attack", "patrol", "fire", "trap"];
-const EXPLORING_PARTS: [&str; 4] = ["item", "lock", "burns", "talk"];
-const WAYS_TO_MOVE: [&str; 6] = ["player", "walk", "chase", "patterns", "path", "shot"];
+/// The inventory is a set of so many bits.
+const MOST_ITEM_KINDS: usize = 64;
 
 /// What is wrong with a game, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,205 +19,314 @@ pub struct Mistake {
     pub(super) cause: String,
 }
 
-fn mistake<T>(path: impl Into<String>, cause: impl Into<String>) -> Result<T, Mistake> {
-    Err(Mistake { path: path.into(), cause: cause.into() })
+struct Checker<'a> {
+    game: &'a Game,
+    mistakes: Vec<Mistake>,
+    /// The kind that paths and causes are about.
+    subject: Option<KindId>,
 }
 
 impl Game {
     pub(super) fn check_version(version: u32) -> Result<(), Mistake> {
-        if version == VERSION {
+        if (1..=NEWEST_VERSION).contains(&version) {
             return Ok(());
         }
-        mistake("version", format!("the game has version {version}, and this program reads version {VERSION}"))
+        let cause = format!("the game has version {version}, and this program reads versions 1 to {NEWEST_VERSION}");
+        Err(Mistake { path: "version".into(), cause })
     }
 
-    /// Refuses what the types alone let through. Every game from outside passes here.
+    /// Refuses what the types alone let through, with the first mistake. Every game from outside passes here.
     pub fn checked(self) -> Result<Self, Mistake> {
-        Self::check_version(self.version)?;
+        match self.mistakes().into_iter().next() {
+            Some(first) => Err(first),
+            None => Ok(self),
+        }
+    }
+
+    pub(super) fn mistakes(&self) -> Vec<Mistake> {
+        if let Err(mistake) = Self::check_version(self.version) {
+            return vec![mistake];
+        }
+        let mut checker = Checker { game: self, mistakes: Vec::new(), subject: None };
         if self.kinds.len() > MOST_KINDS {
-            return mistake(format!("kind.{MOST_KINDS}"), format!("a game has at most {MOST_KINDS} kinds"));
+            checker.add(format!("kind.{MOST_KINDS}"), format!("a game has at most {MOST_KINDS} kinds"));
+            return checker.mistakes;
         }
-        let players: Vec<KindId> = self.kinds().filter(|(_, kind)| kind.is_player()).map(|(id, _)| id).collect();
-        if players.len() != 1 {
-            let path = players.get(1).map_or("kind".into(), |second| format!("kind.{}.player", second.index()));
-            return mistake(path, "exactly one kind must be the `player`");
-        }
-        if self.settings.is_empty() || self.levels.is_empty() {
-            let path = if self.levels.is_empty() { "levels" } else { "setting" };
-            return mistake(path, "a game needs at least one setting and one level");
-        }
-        for (index, setting) in self.settings.iter().enumerate() {
-            if let Some(name) = setting.music.as_deref().filter(|name| !Setting::MUSIC.contains(name)) {
-                let cause = format!("there is no music {name:?}; there is {}", Setting::MUSIC.join(", "));
-                return mistake(format!("setting.{index}.music"), cause);
-            }
-        }
-        let (top_left, bottom_right) = (self.bounds.top_left, self.bounds.bottom_right);
-        if top_left.x > bottom_right.x || top_left.y > bottom_right.y {
-            let cause =
-                format!("the `bounds` are inside out: `top_left` is {top_left} and `bottom_right` is {bottom_right}");
-            return mistake("bounds", cause);
-        }
-        if self.endless().is_some() && self.co_op.is_some() {
-            return mistake("co_op", "an endless game has no `[co_op]`");
-        }
-        let mut names: BTreeSet<String> = Marker::ALL.iter().map(|marker| marker.name().to_lowercase()).collect();
+        checker.check_whole();
+        checker.check_version_of_fields();
+        let mut names = Marker::ALL.iter().map(|marker| marker.name().to_lowercase()).collect();
         for (id, kind) in self.kinds() {
-            let checked = self.check_view(kind).and(kind.check_parts()).and(self.check_names(kind, &mut names));
-            if let Err(Mistake { path, cause }) = checked {
-                return mistake(format!("kind.{}.{path}", id.index()), format!("kind {:?}: {cause}", kind.name));
-            }
+            checker.subject = Some(id);
+            checker.check_kind(kind);
+            checker.check_names(kind, &mut names);
+            checker.check_references(kind);
         }
-        Ok(self)
+        checker.mistakes
     }
 
-    fn check_view(&self, kind: &Kind) -> Result<(), Mistake> {
-        if self.side_view.is_none() {
-            kind.refuse(&SIDE_VIEW_PARTS, "works only in a side view, and the game has no `[side_view]`")?;
-            if kind.blocks == Some(Blocks::FromAbove) {
-                return mistake("blocks", "`blocks = \"from_above\"` is for a game with a `[side_view]`");
-            }
-            return Ok(());
-        }
-        kind.refuse(&PARTS_FROM_ABOVE, "works only from above, and the game has a `[side_view]`")?;
-        if kind.blocks == Some(Blocks::Enemies) {
-            return mistake("blocks", "`blocks = \"enemies\"` does not work in a side view");
-        }
-        if kind.is_player() && kind.fly.is_none() && (kind.run.is_none() || kind.jump.is_none()) {
-            return mistake("player", "in a side view a player needs `run` and `jump`, or `fly`");
-        }
-        if kind.is_player() && kind.fly.is_some() != self.endless().is_some() {
-            return mistake("fly", "`fly` and `[side_view.endless]` need each other");
-        }
-        if self.endless().is_some() {
-            kind.refuse(&EXPLORING_PARTS, "does not work in an endless game")?;
-            if kind.is_enemy() {
-                return mistake("health", "an endless game has no enemies with `health`");
-            }
-        }
-        Ok(())
-    }
-
-    /// Those that `kind` has, which are added to `taken`, and those by which it refers to others.
-    fn check_names(&self, kind: &Kind, taken: &mut BTreeSet<String>) -> Result<(), Mistake> {
-        let own = kind.aliases.iter().map(|alias| ("aliases", alias)).chain([("name", &kind.name)]);
-        for (path, name) in own {
-            if name.is_empty() || !name.chars().all(char::is_alphanumeric) || !taken.insert(name.to_lowercase()) {
-                return mistake(path, format!("the name {name:?} is used twice, or is not all letters and digits"));
-            }
-        }
-        let items = [
-            ("item", kind.item.as_ref().and(Some(&kind.name))),
-            ("lock", kind.lock.as_ref()),
-            ("throw.needs", kind.throw.as_ref().and_then(|throw| throw.needs.as_ref())),
-            ("jump.again_with", kind.jump.as_ref().and_then(|jump| jump.again_with.as_ref())),
-        ];
-        // The inventory is a set of 64 bits.
-        let is_item = |id: KindId| self[id].item.is_some() && id.index() < 64;
-        for (path, name) in items {
-            if let Some(name) = name.filter(|name| !self.kind_named(name).is_some_and(is_item)) {
-                return mistake(path, format!("{name:?} is not one of the first 64 kinds with an `item` part"));
-            }
-        }
-        let shots = [
-            ("throw.shot", kind.throw.as_ref().map(|throw| &throw.shot)),
-            ("patterns.volley.shot", kind.patterns.as_ref().map(|patterns| &patterns.volley.shot)),
-        ];
-        for (path, name) in shots {
-            if let Some(name) = name.filter(|name| self.kind_named(name).is_none_or(|id| self[id].shot.is_none())) {
-                return mistake(path, format!("{name:?} is not a kind with a `shot` part"));
-            }
-        }
-        if let Some(name) = kind.setting.as_ref().filter(|&name| self.settings.iter().all(|own| own.name != *name)) {
-            return mistake("setting", format!("its setting, {}, is not among the game's", quoted(name)));
-        }
-        Ok(())
+    /// Those that it has whatever the other kinds are.
+    pub(super) fn mistakes_of_kind(&self, id: KindId) -> Vec<Mistake> {
+        let mut checker = Checker { game: self, mistakes: Vec::new(), subject: Some(id) };
+        checker.check_kind(&self[id]);
+        checker.mistakes
     }
 }
 
-impl Kind {
-    /// Whether its parts go together.
-    fn check_parts(&self) -> Result<(), Mistake> {
-        if self.is_player() {
-            if self.health.is_none() {
-                return mistake("player", "a player needs `health`");
+impl Checker<'_> {
+    /// One mistake for each path is enough, since the later ones follow from the first.
+    fn add(&mut self, path: impl ToString, cause: impl ToString) {
+        let mut mistake = Mistake { path: path.to_string(), cause: cause.to_string() };
+        if let Some(id) = self.subject {
+            mistake.path = format!("kind.{}.{}", id.index(), mistake.path);
+            mistake.cause = format!("kind {:?}: {}", self.game[id].name, mistake.cause);
+        }
+        if self.mistakes.iter().all(|earlier| earlier.path != mistake.path) {
+            self.mistakes.push(mistake);
+        }
+    }
+
+    fn needs_version_2(&mut self, path: impl ToString, what: &str) {
+        if self.game.version < 2 {
+            self.add(path, format!("{what} needs `version = 2`"));
+        }
+    }
+
+    fn check_whole(&mut self) {
+        let game = self.game;
+        let players: Vec<KindId> = game.kinds().filter(|(_, kind)| kind.is_player()).map(|(id, _)| id).collect();
+        if players.len() != 1 {
+            let path = players.get(1).map_or("kind".into(), |second| format!("kind.{}.player", second.index()));
+            self.add(path, "exactly one kind must be the `player`");
+        }
+        if game.levels.is_empty() {
+            self.add("levels", "a game needs at least one level");
+        }
+        if game.settings.is_empty() {
+            self.add("setting", "a game needs at least one setting");
+        }
+        for (index, setting) in game.settings.iter().enumerate() {
+            if let Some(name) = &setting.music
+                && !Setting::MUSIC.contains(&name.as_str())
+            {
+                let cause = format!("there is no music {name:?}; there is {}", Setting::MUSIC.join(", "));
+                self.add(format!("setting.{index}.music"), cause);
             }
-        } else {
-            self.refuse(&["run", "jump", "fly", "throw", "attack"], "is only for the player")?;
         }
-        if !self.is_obstacle() {
-            self.refuse(&EXPLORING_PARTS, "is for what neither lives nor moves")?;
+        let top_left = game.bounds.top_left;
+        let bottom_right = game.bounds.bottom_right;
+        if top_left.x > bottom_right.x || top_left.y > bottom_right.y {
+            let corners = format!("`top_left` is {top_left} and `bottom_right` is {bottom_right}");
+            self.add("bounds", format!("the `bounds` are inside out: {corners}"));
         }
-        let ways: Vec<&str> = WAYS_TO_MOVE.into_iter().filter(|way| self.has_part(way)).collect();
-        if let [first, second, ..] = ways[..] {
-            return mistake(
-                second,
-                format!("`{first}` and `{second}` both move it, and a kind has only one such part"),
-            );
+        if game.side_view.is_some() && game.top_view.is_some() {
+            self.add("top_view", "a game has a `[top_view]` or a `[side_view]`, and not both");
         }
-        if !self.is_enemy() {
-            let of_enemies = ["walk", "chase", "patterns", "stompable", "boss", "patrol", "fire"];
-            self.refuse(&of_enemies, "is for enemies, which have `health` and no `player`")?;
+        if let Some(co_op) = &game.co_op
+            && game.has_key_for(Action::Talk)
+            && !co_op.first.contains_key(&Action::Talk)
+        {
+            self.add("co_op.first", "`co_op.first` needs a `talk` key, as `[keys]` has one");
         }
-        if self.shot.is_some() {
-            self.refuse(&["health", "blocks"], "does not go with `shot`")?;
+    }
+
+    fn check_version_of_fields(&mut self) {
+        let game = self.game;
+        if game.top_view.is_some() {
+            self.needs_version_2("top_view", "`[top_view]`");
         }
-        if self.path.is_some() && self.blocks == Some(Blocks::Everyone) {
-            return mistake("blocks", "what follows a `path` can only block `from_above`");
+        if !game.rooms.is_empty() {
+            self.needs_version_2("rooms", "`rooms`");
         }
-        if let Some(health) = self.health {
-            self.refuse(&["blocks", "trap"], "is for obstacles, which have no `health`")?;
-            if health.points == 0 {
-                return mistake("health.points", "`health.points` must be above 0");
+        if game.has_key_for(Action::Talk) {
+            self.needs_version_2("keys.talk", "a `talk` key");
+        }
+        if game.endless().is_some_and(|endless| endless.deadly_floor) {
+            self.needs_version_2("side_view.endless.deadly_floor", "`deadly_floor`");
+        }
+        if game.endless().is_some() && game.co_op.is_some() {
+            self.needs_version_2("co_op", "`[co_op]` in an endless game");
+        }
+    }
+
+    fn check_kind(&mut self, kind: &Kind) {
+        for part in kind.parts() {
+            self.check_view_of(part);
+            self.check_owner_of(part, kind);
+        }
+        self.check_at_most_one(kind, &Part::WAYS_TO_MOVE, "both move it");
+        self.check_at_most_one(kind, &Part::WAYS_TO_LINK, "both link it to other rows");
+        self.check_at_most_one(kind, &[Part::Fly, Part::Flap], "both lift it");
+        if kind.is_player() {
+            self.check_player(kind);
+        }
+        if self.game.endless().is_some() {
+            self.check_in_endless_game(kind);
+        }
+        self.check_blocking(kind);
+        self.check_fields(kind);
+    }
+
+    fn check_view_of(&mut self, part: Part) {
+        let is_side = self.game.is_seen_from_the_side();
+        match if is_side { part.row().from_the_side } else { part.row().from_above } {
+            Since::One => {}
+            Since::Two if is_side => self.needs_version_2(part, &format!("`{part}`")),
+            Since::Two => self.needs_version_2(part, &format!("`{part}` from above")),
+            Since::Never if is_side => {
+                self.add(part, format!("`{part}` works only from above, and the game has a `[side_view]`"));
+            }
+            Since::Never => {
+                self.add(part, format!("`{part}` works only in a side view, and the game has no `[side_view]`"));
             }
         }
-        if let Some(patrol) = self.patrol {
+    }
+
+    fn check_owner_of(&mut self, part: Part, kind: &Kind) {
+        let why = match part.row().is_for {
+            For::Player if !kind.is_player() => "is only for the player",
+            For::Enemy if !kind.is_enemy() => "is for enemies, which have `health` and no `player`",
+            For::Lifeless if kind.health.is_some() => "is for what has no `health`",
+            For::Obstacle if !kind.is_obstacle() => "is for what neither lives nor moves",
+            _ => return,
+        };
+        self.add(part, format!("`{part}` {why}"));
+    }
+
+    fn check_at_most_one(&mut self, kind: &Kind, group: &[Part], why: &str) {
+        let mut own = group.iter().filter(|&&part| kind.has(part));
+        if let (Some(first), Some(second)) = (own.next(), own.next()) {
+            self.add(second, format!("`{first}` and `{second}` {why}, and a kind has only one such part"));
+        }
+    }
+
+    fn check_player(&mut self, kind: &Kind) {
+        if kind.health.is_none() {
+            self.add("player", "a player needs `health`");
+        }
+        if !self.game.is_seen_from_the_side() {
+            return;
+        }
+        if !kind.flies() && (kind.run.is_none() || kind.jump.is_none()) {
+            self.add("player", "in a side view a player needs `run` and `jump`, or `fly`, or `flap`");
+        }
+        if kind.flies() != self.game.endless().is_some() {
+            let part = if kind.flap.is_some() { Part::Flap } else { Part::Fly };
+            self.add(part, format!("`{part}` and `[side_view.endless]` need each other"));
+        }
+    }
+
+    fn check_in_endless_game(&mut self, kind: &Kind) {
+        for part in kind.parts() {
+            if Part::WAYS_TO_LINK.contains(&part) {
+                self.add(part, format!("`{part}` does not work in an endless game"));
+            } else if part.row().is_for == For::Obstacle {
+                self.needs_version_2(part, &format!("`{part}` in an endless game"));
+            }
+        }
+        if kind.is_enemy() {
+            self.needs_version_2("health", "an enemy in an endless game");
+        }
+    }
+
+    fn check_blocking(&mut self, kind: &Kind) {
+        let Some(blocks) = kind.blocks else { return };
+        match blocks {
+            Blocks::FromAbove if !self.game.is_seen_from_the_side() => {
+                self.add("blocks", "`blocks = \"from_above\"` is for a game with a `[side_view]`");
+            }
+            Blocks::Enemies if self.game.is_seen_from_the_side() => {
+                self.add("blocks", "`blocks = \"enemies\"` does not work in a side view");
+            }
+            Blocks::Everyone if kind.path.is_some() => self.needs_version_2("blocks", "a wall that follows a `path`"),
+            _ => {}
+        }
+        if kind.shot.is_some() {
+            self.add("blocks", "`blocks` does not go with `shot`");
+        }
+        if blocks == Blocks::Everyone && (kind.switch.is_some() || kind.is_destination()) {
+            self.add("blocks", "a player must be able to step onto a switch, an exit or a place");
+        }
+    }
+
+    fn check_fields(&mut self, kind: &Kind) {
+        if kind.health.is_some_and(|health| health.points == 0) {
+            self.add("health.points", "`health.points` must be above 0");
+        }
+        if let Some(patrol) = kind.patrol {
             if patrol.slowest > patrol.fastest {
-                return mistake("patrol.slowest", "`patrol.slowest` is above `fastest`");
+                self.add("patrol.slowest", "`patrol.slowest` is above `fastest`");
             }
             if patrol.percent_moving > 100 {
-                return mistake("patrol.percent_moving", "`patrol.percent_moving` is above 100");
+                self.add("patrol.percent_moving", "`patrol.percent_moving` is above 100");
             }
         }
-        Ok(())
-    }
-
-    /// Fails with the first of `parts` that it has. `why` follows that part's name.
-    fn refuse(&self, parts: &[&str], why: &str) -> Result<(), Mistake> {
-        match parts.iter().find(|part| self.has_part(part)) {
-            Some(&part) => mistake(part, format!("`{part}` {why}")),
-            None => Ok(()),
+        match kind.linked {
+            Some(Linked::Moves) if kind.path.is_none() => self.add("linked", "`linked = \"moves\"` needs a `path`"),
+            Some(Linked::Opens) if !kind.is_obstacle() => {
+                self.add("linked", "`linked = \"opens\"` is for what neither lives nor moves");
+            }
+            _ => {}
+        }
+        if kind.has(Part::Talk) && !self.game.is_seen_from_the_side() && !self.game.has_key_for(Action::Talk) {
+            self.add("talk", "`talk` from above needs a `talk` key in `[keys]`, since `up` walks");
+        }
+        if kind.throw.as_ref().is_some_and(|throw| throw.always) {
+            self.needs_version_2("throw.always", "`throw.always`");
+        }
+        if kind.faced_pictures().any(Pictures::faces_up_or_down) {
+            self.needs_version_2("picture", "a picture for `up` or `down`");
+        }
+        if kind.animation.as_ref().is_some_and(Animation::faces_up_or_down) {
+            self.needs_version_2("animation", "an animation for `up` or `down`");
         }
     }
 
-    fn has_part(&self, name: &str) -> bool {
-        let parts = [
-            ("animation", self.animation.is_some()),
-            ("attack", self.attack.is_some()),
-            ("blocks", self.blocks.is_some()),
-            ("boss", self.boss),
-            ("burns", self.burns),
-            ("chase", self.chase.is_some()),
-            ("fire", self.fire.is_some()),
-            ("fly", self.fly.is_some()),
-            ("health", self.health.is_some()),
-            ("item", self.item.is_some()),
-            ("jump", self.jump.is_some()),
-            ("lock", self.lock.is_some()),
-            ("path", self.path.is_some()),
-            ("patrol", self.patrol.is_some()),
-            ("patterns", self.patterns.is_some()),
-            ("player", self.player.is_some()),
-            ("run", self.run.is_some()),
-            ("score", self.score.is_some()),
-            ("shot", self.shot.is_some()),
-            ("stompable", self.stompable),
-            ("talk", !self.talk.is_empty()),
-            ("throw", self.throw.is_some()),
-            ("touch", self.touch.is_some()),
-            ("trap", self.trap.is_some()),
-            ("walk", self.walk.is_some()),
-        ];
-        parts.contains(&(name, true))
+    /// Its own are added to `taken`.
+    fn check_names(&mut self, kind: &Kind, taken: &mut BTreeSet<String>) {
+        let aliases = kind.aliases.iter().map(|alias| ("aliases", alias));
+        for (path, name) in aliases.chain([("name", &kind.name)]) {
+            if name.is_empty() || !name.chars().all(char::is_alphanumeric) || !taken.insert(name.to_lowercase()) {
+                self.add(path, format!("the name {name:?} is used twice, or is not all letters and digits"));
+            }
+        }
+    }
+
+    fn check_references(&mut self, kind: &Kind) {
+        if kind.item.is_some() {
+            self.check_item("item", &kind.name);
+        }
+        if let Some(name) = &kind.lock {
+            self.check_item("lock", name);
+        }
+        if let Some(name) = kind.jump.as_ref().and_then(|jump| jump.again_with.as_ref()) {
+            self.check_item("jump.again_with", name);
+        }
+        if let Some(throw) = &kind.throw {
+            self.check_shot("throw.shot", &throw.shot);
+            if let Some(name) = &throw.needs {
+                self.check_item("throw.needs", name);
+            }
+        }
+        if let Some(patterns) = &kind.patterns {
+            self.check_shot("patterns.volley.shot", &patterns.volley.shot);
+        }
+        if let Some(name) = &kind.setting
+            && self.game.settings.iter().all(|own| own.name != *name)
+        {
+            self.add("setting", format!("its setting, {}, is not among the game's", quoted(name)));
+        }
+    }
+
+    fn check_item(&mut self, path: &str, name: &str) {
+        let game = self.game;
+        if !game.kind_named(name).is_some_and(|id| game[id].item.is_some() && id.index() < MOST_ITEM_KINDS) {
+            self.add(path, format!("{name:?} is not one of the first {MOST_ITEM_KINDS} kinds with an `item` part"));
+        }
+    }
+
+    fn check_shot(&mut self, path: &str, name: &str) {
+        if self.game.kind_named(name).is_none_or(|id| self.game[id].shot.is_none()) {
+            self.add(path, format!("{name:?} is not a kind with a `shot` part"));
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::side_view::{Animation, Chase, Fly, Gait, Jump, Patterns, Run, Shot, Throw, Touch};
-use super::{Pictures, PinKey};
-use crate::geom::{Facing, Length, Size, Speed, Ticks};
+use super::parts::{Attack, Chase, Fire, Flap, Fly, Gait, Health, Jump, Patrol, Player, Run, Shot, Throw, Trap};
+use super::{Animation, Blocks, Linked, Patterns, Pictures, PinKey, Switch, Touch};
+use crate::geom::{Size, Speed};
 
 /// A kind's place in its game's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,7 +27,7 @@ pub struct Kind {
     pub picture: Pictures,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub invincible_picture: Option<Pictures>,
-    /// Shown in turn with `picture` while a player seen from above walks.
+    /// Shown in turn with `picture` while it walks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Pictures>,
     /// The setting that a level with this kind is in.
@@ -50,8 +50,6 @@ pub struct Kind {
     pub blocks: Option<Blocks>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trap: Option<Trap>,
-
-    // The parts below are for a game seen from the side.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<Run>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,6 +88,18 @@ pub struct Kind {
     pub score: Option<u16>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stompable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flap: Option<Flap>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub switch: Option<Switch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub linked: Option<Linked>,
+    /// Leads a player who steps in to a named place, in this level or another.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exit: bool,
+    /// Somewhere for an exit to lead to. An exit is one too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub place: bool,
 }
 
 impl Kind {
@@ -108,7 +118,16 @@ impl Kind {
 
     /// In a side view, whether gravity pulls it onto floors.
     pub fn falls(&self) -> bool {
-        self.health.is_some() && self.path.is_none() && self.fly.is_none()
+        self.health.is_some() && self.path.is_none() && !self.flies()
+    }
+
+    pub fn flies(&self) -> bool {
+        self.fly.is_some() || self.flap.is_some()
+    }
+
+    /// Whether an exit can lead to it.
+    pub fn is_destination(&self) -> bool {
+        self.exit || self.place
     }
 
     pub fn is_save_point(&self) -> bool {
@@ -120,20 +139,34 @@ impl Kind {
         self.health.is_none() && self.touch.as_ref().is_some_and(|touch| touch.collect > 0)
     }
 
+    /// Whether a player can make it vanish, by taking, unlocking, burning or springing it.
+    pub fn can_be_used_up(&self) -> bool {
+        let is_taken = self.touch.as_ref().is_some_and(|touch| touch.collect > 0 || touch.heal > 0 || touch.power_up);
+        is_taken || self.item.is_some() || self.lock.is_some() || self.burns || self.trap.is_some()
+    }
+
     /// The `key=value` cells that its parts read from a level.
     pub fn pin_keys(&self) -> &'static [PinKey] {
         if self.patrol.is_some() {
             &[PinKey::Moves, PinKey::Speed, PinKey::Faces]
+        } else if self.path.is_some() && self.linked.is_some() {
+            &[PinKey::Dx, PinKey::Dy, PinKey::Speed, PinKey::Name]
         } else if self.path.is_some() {
             &[PinKey::Dx, PinKey::Dy, PinKey::Speed]
         } else if self.walk.is_some() {
             &[PinKey::Speed, PinKey::Faces]
+        } else if self.exit {
+            &[PinKey::Name, PinKey::To]
+        } else if self.switch.is_some() {
+            &[PinKey::To]
+        } else if self.place || self.linked.is_some() {
+            &[PinKey::Name]
         } else {
             &[]
         }
     }
 
-    /// In a side view, the speed of something that moves by itself.
+    /// The speed of something that moves by itself, and is not rolled.
     pub fn usual_speed(&self) -> Option<Speed> {
         let gait = self.walk.as_ref().or(self.path.as_ref()).map(|gait| gait.speed);
         gait.or(self.chase.as_ref().map(|chase| chase.speed))
@@ -144,87 +177,16 @@ impl Kind {
         self.health.map_or(0, |health| health.points)
     }
 
-    pub fn picture_names(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn faced_pictures(&self) -> impl Iterator<Item = &Pictures> {
         let attack = self.attack.as_ref().map(|attack| &attack.picture);
-        let faced =
-            [Some(&self.picture), self.invincible_picture.as_ref(), attack].into_iter().flatten().chain(&self.steps);
-        faced
-            .flat_map(|pictures| Facing::ALL.map(|facing| pictures.facing(facing)))
-            .chain(self.fire.as_ref().map(|fire| fire.picture.as_str()))
-            .chain(
-                self.animation
-                    .iter()
-                    .flat_map(|animation| animation.poses.values().chain(animation.powered.values()))
-                    .flatten()
-                    .map(String::as_str),
-            )
+        let single = [Some(&self.picture), self.invincible_picture.as_ref(), attack];
+        single.into_iter().flatten().chain(&self.steps)
     }
-}
 
-/// Walks in one of four directions, by the keys.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Player {
-    pub speed: Speed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Health {
-    pub points: u16,
-    /// How long an attack or a fire leaves its victim invincible.
-    pub invincible_ticks: Ticks,
-}
-
-/// While it runs, the attacker's box has this size and hurts the enemies that it overlaps.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Attack {
-    pub damage: u16,
-    pub size: Size,
-    pub ticks: Ticks,
-    pub cooldown_ticks: Ticks,
-    pub picture: Pictures,
-}
-
-/// Walks back and forth on one line, or stands still, as rolled at the start.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Patrol {
-    pub percent_moving: u8,
-    pub slowest: Speed,
-    pub fastest: Speed,
-}
-
-/// Burns at the corner of its owner that is nearest to a player in range.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Fire {
-    pub damage: u16,
-    range: u16,
-    pub size: Size,
-    pub picture: String,
-}
-
-impl Fire {
-    pub fn range(&self) -> Length {
-        Length::pixels(self.range.into())
+    pub fn picture_names(&self) -> impl Iterator<Item = &str> {
+        let faced = self.faced_pictures().flat_map(Pictures::names);
+        let fire = self.fire.as_ref().map(|fire| fire.picture.as_str());
+        let frames = self.animation.iter().flat_map(Animation::picture_names);
+        faced.chain(fire).chain(frames)
     }
-}
-
-/// Whose steps an obstacle refuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Blocks {
-    Everyone,
-    Enemies,
-    /// A platform that can be jumped up through.
-    FromAbove,
-}
-
-/// Hurts a player who steps in, invincible or not, and then vanishes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Trap {
-    pub damage: u16,
 }

@@ -1,6 +1,6 @@
 //! A level: what a file means, with its spelling left behind.
 
-use super::{Game, KindId, Pins};
+use super::{Game, KindId, Name, Pins, Target};
 use crate::geom::{Pixel, Point, Rect, VIEW};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,8 @@ impl Marker {
 pub enum Goal {
     /// Kill every boss.
     Bosses,
+    /// Go on to another level, which one of its exits leads to.
+    Exit,
     /// There is no winning.
     Endless,
     /// Bring a player's position into this rectangle, edges included.
@@ -95,6 +97,10 @@ impl Level {
         if self.entities.iter().any(|entity| game[entity.kind].boss) {
             return Goal::Bosses;
         }
+        let leads_out = |entity: &Placement| game[entity.kind].exit && entity.pins.to.and_then(Target::level).is_some();
+        if self.gate.is_none() && self.entities.iter().any(leads_out) {
+            return Goal::Exit;
+        }
         Goal::Gate(match self.gate {
             Some(at) => Rect::new(at.point(), game.gate.reach),
             None => Rect { min: game.gate.at.point(), max: Pixel::new(Pixel::LIMIT, Pixel::LIMIT).point() },
@@ -115,6 +121,11 @@ impl Level {
             Marker::TopLeft => self.top_left = at,
             Marker::BottomRight => self.bottom_right = at,
         }
+    }
+
+    /// The first place or exit of that name.
+    pub fn destination(&self, name: Name, game: &Game) -> Option<&Placement> {
+        self.entities.iter().find(|entity| entity.pins.name == Some(name) && game[entity.kind].is_destination())
     }
 
     /// The index of the entity on a line of the file.

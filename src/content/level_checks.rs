@@ -9,6 +9,7 @@ pub(super) type MarkerLines = [Option<u32>; 3];
 
 pub(super) fn check(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Problems) {
     check_players(level, game, problems);
+    super::link_checks::check(level, game, problems);
     if check_bounds(level, markers, game, problems) {
         check_gate(level, markers, game, problems);
         check_starts(level, game, problems);

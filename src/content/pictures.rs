@@ -6,22 +6,47 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::geom::Facing;
+use crate::geom::Direction;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Pictures {
     One(String),
-    Faced { left: String, right: String },
+    Faced(Faced),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Faced {
+    left: String,
+    right: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    up: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    down: Option<String>,
 }
 
 impl Pictures {
-    pub fn facing(&self, facing: Facing) -> &str {
-        match (self, facing) {
-            (Self::One(name), _)
-            | (Self::Faced { left: name, .. }, Facing::Left)
-            | (Self::Faced { right: name, .. }, Facing::Right) => name,
+    /// A way that has no picture of its own gets the one for the right.
+    pub fn facing(&self, facing: Direction) -> &str {
+        let faced = match self {
+            Self::One(name) => return name,
+            Self::Faced(faced) => faced,
+        };
+        match facing {
+            Direction::Left => &faced.left,
+            Direction::Right => &faced.right,
+            Direction::Up => faced.up.as_ref().unwrap_or(&faced.right),
+            Direction::Down => faced.down.as_ref().unwrap_or(&faced.right),
         }
+    }
+
+    pub(super) fn names(&self) -> [&str; 4] {
+        Direction::ALL.map(|facing| self.facing(facing))
+    }
+
+    pub(super) fn faces_up_or_down(&self) -> bool {
+        matches!(self, Self::Faced(faced) if faced.up.is_some() || faced.down.is_some())
     }
 }
 
@@ -46,13 +71,6 @@ impl<'de> Visitor<'de> for NameOrTable {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Pictures, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Faced {
-            left: String,
-            right: String,
-        }
-        let Faced { left, right } = Faced::deserialize(MapAccessDeserializer::new(table))?;
-        Ok(Pictures::Faced { left, right })
+        Faced::deserialize(MapAccessDeserializer::new(table)).map(Pictures::Faced)
     }
 }

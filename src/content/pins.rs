@@ -1,17 +1,22 @@
-//! The `key=value` cells with which a level fixes what would otherwise be rolled.
+//! The `key=value` cells with which a level fixes what would otherwise be rolled, and links its rows.
 
 use std::fmt;
 
-use crate::geom::{Direction, Facing, Speed};
+use strum::IntoStaticStr;
+
+use super::{Name, Target};
+use crate::geom::{Direction, Speed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pins {
     pub moves: Option<Moves>,
     pub speed: Option<Speed>,
-    pub faces: Option<Facing>,
+    pub faces: Option<Direction>,
     /// From the start of a path to its far end.
     pub dx: Option<i16>,
     pub dy: Option<i16>,
+    pub name: Option<Name>,
+    pub to: Option<Target>,
 }
 
 impl Pins {
@@ -22,6 +27,8 @@ impl Pins {
             PinKey::Faces => self.faces.map(Pin::Faces),
             PinKey::Dx => self.dx.map(Pin::Dx),
             PinKey::Dy => self.dy.map(Pin::Dy),
+            PinKey::Name => self.name.map(Pin::Name),
+            PinKey::To => self.to.map(Pin::To),
         }
     }
 
@@ -32,6 +39,8 @@ impl Pins {
             Pin::Faces(faces) => self.faces = Some(faces),
             Pin::Dx(dx) => self.dx = Some(dx),
             Pin::Dy(dy) => self.dy = Some(dy),
+            Pin::Name(name) => self.name = Some(name),
+            Pin::To(target) => self.to = Some(target),
         }
     }
 
@@ -42,6 +51,8 @@ impl Pins {
             PinKey::Faces => self.faces = None,
             PinKey::Dx => self.dx = None,
             PinKey::Dy => self.dy = None,
+            PinKey::Name => self.name = None,
+            PinKey::To => self.to = None,
         }
     }
 
@@ -68,26 +79,24 @@ impl Moves {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum PinKey {
     Moves,
     Speed,
     Faces,
     Dx,
     Dy,
+    Name,
+    To,
 }
 
 impl PinKey {
-    pub const ALL: [Self; 5] = [Self::Moves, Self::Dx, Self::Dy, Self::Speed, Self::Faces];
+    /// In the order in which a row is written.
+    pub const ALL: [Self; 7] = [Self::Moves, Self::Dx, Self::Dy, Self::Speed, Self::Faces, Self::Name, Self::To];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Moves => "moves",
-            Self::Speed => "speed",
-            Self::Faces => "faces",
-            Self::Dx => "dx",
-            Self::Dy => "dy",
-        }
+        self.into()
     }
 
     /// The key of a cell such as `Speed = 0.5`, and the text of its value.
@@ -97,25 +106,30 @@ impl PinKey {
         Some((key, value.trim()))
     }
 
-    /// `number` is `text` read as a number, if it is one.
-    pub(super) fn with_value(self, text: &str, number: Option<f64>) -> Option<Pin> {
+    /// `number` is `text` read as a number, if it is one. `facings` are the ways that the row's kind can face.
+    pub fn with_value(self, text: &str, number: Option<f64>, facings: &[Direction]) -> Option<Pin> {
         let whole =
             number.filter(|number| number.fract() == 0.0 && number.abs() <= 30_000.0).map(|number| number as i16);
         let is_named = |name: &str| name.eq_ignore_ascii_case(text);
         match self {
             Self::Moves => Moves::ALL.into_iter().find(|moves| is_named(moves.name())).map(Pin::Moves),
             Self::Speed => Speed::try_from(number?).ok().map(Pin::Speed),
-            Self::Faces => Facing::ALL.into_iter().find(|facing| is_named(facing.name())).map(Pin::Faces),
+            Self::Faces => facings.iter().copied().find(|facing| is_named(facing.name())).map(Pin::Faces),
             Self::Dx => whole.map(Pin::Dx),
             Self::Dy => whole.map(Pin::Dy),
+            Self::Name => Name::new(text).map(Pin::Name),
+            Self::To => Target::new(text).map(Pin::To),
         }
     }
 
-    pub(super) fn allowed_values(self) -> &'static str {
+    pub fn allowed_values(self, facings: &[Direction]) -> &'static str {
         match self {
             Self::Moves => "none, left, right, up or down",
             Self::Speed => "a number above 0 and up to 10, with three decimals at most",
-            Self::Faces => "left or right",
+            Self::Faces if facings == Direction::SIDEWAYS => "left or right",
+            Self::Faces => "left, right, up or down",
+            Self::Name => "up to 40 letters, digits, `-` and `_`",
+            Self::To => "a name such as `west`, a level's file such as `vault.csv`, or both as `vault.csv:west`",
             Self::Dx | Self::Dy => "whole pixels, from -30000 to 30000",
         }
     }
@@ -125,9 +139,11 @@ impl PinKey {
 pub enum Pin {
     Moves(Moves),
     Speed(Speed),
-    Faces(Facing),
+    Faces(Direction),
     Dx(i16),
     Dy(i16),
+    Name(Name),
+    To(Target),
 }
 
 impl Pin {
@@ -138,6 +154,8 @@ impl Pin {
             Self::Faces(_) => PinKey::Faces,
             Self::Dx(_) => PinKey::Dx,
             Self::Dy(_) => PinKey::Dy,
+            Self::Name(_) => PinKey::Name,
+            Self::To(_) => PinKey::To,
         }
     }
 
@@ -147,6 +165,8 @@ impl Pin {
             Self::Speed(speed) => speed.to_string(),
             Self::Faces(facing) => facing.name().into(),
             Self::Dx(pixels) | Self::Dy(pixels) => pixels.to_string(),
+            Self::Name(name) => name.to_string(),
+            Self::To(target) => target.to_string(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Document, Edit};
 use crate::content::sheet::Type;
 use crate::content::{Moves, Pins};
-use crate::geom::{Facing, Pixel};
+use crate::geom::{Direction, Pixel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrangement {
@@ -55,15 +55,12 @@ impl Arrangement {
     }
 
     fn applied_to(self, pins: Pins) -> Pins {
-        let moves = pins.moves.map(|Moves(way)| {
-            Moves(way.map(|way| if way.facing().is_some() == self.is_across() { way.reversed() } else { way }))
-        });
-        let turned = |facing| if facing == Facing::Left { Facing::Right } else { Facing::Left };
+        let turned = |way: Direction| if way.is_sideways() == self.is_across() { way.reversed() } else { way };
+        let moves = pins.moves.map(|Moves(way)| Moves(way.map(turned)));
+        let faces = pins.faces.map(turned);
         match self {
-            Self::FlipAcross => {
-                Pins { moves, faces: pins.faces.map(turned), dx: pins.dx.map(i16::saturating_neg), ..pins }
-            }
-            Self::FlipDown => Pins { moves, dy: pins.dy.map(i16::saturating_neg), ..pins },
+            Self::FlipAcross => Pins { moves, faces, dx: pins.dx.map(i16::saturating_neg), ..pins },
+            Self::FlipDown => Pins { moves, faces, dy: pins.dy.map(i16::saturating_neg), ..pins },
             _ => pins,
         }
     }

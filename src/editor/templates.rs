@@ -33,7 +33,7 @@ impl Template {
         if game.endless().is_some() {
             entries.clear();
             bottom_right.y = game.bounds.bottom_right.y;
-        } else if game.side_view.is_some() {
+        } else if game.is_seen_from_the_side() {
             bottom_right.y = game.bounds.bottom_right.y;
             stand_on_a_floor(&mut entries, bottom_right, game);
         }

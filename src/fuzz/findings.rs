@@ -13,7 +13,7 @@ fn with_bounds(top_left: &str, bottom_right: &str) -> String {
 #[test]
 fn a_games_bounds_are_refused_inside_out_and_make_playable_templates_at_the_limit() {
     let problem = definition::read(&with_bounds("[9, 0]", "[8, 0]"));
-    assert!(problem.unwrap_err().cause.contains("inside out"));
+    assert!(problem.unwrap_err()[0].cause.contains("inside out"));
     for corner in ["[10000000, 10000000]", "[-10000000, -10000000]"] {
         assert!(targets::game(with_bounds(corner, corner).as_bytes()));
     }

@@ -44,7 +44,7 @@ pub fn game(bytes: &[u8]) -> bool {
     game.add_piece(&Sheet::of_entries(&entries, &game).read(&game).level);
     let game = Arc::new(game);
     for (id, _) in game.kinds() {
-        definition::numbers_of(&text, id).iter().for_each(|number| drop(number.set(&text, 1.0)));
+        crate::content::numbers::of_kind(&text, &game, id).iter().for_each(|number| drop(number.set(&text, 1.0)));
     }
     Keymap::of_game(&game, str::to_owned).prompting(WORDS.clone(), Seat::First).phrase(Phrase::FindGate, &game);
     for template in Template::ALL {
@@ -117,7 +117,15 @@ pub fn eventful_recordings() -> Vec<Vec<u8>> {
 }
 
 pub fn small_saves() -> Vec<Vec<u8>> {
-    let place = Place { course: Course::Campaign, level: 1, level_file: None, tick: Some(Tick(9)), was_helped: false };
+    let place = Place {
+        room: None,
+        belongings: None,
+        course: Course::Campaign,
+        level: 1,
+        level_file: None,
+        tick: Some(Tick(9)),
+        was_helped: false,
+    };
     let header =
         SaveHeader::new(Slot::Numbered(2), 1_800_000_000_000, place, &crate::scene::png(ART.picture(ART.id(""))));
     eventful_runs().map(|recording| Save { header: header.clone(), recording }.to_bytes().unwrap()).collect()
@@ -125,7 +133,7 @@ pub fn small_saves() -> Vec<Vec<u8>> {
 
 fn eventful_runs() -> impl Iterator<Item = Recording> {
     PACKAGES.iter().map(|package| {
-        let carried = package.game.side_view.as_ref().map(|_| first_level(package).world().journey().carried);
+        let carried = package.game.uses_shared_rules().then(|| first_level(package).world().state().carried);
         let mut timeline = Timeline::new(Start { carried, ..first_level(package) });
         let changes = [
             Change::Position(Pixel::new(300, 300)),

@@ -1,11 +1,13 @@
-//! The four ways to move and the two ways to face.
+//! The four ways to move and to face.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::{Length, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     Left,
     Right,
@@ -15,14 +17,10 @@ pub enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+    pub const SIDEWAYS: [Self; 2] = [Self::Left, Self::Right];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Up => "up",
-            Self::Down => "down",
-        }
+        self.into()
     }
 
     pub fn reversed(self) -> Self {
@@ -40,29 +38,27 @@ impl Direction {
         Point::new(distance * x, distance * y)
     }
 
-    pub fn facing(self) -> Option<Facing> {
-        match self {
-            Self::Left => Some(Facing::Left),
-            Self::Right => Some(Facing::Right),
-            Self::Up | Self::Down => None,
+    pub fn is_sideways(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    /// Left or right, by the sign of `across`.
+    pub fn sideways_of(across: Length) -> Option<Self> {
+        match across.0.signum() {
+            -1 => Some(Self::Left),
+            1 => Some(Self::Right),
+            _ => None,
         }
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Facing {
-    Left,
-    Right,
-}
-
-impl Facing {
-    pub const ALL: [Self; 2] = [Self::Left, Self::Right];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
+    /// The way in which `offset` goes furthest.
+    pub fn nearest_to(offset: Point) -> Option<Self> {
+        if offset.x.abs() >= offset.y.abs() {
+            Self::sideways_of(offset.x)
+        } else if offset.y < Length::ZERO {
+            Some(Self::Up)
+        } else {
+            Some(Self::Down)
         }
     }
 }

@@ -7,7 +7,7 @@ mod rect;
 mod time;
 mod units;
 
-pub use direction::{Direction, Facing};
+pub use direction::Direction;
 pub use grid::Grid;
 pub use lazy_grid::LazyGrid;
 pub use rect::{Rect, Size};

@@ -108,6 +108,13 @@ impl Point {
         Length(self.distance_squared(Self::default()).isqrt() as i64)
     }
 
+    /// The same way from (0, 0), and `length` from it.
+    pub fn scaled_to(self, length: Length) -> Self {
+        let own = i128::from(self.length().0.max(1));
+        let scaled = |part: Length| Length((i128::from(part.0) * i128::from(length.0) / own) as i64);
+        Self::new(scaled(self.x), scaled(self.y))
+    }
+
     /// The distance for someone who cannot walk diagonally.
     pub fn walk_to(self, other: Self) -> Length {
         (self.x - other.x).abs() + (self.y - other.y).abs()

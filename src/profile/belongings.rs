@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::places::Places;
-use crate::content::{Game, KindId, Pose};
+use crate::content::{Game, Kind, KindId, Name, Pose, Target};
 use crate::geom::{Length, Pixel, Rect, Ticks, VIEW};
-use crate::sim::{Carried, EntityId, Input, MAP_SIDE, World, standing_at, step};
+use crate::sim::{Arrival, Carried, EntityId, Input, MAP_SIDE, World, standing_at, step};
 use crate::timeline::Start;
 
 /// A save point that has moved no further than this is still taken for the same one.
@@ -26,9 +26,22 @@ pub struct Belongings {
     pub items: BTreeSet<String>,
     /// `None` for a player who is about to enter a level.
     pub visit: Option<Visit>,
+    /// The other rooms of this level that the player has been in, by their files.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    rooms: BTreeMap<String, Visit>,
+    /// For a player who comes through an exit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    entrance: Option<Entrance>,
 }
 
-/// What belongs to one level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Entrance {
+    /// The name of a place. `None` is where the level starts the player.
+    place: Option<String>,
+    health: u16,
+}
+
+/// What belongs to one level's file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Visit {
     /// The middle of the save point's foot, or `None` at the level's own start.
@@ -36,7 +49,7 @@ pub struct Visit {
     /// The corners of the level that `seen` is a map of.
     bounds: [Pixel; 2],
     seen: [u16; MAP_SIDE],
-    /// Where the level places each thing that has been collected, by the name of its kind.
+    /// Where the level places each thing that has been collected, opened or switched on, by the name of its kind.
     collected: BTreeMap<String, Places>,
 }
 
@@ -48,57 +61,84 @@ pub enum Adjustment {
     SavePointMoved,
     /// It is gone, or she would fall from it, so she is at the level's start.
     SavePointLost,
+    /// An exit leads to this name, which its level lacks, so she is at that level's start.
+    PlaceMissing(String),
 }
 
 impl Belongings {
     /// What a player takes out of `world` into the next level.
     pub fn on_leaving(world: &World, game: &Game) -> Option<Self> {
-        game.side_view.as_ref()?;
-        Some(Self::without_visit(world.journey().carried, game))
+        world.uses_shared_rules().then(|| Self::without_visit(world.state().carried, game))
+    }
+
+    /// What a player takes through an exit of the room `left`, whose run from `start` has ended in `world`.
+    /// `brought` is what they had on entering it.
+    pub fn through_exit(
+        to: Target,
+        left: &str,
+        brought: Option<&Self>,
+        world: &World,
+        start: &Start,
+        game: &Game,
+    ) -> Self {
+        let carried = world.state().carried;
+        let mut rooms = brought.map(|brought| brought.rooms.clone()).unwrap_or_default();
+        rooms.insert(left.into(), Visit::of(None, carried, &world.used(game), start, game));
+        let visit = to.level().and_then(|file| rooms.remove(file));
+        let living = world.players().iter().find(|player| player.health > 0);
+        let entrance = Entrance {
+            place: to.name().map(|name| name.to_string()),
+            health: living.map_or(1, |player| player.health),
+        };
+        Self { visit, rooms, entrance: Some(entrance), ..Self::without_visit(carried, game) }
     }
 
     /// As of the last save point in `world`, which is of a run from `start` that now has the numbers of `game`.
-    pub fn at_save_point(world: &World, start: &Start, game: &Game) -> Option<Self> {
-        Some(Self::of(world.journey().saved?, world.collected_when_saved(), start, game))
+    pub fn at_save_point(brought: Option<&Self>, world: &World, start: &Start, game: &Game) -> Option<Self> {
+        let rooms = brought.map(|brought| brought.rooms.clone()).unwrap_or_default();
+        Some(Self { rooms, ..Self::of(world.state().saved?, &world.used_when_saved(), start, game) })
     }
 
-    /// What a run began with.
+    /// What a run began with, as far as its recording says.
     pub fn of_start(start: &Start) -> Option<Self> {
         Some(Self::of(start.carried?, &start.collected, start, &start.game))
     }
 
-    fn of(carried: Carried, collected: &[EntityId], start: &Start, game: &Game) -> Self {
+    /// Whether the player has come through an exit.
+    pub fn has_arrived(&self) -> bool {
+        self.entrance.is_some()
+    }
+
+    /// Whether it holds more than [`Self::of_start`] can give back.
+    pub fn spans_rooms(&self) -> bool {
+        !self.rooms.is_empty() || self.has_arrived()
+    }
+
+    fn of(carried: Carried, used: &[EntityId], start: &Start, game: &Game) -> Self {
         let visit = carried.resumes_at.map(|at| {
-            let mut by_kind = BTreeMap::<String, Places>::new();
-            for placed in collected.iter().filter_map(|id| start.level.entities.get(id.0 as usize)) {
-                by_kind.entry(game[placed.kind].name.clone()).or_default().0.push(placed.at);
-            }
             let is_at_save_point = Some(at) != players_place(start);
-            Visit {
-                foot: is_at_save_point.then(|| foot_of(Rect::new(at.point(), game.player().size))),
-                bounds: [start.level.top_left, start.level.bottom_right],
-                seen: carried.seen,
-                collected: by_kind,
-            }
+            let foot = is_at_save_point.then(|| foot_of(Rect::new(at.point(), game.player().size)));
+            Visit::of(foot, carried, used, start, game)
         });
         Self { visit, ..Self::without_visit(carried, game) }
     }
 
     fn without_visit(carried: Carried, game: &Game) -> Self {
-        let held = game.kinds().filter(|&(id, kind)| kind.item.is_some() && carried.has(id));
         Self {
             score: carried.score,
             lives: carried.lives,
             is_powered: carried.is_powered,
-            items: held.map(|(_, kind)| kind.name.clone()).collect(),
+            items: carried.held_items(game).map(|kind| kind.name.clone()).collect(),
             visit: None,
+            rooms: BTreeMap::new(),
+            entrance: None,
         }
     }
 
     /// `start` for a player who brings these along, checked against its game and its level.
-    pub fn brought_into(&self, start: Start) -> (Start, Vec<Adjustment>) {
+    pub fn brought_into(&self, mut start: Start) -> (Start, Vec<Adjustment>) {
         let mut adjustments = Vec::new();
-        if start.game.side_view.is_none() {
+        if !start.game.uses_shared_rules() {
             return (start, adjustments);
         }
         let mut carried = Carried::default();
@@ -111,27 +151,55 @@ impl Belongings {
                 _ => adjustments.push(Adjustment::ItemDropped(name.clone())),
             }
         }
-        let Some(visit) = &self.visit else { return (Start { carried: Some(carried), ..start }, adjustments) };
-
-        if visit.bounds == [start.level.top_left, start.level.bottom_right] {
-            carried.seen = visit.seen;
+        if let Some(visit) = &self.visit {
+            start.collected = visit.collected_in(&start).into();
+            if visit.bounds == [start.level.top_left, start.level.bottom_right] {
+                carried.seen = visit.seen;
+            }
         }
-        carried.resumes_at = players_place(&start);
-        let mut start = Start { carried: Some(carried), collected: visit.collected_in(&start).into(), ..start };
-        if let Some(foot) = visit.foot {
+        if let Some(entrance) = &self.entrance {
+            carried.arrival = entrance.arrival_in(&start, &mut adjustments);
+        } else if self.visit.is_some() {
+            carried.resumes_at = players_place(&start);
+        }
+        start.carried = Some(carried);
+        if let Some(foot) = self.visit.as_ref().and_then(|visit| visit.foot) {
             adjustments.extend(go_to_save_point(&mut start, carried, foot));
         }
         (start, adjustments)
     }
 }
 
+impl Entrance {
+    fn arrival_in(&self, start: &Start, adjustments: &mut Vec<Adjustment>) -> Option<Arrival> {
+        let mut at = players_place(start)?;
+        if let Some(place) = &self.place {
+            match Name::new(place).and_then(|name| start.level.destination(name, &start.game)) {
+                Some(destination) => at = standing_at(destination.rect(&start.game), &start.game).rounded(),
+                None => adjustments.push(Adjustment::PlaceMissing(place.clone())),
+            }
+        }
+        Some(Arrival { at, health: self.health })
+    }
+}
+
 impl Visit {
+    fn of(foot: Option<Pixel>, carried: Carried, used: &[EntityId], start: &Start, game: &Game) -> Self {
+        let mut collected = BTreeMap::<String, Places>::new();
+        for placed in used.iter().filter_map(|id| start.level.entities.get(id.0 as usize)) {
+            collected.entry(game[placed.kind].name.clone()).or_default().0.push(placed.at);
+        }
+        Self { foot, bounds: [start.level.top_left, start.level.bottom_right], seen: carried.seen, collected }
+    }
+
     /// Of several things of one kind in one place, as many are gone as were collected.
     fn collected_in(&self, start: &Start) -> Vec<EntityId> {
         let mut remaining = rustc_hash::FxHashMap::<(KindId, Pixel), usize>::default();
         for (name, places) in &self.collected {
             let Some(kind) = start.game.kind_named(name) else { continue };
-            if start.game[kind].is_collectable() {
+            let stays_used =
+                |kind: &Kind| kind.is_collectable() || kind.lock.is_some() || kind.burns || kind.switch.is_some();
+            if stays_used(&start.game[kind]) {
                 for &at in &places.0 {
                     *remaining.entry((kind, at)).or_default() += 1;
                 }

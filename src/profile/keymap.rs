@@ -130,7 +130,7 @@ impl Keymap {
     /// The keys of a seat in a line, each with what it does.
     pub fn summary(&self, seat: Seat, words: &Words) -> String {
         let mut parts = vec![format!("{}:  {}", words.text("control-move"), self.movement(seat, words))];
-        for action in [Action::Jump, Action::Attack] {
+        for action in [Action::Jump, Action::Attack, Action::Talk] {
             if let Some(key) = self.key(Control::Act(seat, action)) {
                 parts.push(format!("{}:  {}", words.text(&format!("control-{}", action.name())), words.key(key)));
             }
@@ -158,7 +158,12 @@ impl Keymap {
             Control::Act(other, _) if other != seat => None,
             _ => Some((control.name(), words.key(key))),
         });
-        let named: Vec<_> = named.chain([("move", movement)]).collect();
+        let mut named: Vec<_> = named.chain([("move", movement)]).collect();
+        if self.key(Control::Act(seat, Action::Talk)).is_none()
+            && let Some(up) = self.key(Control::Act(seat, Action::Up))
+        {
+            named.push(("talk", words.key(up)));
+        }
         words.naming_keys(named)
     }
 }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
-use super::{Course, Unusable, versioned};
+use super::{Belongings, Course, Unusable, versioned};
 use crate::content::Game;
 use crate::geom::Tick;
 use crate::timeline::{Recording, RecordingError};
@@ -34,6 +34,12 @@ pub struct Place {
     /// That level's file, as the game names it. Version 1 has none.
     #[serde(default)]
     pub level_file: Option<String>,
+    /// The file that exits have led to from that level.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<String>,
+    /// What the player brought into this file, where that is more than the recording holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub belongings: Option<Box<Belongings>>,
     /// `None` on the level's start screen.
     pub tick: Option<Tick>,
     pub was_helped: bool,

@@ -29,6 +29,9 @@ pub struct SavePoint {
     pub level: String,
     /// That level's place in the campaign, which finds it once it has been renamed.
     pub level_index: usize,
+    /// The file that exits had led to from that level.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<String>,
     pub belongings: Belongings,
     pub was_helped: bool,
 }
@@ -84,7 +87,13 @@ impl Standing {
         let Some(belongings) = Belongings::of_start(&numbered.carried.into_start(start.clone())) else { return };
         let level_index = numbered.level.min(start.game.levels.len() - 1);
         let level = start.game.levels[level_index].clone();
-        self.save_point.get_or_insert(SavePoint { level, level_index, belongings, was_helped: numbered.was_helped });
+        self.save_point.get_or_insert(SavePoint {
+            level,
+            level_index,
+            room: None,
+            belongings,
+            was_helped: numbered.was_helped,
+        });
     }
 
     pub fn note(&mut self, finish: &Finish) {

@@ -67,10 +67,6 @@ impl Art {
         self.ids.get(name).copied().unwrap_or(PictureId::MISSING)
     }
 
-    pub fn name(&self, id: PictureId) -> &str {
-        self.ids.iter().find(|(_, own)| **own == id).map_or("", |(name, _)| name)
-    }
-
     /// With premultiplied alpha.
     pub fn picture(&self, id: PictureId) -> &Pixmap {
         &self.pictures[id.index()]

@@ -5,6 +5,7 @@
 use std::f64::consts::TAU;
 
 use super::{Align, Area, Colour, Item, Moment, Scene, Spot};
+use crate::content::Pose;
 use crate::geom::{Tick, Ticks};
 use crate::sim::{Actor, EntityId, Event, Hit, Stance};
 
@@ -35,7 +36,8 @@ impl<'a> Moment<'a> {
     /// Which of its `steps` a walker shows. Between two of them it stands.
     pub(super) fn step_of(&self, actor: &Actor, steps: usize) -> Option<usize> {
         let beat = (self.world.tick().0 / STEP_TICKS) as usize;
-        let walks = self.is_lively && steps > 0 && actor.heading.is_some() && actor.health > 0;
+        let is_in_the_air = matches!(actor.motion.pose, Pose::Jump | Pose::Fall);
+        let walks = self.is_lively && steps > 0 && actor.heading.is_some() && actor.health > 0 && !is_in_the_air;
         (walks && beat.is_multiple_of(2)).then(|| beat / 2 % steps)
     }
 

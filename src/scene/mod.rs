@@ -2,14 +2,18 @@
 
 mod animation;
 mod art;
+mod backdrop;
 mod entities;
-mod exploring;
 mod feel;
+mod figure;
+mod hud;
 mod item;
+mod look;
+mod map;
 mod overlay;
 mod raster;
 mod screens;
-mod side_view;
+mod speech;
 #[cfg(test)]
 mod tests;
 mod world;
@@ -17,8 +21,9 @@ mod world;
 pub use animation::export_gif;
 pub use art::{Art, PictureId, decode_png, pixels_in_png};
 pub use entities::Marks;
+pub use hud::{health_colour, health_percent};
 pub use item::{Align, Area, Colour, Item, Scene, Spot, Stamp, Text};
 pub use overlay::{Overlay, Overlays};
 pub use raster::{png, rasterise};
 pub use screens::Screen;
-pub use world::{Moment, health_colour, health_percent};
+pub use world::Moment;

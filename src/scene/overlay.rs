@@ -50,7 +50,7 @@ impl Overlay {
     pub fn suits(self, game: &Game) -> bool {
         match self {
             Self::JumpArc => game.player().jump.is_some(),
-            Self::FirePlaces | Self::Route | Self::Unreachable => game.side_view.is_none(),
+            Self::FirePlaces | Self::Route | Self::Unreachable => !game.is_seen_from_the_side(),
             _ => true,
         }
     }
@@ -164,7 +164,7 @@ impl Scene {
         self.highlight(lane.covered_by(size), Colour::VIOLET.faded(0.6), 1.0);
         let ahead =
             |pixels| body.centre() + heading.offset(body.width().max(body.height()) / 2 + Length::pixels(pixels));
-        let across = if heading.facing().is_some() { Direction::Up } else { Direction::Left }.offset(Length::pixels(8));
+        let across = if heading.is_sideways() { Direction::Up } else { Direction::Left }.offset(Length::pixels(8));
         self.line([ahead(6) + across, ahead(15), ahead(6) - across], Colour::VIOLET, 2.5);
     }
 }

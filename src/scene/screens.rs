@@ -27,7 +27,7 @@ impl Scene {
     pub fn of_screen(screen: Screen, hints: &[Phrase], ways: &[(String, String)], game: &Game, words: &Words) -> Self {
         let mut scene = Self::new(Area::VIEW);
         match screen {
-            Screen::FindGate | Screen::DefeatBoss if game.side_view.is_some() => {
+            Screen::FindGate | Screen::DefeatBoss if game.uses_shared_rules() => {
                 let middle = Area::VIEW.centre().x;
                 scene.write(
                     &words.phrase(Phrase::Title, game),
@@ -78,7 +78,7 @@ impl Scene {
 
     /// A line over a running level, in a `row` counted from the top, where the health display leaves room.
     pub fn add_note(&mut self, text: String, row: usize, opacity: f32, game: &Game) {
-        let first = if game.side_view.is_some() { 96.0 } else { 26.0 };
+        let first = if game.hud().health.is_some() { 96.0 } else { 26.0 };
         let at = self.view.min.moved(self.view.width() / 2.0, first + 30.0 * row as f64);
         self.label(text, at, Align::Centre, 26.0, Colour::LIGHT.faded(opacity));
     }

@@ -61,7 +61,10 @@ fn every_picture_has_the_size_of_its_box() {
         for (pictures, size) in
             faced.into_iter().flatten().chain(kind.attack.iter().map(|attack| (&attack.picture, attack.size)))
         {
-            assert_eq!(crate::geom::Facing::ALL.map(|way| size_of(pictures.facing(way))), [<[i32; 2]>::from(size); 2]);
+            assert_eq!(
+                crate::geom::Direction::SIDEWAYS.map(|way| size_of(pictures.facing(way))),
+                [<[i32; 2]>::from(size); 2]
+            );
         }
         kind.fire.iter().for_each(|fire| assert_eq!(size_of(&fire.picture), <[i32; 2]>::from(fire.size)));
     }

@@ -1,15 +1,15 @@
-//! Draws a world: its ground, its entities and the health display.
+//! A moment of a world, its camera, and the order in which it is drawn.
 
-use super::{Align, Area, Art, Colour, Item, Marks, Scene, Spot};
-use crate::content::{Game, Goal, Level, Marker, Words};
+use super::{Area, Art, Marks, Scene};
+use crate::content::{Game, Goal, Level, Words};
 use crate::geom::{Length, Point, Rect, Tick, VIEW};
 use crate::sim::{Actor, Event, World};
 
 /// How far outside the view an entity can be while its fire or label is inside.
 const REACH_INTO_VIEW: Length = Length::pixels(128);
 
-/// In a larger crowd than this, only the wounded have their health shown.
-const MOST_LABELS: usize = 200;
+/// Whoever has come further than this in a tick did not walk there.
+const LONGEST_SMOOTHED: Length = Length::pixels(130);
 
 /// A world as it looks part of the way through its last tick, which keeps motion smooth on any display.
 #[derive(Clone, Copy)]
@@ -34,10 +34,14 @@ impl<'a> Moment<'a> {
 
     /// How far from its true position an actor is drawn.
     pub fn lag(&self, actor: &Actor) -> Point {
-        let before = (self.blend < 1.0).then(|| self.previous.actor(actor.id)).flatten();
-        let Some(before) = before.filter(|before| before.health > 0 || actor.health == 0) else {
+        if self.blend >= 1.0 {
             return Point::default();
-        };
+        }
+        let Some(before) = self.previous.actor(actor.id) else { return Point::default() };
+        let has_returned = before.health == 0 && actor.health > 0;
+        if has_returned || before.at.walk_to(actor.at) > LONGEST_SMOOTHED {
+            return Point::default();
+        }
         let part = |length: Length| Length((length.0 as f64 * (1.0 - self.blend)) as i64);
         Point::new(part(before.at.x - actor.at.x), part(before.at.y - actor.at.y))
     }
@@ -78,10 +82,7 @@ impl Scene {
         let actors = moment.actors_near(moment.camera(), REACH_INTO_VIEW);
         let mut scene = Self::of_actors(moment, moment.camera(), &actors, art);
         scene.add_flourishes(moment);
-        match &moment.game.side_view {
-            Some(view) => scene.add_hud(moment, view, art, words),
-            None => scene.add_health(moment, &actors, words),
-        }
+        scene.add_hud(moment, &actors, art, words);
         scene
     }
 
@@ -97,78 +98,13 @@ impl Scene {
 
     /// `actors` has at least those near the view. Finding them is the one look that a frame takes at all of them.
     pub fn of_actors(moment: Moment, view: Area, actors: &[&Actor], art: &Art) -> Self {
-        let Moment { game, world, .. } = moment;
         let mut scene = Self::new(view);
-        if game.side_view.is_some() {
-            scene.add_parallax(moment, art);
-        } else {
-            scene.items.push(Item::Ground(art.id(&world.setting(game).background)));
-        }
+        scene.add_background(moment, art);
         scene.backdrop = scene.items.len();
-        if matches!(world.goal(), Goal::Gate(_)) {
+        if matches!(moment.world.goal(), Goal::Gate(_)) {
             scene.add_gate(moment, art);
         }
-        if game.side_view.is_some() {
-            scene.add_animated(moment, art)
-        } else {
-            scene.add_entities(moment, actors, art)
-        }
+        scene.add_entities(moment, actors, art);
         scene
-    }
-
-    fn add_gate(&mut self, moment: Moment, art: &Art) {
-        const PULSE_TICKS: f64 = 150.0;
-        let background = art.id(&moment.world.setting(moment.game).background);
-        if art.painted_gate == Some((background, moment.level.marker(Marker::Gate, moment.game))) {
-            return;
-        }
-        let gate = Area::from(moment.level.gate_area(moment.game));
-        let phase = if moment.is_lively { moment.time() / PULSE_TICKS * std::f64::consts::TAU } else { 0.0 };
-        let side = gate.height() * (2.3 + 0.12 * phase.cos());
-        let glow = Area::around(gate.centre(), side, side);
-        self.sprite(art.id(&moment.game.gate.glow), glow, 0.8 + 0.2 * phase.cos() as f32);
-        self.sprite(art.id(&moment.game.gate.picture), gate, 1.0);
-    }
-
-    fn add_health(&mut self, moment: Moment, actors: &[&Actor], words: &Words) {
-        let game = moment.game;
-        let is_labelled = |actor: &&&Actor| {
-            (actors.len() <= MOST_LABELS || actor.health < game[actor.kind].full_health())
-                && game[actor.kind].is_enemy()
-        };
-        for actor in actors.iter().filter(is_labelled).take(MOST_LABELS) {
-            self.add_percentage(actor, Spot::from(actor.at + moment.lag(actor)).moved(0.0, -6.0), 15.0, game);
-        }
-        if let Some(player) = moment.world.player() {
-            self.add_percentage(player, self.view.min.moved(20.0, 25.0), 30.0, game);
-        }
-        if let Some(second) = moment.world.players().get(1) {
-            self.label(
-                words.name(second.who().name(game)),
-                self.view.min.moved(900.0, 25.0),
-                Align::Centre,
-                30.0,
-                Colour::SKY,
-            );
-            self.add_percentage(second, self.view.min.moved(944.0, 25.0), 30.0, game);
-        }
-    }
-
-    fn add_percentage(&mut self, actor: &Actor, at: Spot, size: f32, game: &Game) {
-        let percent = health_percent(actor, game);
-        self.label(format!("{percent}%"), at, Align::Left, size, health_colour(percent));
-    }
-}
-
-pub fn health_percent(actor: &Actor, game: &Game) -> u32 {
-    let full = u32::from(game[actor.kind].full_health()).max(1);
-    (u32::from(actor.health) * 200 + full) / (2 * full)
-}
-
-pub fn health_colour(percent: u32) -> Colour {
-    match percent {
-        0..35 => Colour::rgb(255, 0, 0),
-        35..65 => Colour::rgb(230, 153, 0),
-        _ => Colour::rgb(0, 204, 51),
     }
 }

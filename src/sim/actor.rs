@@ -1,9 +1,9 @@
 //! Whatever moves: a player, an enemy, a moving platform or a shot.
 
-use super::side::Motion;
+use super::motion::Motion;
 use super::{EntityId, Who};
 use crate::content::{Game, KindId};
-use crate::geom::{Direction, Facing, Length, Point, Rect, Speed, Tick};
+use crate::geom::{Direction, Length, Point, Rect, Speed, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Actor {
@@ -11,7 +11,7 @@ pub struct Actor {
     pub kind: KindId,
     pub at: Point,
     pub health: u16,
-    pub facing: Facing,
+    pub facing: Direction,
     /// An enemy's course, or the way that a player tried to walk on this tick.
     pub heading: Option<Direction>,
     pub speed: Speed,
@@ -19,7 +19,6 @@ pub struct Actor {
     pub invincible_until: Tick,
     pub attacking_until: Tick,
     pub cooling_until: Tick,
-    /// Used only in a side view.
     pub motion: Motion,
     pub(super) clearance: Clearance,
 }
@@ -36,7 +35,8 @@ impl PartialEq for Clearance {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Stance {
     Idle,
     Attack,
@@ -45,11 +45,7 @@ pub enum Stance {
 
 impl Stance {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Idle => "idle",
-            Self::Attack => "attack",
-            Self::Cooldown => "cooldown",
-        }
+        self.into()
     }
 }
 
@@ -60,7 +56,7 @@ impl Actor {
             kind,
             at,
             health: game[kind].full_health(),
-            facing: Facing::Right,
+            facing: Direction::Right,
             heading: None,
             speed: game[kind].player.map_or(Speed::SLOWEST, |player| player.speed),
             invincible_until: Tick::START,
@@ -73,6 +69,10 @@ impl Actor {
 
     pub fn who(&self) -> Who {
         Who { id: self.id, kind: self.kind }
+    }
+
+    pub fn is_second_player(&self) -> bool {
+        self.id == EntityId::SECOND_PLAYER
     }
 
     pub fn is_invincible(&self, now: Tick) -> bool {
@@ -96,18 +96,25 @@ impl Actor {
 
     /// The box that hits and is burnt, which is the attack's while one runs.
     pub fn present_box(&self, now: Tick, game: &Game) -> Rect {
-        match &game[self.kind].attack {
-            Some(attack) if self.stance(now) == Stance::Attack => Rect::new(self.at, attack.size),
-            _ => self.body(game),
+        let body = self.body(game);
+        let Some(attack) = &game[self.kind].attack else { return body };
+        if self.stance(now) != Stance::Attack {
+            return body;
         }
+        if !game.has_four_facings() {
+            return Rect::new(self.at, attack.size);
+        }
+        // The attack's size is for facing right, and it reaches as far in each other direction.
+        let reach = (Length::pixels(attack.size.width) - body.width()).max(Length::ZERO);
+        body.union(body.moved(self.facing.offset(reach)))
     }
 
-    /// Sets an enemy's course. It faces the way it moves, and right when that is up or down.
-    pub(super) fn head(&mut self, heading: Option<Direction>) {
+    /// Sets a patrol's course. It faces the way it moves or, if it cannot face up and down, then right.
+    pub(super) fn head(&mut self, heading: Option<Direction>, game: &Game) {
         self.heading = heading;
         self.clearance = Clearance::default();
         if let Some(direction) = heading {
-            self.facing = direction.facing().unwrap_or(Facing::Right);
+            self.facing = if direction.is_sideways() || game.has_four_facings() { direction } else { Direction::Right };
         }
     }
 }

@@ -3,10 +3,10 @@
 //! Recordings store these, so the values, their order and the mixing are a file format. A value may be added only
 //! where no stored run can have it.
 
-use super::side::Journey;
-use super::{Actor, Obstacle, Outcome, World};
+use super::motion::{Countdown, Motion};
+use super::{Actor, LevelState, Obstacle, Outcome, World};
 use crate::content::Goal;
-use crate::geom::{Direction, Facing, Factor, Point, Rect, Tick};
+use crate::geom::{Direction, Factor, Point, Rect, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checksum(pub u64);
@@ -24,34 +24,100 @@ impl Checksum {
             Outcome::Won => 1,
             Outcome::Lost => 2,
         };
-        let sum = world.terrain.checksum.with(world.tick.0.into()).with(outcome).with(world.timescale.get().into());
-        let sum = world.actors().fold(sum, |sum, actor| sum.with(Self::of_actor(actor, world.tick).0 as i64));
-        let sum = world.vanished.iter().fold(sum, |sum, id| sum.with(id.0.into()));
-        let sum = world.absent_players_health.map_or(sum, |health| sum.with(health.into()));
-        if world.journey == Journey::default() { sum } else { sum.with_side_view(world) }
+        let mut sum = world.terrain.checksum.with(world.tick.0.into()).with(outcome).with(world.timescale.get().into());
+        for actor in world.actors() {
+            sum = sum.with_actor(actor, world.tick);
+        }
+        for id in &world.vanished {
+            sum = sum.with(id.0.into());
+        }
+        if let Some(health) = world.absent_players_health {
+            sum = sum.with(health.into());
+        }
+        if world.uses_shared_rules() {
+            sum = sum.with_shared_rules(world).with_version_2(world);
+        }
+        sum
     }
 
-    fn with_side_view(self, world: &World) -> Self {
-        let Journey { carried, checkpoint, respawn_at, next_id, .. } = world.journey;
-        let lit = checkpoint.map_or(-1, |id| id.0.into());
-        let values = [carried.score.into(), carried.lives.into(), carried.is_powered.into(), lit, next_id.into()];
-        let sum =
-            values.into_iter().chain(world.journey.further_values()).fold(self.with_point(respawn_at), Self::with);
-        let sum = world.things.iter().fold(sum, |sum, thing| sum.with(Self::of_actor(thing, world.tick).0 as i64));
-        world.actors().chain(&world.things).map(|actor| actor.motion).fold(sum, |sum, motion| {
-            let timers = [motion.until, motion.may_jump_until, motion.wants_jump_until].map(|tick| i64::from(tick.0));
-            let values =
-                [motion.pose as i64, motion.flag as i64 | i64::from(motion.has_jumped_again) << 8, motion.travelled.0]
-                    .into_iter()
-                    .chain(timers);
-            values.fold(sum.with_point(motion.velocity).with_point(motion.path.point()), Self::with)
-        })
+    /// Frozen: version 1 recordings of side views have just this.
+    fn with_shared_rules(self, world: &World) -> Self {
+        let mut sum = self.with_state(&world.state);
+        for thing in &world.things {
+            sum = sum.with_actor(thing, world.tick);
+        }
+        for actor in world.actors().chain(&world.things) {
+            sum = sum.with_motion(&actor.motion);
+        }
+        sum
+    }
+
+    /// Adds nothing for a world that uses nothing of `game.toml`'s version 2.
+    fn with_version_2(self, world: &World) -> Self {
+        let mut sum = self;
+        for actor in world.actors().chain(&world.things) {
+            match actor.facing {
+                Direction::Left | Direction::Right => {}
+                Direction::Up => sum = sum.with(actor.id.0.into()).with(1),
+                Direction::Down => sum = sum.with(actor.id.0.into()).with(2),
+            }
+        }
+        for switch in &world.switches.on {
+            sum = sum.with(switch.0.into());
+        }
+        if let Some(target) = world.state.leaves_for {
+            sum = sum.with(Self::of_bytes(target.to_string().as_bytes()).0 as i64);
+        }
+        sum
+    }
+
+    fn with_state(self, state: &LevelState) -> Self {
+        let carried = &state.carried;
+        let mut sum = self
+            .with_point(state.respawn_at)
+            .with(carried.score.into())
+            .with(carried.lives.into())
+            .with(carried.is_powered.into())
+            .with(state.checkpoint.map_or(-1, |id| id.0.into()))
+            .with(state.next_id.into());
+        let talk = state.talk.map_or(0, |talk| i64::from(talk.speaker.id.0) << 16 | i64::from(talk.line + 1));
+        let saved = state.saved.map_or(0, |saved| saved.items as i64 ^ i64::from(saved.score) << 20);
+        let chunks = state.chunks;
+        let rare = [chunks.laid_to.0, chunks.count.into(), chunks.last.into(), talk, saved, carried.items as i64];
+        for value in rare.into_iter().chain(carried.seen.map(i64::from)) {
+            if value != 0 {
+                sum = sum.with(value);
+            }
+        }
+        sum
+    }
+
+    fn with_motion(self, motion: &Motion) -> Self {
+        let (ends, flag) = match motion.countdown {
+            Countdown::None => (Tick::START, 0),
+            Countdown::Respawn { ends } => (ends, 0),
+            Countdown::Pattern { ends, is_volley_next } => (ends, if is_volley_next { 2 } else { 0 }),
+            Countdown::Flight { ends, is_players } => (ends, if is_players { 3 } else { 0 }),
+        };
+        let jump = motion.jump;
+        self.with_point(motion.velocity)
+            .with_point(motion.path.offset.point())
+            .with(motion.pose as i64)
+            .with(flag | i64::from(jump.is_held) | i64::from(jump.has_jumped_again) << 8)
+            .with(motion.path.travelled.0)
+            .with(ends.0.into())
+            .with(jump.allowed_until.0.into())
+            .with(jump.wanted_until.0.into())
+    }
+
+    fn with_actor(self, actor: &Actor, now: Tick) -> Self {
+        self.with(Self::of_actor(actor, now).0 as i64)
     }
 
     pub(super) fn of_terrain(obstacles: &[Obstacle], bounds: Rect, goal: Goal) -> Self {
         let sum = Self::EMPTY.with_point(bounds.min).with_point(bounds.max);
         let sum = match goal {
-            Goal::Bosses | Goal::Endless => sum,
+            Goal::Bosses | Goal::Exit | Goal::Endless => sum,
             Goal::Gate(gate) => sum.with_point(gate.min).with_point(gate.max),
         };
         obstacles.iter().fold(sum, |sum, obstacle| {
@@ -72,7 +138,7 @@ impl Checksum {
             Direction::Up => 2,
             Direction::Down => 3,
         })];
-        let faces_left = i64::from(actor.facing == Facing::Left);
+        let faces_left = i64::from(actor.facing == Direction::Left);
         let left = |until| i64::from(now.until(until).0);
         Self::EMPTY
             .with(i64::from(actor.id.0) << 16 | actor.kind.index() as i64)

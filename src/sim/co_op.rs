@@ -22,9 +22,14 @@ impl World {
         }
     }
 
+    /// The other player, if that one lives.
+    pub(super) fn partner_of(&self, player: &Actor) -> Option<&Actor> {
+        self.players.iter().find(|other| other.id != player.id && other.health > 0)
+    }
+
     /// The positions at which `player` is in one view with the other, or `None` if any position is.
     pub(super) fn leash(&self, player: &Actor, game: &Game) -> Option<Rect> {
-        let other = self.players.iter().find(|other| other.id != player.id && other.health > 0)?;
+        let other = self.partner_of(player)?;
         let reach =
             VIEW.point() - game[player.kind].size.diagonal() - Point::new(MARGIN, MARGIN) - Point::new(MARGIN, MARGIN);
         let (view, bounds) = (Rect { min: Point::default(), max: VIEW.point() }, self.bounds());
@@ -38,7 +43,11 @@ pub(super) fn join(world: &mut World, controls: Controls, game: &Game) {
     if !controls.has_second_player() || game.co_op.is_none() {
         return;
     }
-    let at = if first.health > 0 { first.at } else { world.journey.respawn_at };
+    // Nothing is laid where an endless game begins again, until the first player is back there.
+    if first.health == 0 && game.endless().is_some() {
+        return;
+    }
+    let at = if first.health > 0 { first.at } else { world.state.respawn_at };
     let mut second = Actor::new(EntityId::SECOND_PLAYER, first.kind, at, game);
     // Leaving and joining again is no cure.
     if let Some(health) = world.absent_players_health.take() {

@@ -1,7 +1,7 @@
-//! What happened in a tick.
+//! What happened in a tick. The log, sound, effects and breakpoints all listen to these.
 
-use super::{Timescale, Who};
-use crate::content::Game;
+use super::{Outcome, Timescale, Who};
+use crate::content::{Game, Target};
 use crate::geom::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,31 @@ pub enum Event {
     },
     /// An enemy's step was refused, and it turned round.
     Rebound(Who),
-    /// A player dropped below the bounds.
+    /// A player dropped out of the level, or out of an endless game's view.
     Fell(Who),
+    /// A player struck or threw.
+    Attacked(Who),
+    /// A player's attack is ready again.
+    Recovered(Who),
+    /// A player took off, by the key, a stomp or a spring.
+    Jumped(Who),
+    /// This was taken for its points.
+    Collected(Who),
+    /// This item, power-up or cure was taken.
+    Gained(Who),
+    /// This has become the checkpoint.
+    Reached(Who),
+    /// This was unlocked or burnt.
+    Opened(Who),
+    Switched {
+        switch: Who,
+        is_on: bool,
+    },
+    Exited {
+        player: Who,
+        to: Target,
+    },
+    Ended(Outcome),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +62,16 @@ impl Hit {
 
 impl Event {
     pub fn is_logged(&self) -> bool {
-        !matches!(self, Self::Rebound(_))
+        matches!(
+            self,
+            Self::Hit(_) | Self::Timescale { .. } | Self::Fell(_) | Self::Switched { .. } | Self::Exited { .. }
+        )
     }
 
     pub fn hit(&self) -> Option<&Hit> {
         match self {
             Self::Hit(hit) => Some(hit),
-            Self::Timescale { .. } | Self::Rebound(_) | Self::Fell(_) => None,
+            _ => None,
         }
     }
 
@@ -61,7 +87,11 @@ impl Event {
             Self::Timescale { from, to } if to > from => Some(format!("Sped up, Speed: {}", to.get())),
             Self::Timescale { to, .. } => Some(format!("Slowed down, Speed: {}", to.get())),
             Self::Fell(who) => Some(format!("{} falls out of the level.", who.name(game))),
-            Self::Rebound(_) => None,
+            Self::Switched { switch, is_on } => {
+                Some(format!("{} is switched {}.", switch.name(game), if is_on { "on" } else { "off" }))
+            }
+            Self::Exited { player, to } => Some(format!("{} takes the exit to {to}.", player.name(game))),
+            _ => None,
         }
     }
 }

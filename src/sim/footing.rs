@@ -2,13 +2,13 @@
 //!
 //! An obstacle never stops a box that overlaps it already, so one pixel in a floor would be a fall through it.
 
-use super::side::{Platforms, has_floor};
+use super::solids::Solids;
 use super::{Actor, World};
 use crate::content::{Blocks, Game};
 use crate::geom::{Direction, Length, Rect};
 
 /// For a side view: moves an actor that falls out of a wall, or else up onto the floor that it is sunk in.
-pub(super) fn settle(world: &World, platforms: &Platforms, actor: &mut Actor, game: &Game) {
+pub(super) fn settle(world: &World, solids: &Solids, actor: &mut Actor, game: &Game) {
     if !game[actor.kind].falls() || !is_in_solid(world, actor, game) {
         return;
     }
@@ -22,7 +22,7 @@ pub(super) fn settle(world: &World, platforms: &Platforms, actor: &mut Actor, ga
     });
     if let Some((direction, distance)) = shortest_way_out(world, actor, &[Direction::Left, Direction::Right], game) {
         let aside = body.moved(direction.offset(distance));
-        if lift == Length::ZERO || (distance < lift && has_floor(world, platforms, aside, game)) {
+        if lift == Length::ZERO || (distance < lift && solids.has_floor(world, aside, game)) {
             actor.at = aside.min;
             return;
         }
@@ -51,7 +51,7 @@ fn shortest_way_out(world: &World, actor: &Actor, ways: &[Direction], game: &Gam
 /// How far `actor` must go to overlap no solid. It goes no further than its own size, or than the bounds.
 fn way_out(world: &World, actor: &Actor, direction: Direction, game: &Game) -> Option<Length> {
     let body = actor.body(game);
-    let own_size = if direction.facing().is_some() { body.width() } else { body.height() };
+    let own_size = if direction.is_sideways() { body.width() } else { body.height() };
     let furthest = own_size.min(world.bounds().room_for(actor.at, direction));
     let mut distance = Length::ZERO;
     while distance <= furthest {

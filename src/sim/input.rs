@@ -45,12 +45,14 @@ impl Controls {
     }
 
     pub fn holding(mut self, action: Action) -> Self {
-        self.held.set(action, true);
+        self.held.insert(action);
         self
     }
 
     pub fn pressing(mut self, action: Action) -> Self {
-        self.pressed.set(action, action.acts_on_press());
+        if action.acts_on_press() {
+            self.pressed.insert(action);
+        }
         self.holding(action)
     }
 
@@ -78,6 +80,6 @@ impl Controls {
     /// Of the arrows held, up beats down beats left beats right.
     pub fn direction(self) -> Option<Direction> {
         let by_priority = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
-        by_priority.into_iter().find(|&direction| self.held.has(direction.into()))
+        by_priority.into_iter().find(|&direction| self.held.contains(direction.into()))
     }
 }

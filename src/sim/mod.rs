@@ -1,21 +1,26 @@
 //! The world, the input that advances it, and the tick. No clock, no file, no drawing, and no kind by name.
+//!
+//! `above` and `side` each move the players in their own way, and call on the `rules` that they share.
 
 mod above;
 mod actor;
-mod blow;
 mod checksum;
 mod co_op;
 mod entity;
 mod event;
-mod fire;
 mod footing;
 mod input;
+mod links;
+mod motion;
 mod poke;
 mod queries;
 mod retune;
 mod rolls;
+mod rules;
 mod script;
 mod side;
+mod solids;
+mod state;
 mod step;
 mod terrain;
 #[cfg(test)]
@@ -23,16 +28,18 @@ mod tests;
 mod timescale;
 mod world;
 
+pub use above::Corner;
 pub use actor::{Actor, Stance};
 pub use checksum::Checksum;
 pub use entity::{Entity, EntityId, Who};
 pub use event::{Event, Hit};
-pub use fire::Corner;
 pub use input::{Controls, Edition, Input};
 pub use poke::{Change, Poke};
 pub use rolls::Seed;
+pub use rules::standing_at;
 pub use script::Script;
-pub use side::{Carried, MAP_SIDE, jump_arc, standing_at};
+pub use side::jump_arc;
+pub use state::{Arrival, Carried, LevelState, MAP_SIDE};
 pub use step::{apply_pokes, step};
 pub use terrain::{Mover, Obstacle};
 pub use timescale::Timescale;

@@ -60,9 +60,7 @@ impl Poke {
             let mut obstacles = world.terrain.obstacles.clone();
             obstacles[index].at = at.point();
             world.terrain = Arc::new(Terrain::new(obstacles, world.terrain.plan.clone(), game));
-            for enemy in &mut world.enemies {
-                enemy.clearance = Clearance::default();
-            }
+            world.forget_clearances();
         }
     }
 }
@@ -71,7 +69,10 @@ impl Change {
     fn apply(self, actor: &mut Actor, now: Tick, game: &Game) {
         let kind = &game[actor.kind];
         match self {
-            Self::Position(at) => (actor.at, actor.clearance) = (at.point(), Clearance::default()),
+            Self::Position(at) => {
+                actor.at = at.point();
+                actor.clearance = Clearance::default();
+            }
             Self::Health(health) => actor.health = health.max(1).min(kind.full_health()),
             Self::Invincible(ticks) => actor.invincible_until = now + ticks,
             Self::Attack(ticks) if kind.attack.is_some() => {
@@ -82,7 +83,7 @@ impl Change {
             Self::Cooldown(ticks) if kind.attack.is_some() => {
                 actor.cooling_until = actor.attacking_until.max(now) + ticks;
             }
-            Self::Direction(heading) if kind.patrol.is_some() => actor.head(heading),
+            Self::Direction(heading) if kind.patrol.is_some() => actor.head(heading, game),
             Self::Speed(speed) => actor.speed = speed,
             Self::Attack(_) | Self::Cooldown(_) | Self::Direction(_) => {}
         }

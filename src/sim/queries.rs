@@ -17,6 +17,19 @@ impl World {
         });
     }
 
+    /// What neither lives nor moves in `area`, by ascending id: obstacles, and such things as an endless game has laid.
+    pub fn fixtures_in(&self, area: Rect, game: &Game) -> Vec<(Who, Rect)> {
+        let mut found = Vec::new();
+        self.for_obstacles_in(area, |obstacle, rect| found.push((obstacle.who(), rect)));
+        if game.endless().is_some() {
+            let laid =
+                self.things.iter().filter(|thing| game[thing.kind].is_obstacle() && thing.body(game).overlaps(area));
+            found.extend(laid.map(|thing| (thing.who(), thing.body(game))));
+        }
+        found.sort_unstable_by_key(|(who, _)| who.id);
+        found
+    }
+
     /// Visits the remaining obstacles that overlap `area`, from the back to the front.
     pub fn for_stacked_obstacles(&self, area: Rect, game: &Game, mut visit: impl FnMut(&Obstacle, Rect)) {
         for obstacle in self.terrain.stacked_near(area, game).iter() {
@@ -90,9 +103,9 @@ impl World {
         }
     }
 
-    /// For each tick. From above, it is the step that `actor` tries to take.
+    /// For each tick. Of a patrol, and without the shared rules, it is the step that `actor` tries to take.
     pub fn velocity_of(&self, actor: &Actor, game: &Game) -> Point {
-        if game.side_view.is_some() {
+        if self.uses_shared_rules() && game[actor.kind].patrol.is_none() {
             return actor.motion.velocity;
         }
         let factor = if game[actor.kind].is_player() { Factor::ONE } else { self.timescale.factor(game) };

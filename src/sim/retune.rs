@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::side::{Platforms, has_floor};
+use super::solids::Solids;
 use super::terrain::Terrain;
 use super::{Actor, Edition, World, footing};
 use crate::content::{Game, Kind};
@@ -21,9 +21,10 @@ impl World {
         let is_resized = old.kinds().any(|(id, kind)| kind.size != new[id].size || kind.blocks != new[id].blocks);
         if edition >= Edition::Second && is_resized {
             let mut actors: Vec<Actor> = self.actors().copied().collect();
-            match new.side_view {
-                Some(_) => self.keep_footing(&mut actors, &before, old, new),
-                None => self.keep_out_of_walls(&mut actors, &before, old, new),
+            if new.is_seen_from_the_side() {
+                self.keep_footing(&mut actors, &before, old, new);
+            } else {
+                self.keep_out_of_walls(&mut actors, &before, old, new);
             }
             self.enemies = actors.split_off(self.players.len());
             self.players = actors;
@@ -33,19 +34,19 @@ impl World {
     /// A box grows and shrinks at its top, so that whoever stood still stands.
     fn keep_footing(&mut self, actors: &mut [Actor], before: &Self, old: &Game, new: &Game) {
         let growth = |kind| -> Point { new[kind].size.diagonal() - old[kind].size.diagonal() };
-        let old_platforms = Platforms::of(before, old);
-        let platforms = Platforms::of(self, new);
+        let old_solids = Solids::of(before, old);
+        let solids = Solids::of(self, new);
         for actor in actors.iter_mut().filter(|actor| new[actor.kind].falls()) {
-            let stood = has_floor(before, &old_platforms, actor.body(old), old);
+            let stood = old_solids.has_floor(before, actor.body(old), old);
             actor.at.y -= growth(actor.kind).y;
-            if stood && !has_floor(self, &platforms, actor.body(new), new) {
+            if stood && !solids.has_floor(self, actor.body(new), new) {
                 // It stood on an edge with its right side alone.
                 actor.at.x -= growth(actor.kind).x;
             }
-            footing::settle(self, &platforms, actor, new);
+            footing::settle(self, &solids, actor, new);
         }
         if new.player().falls() {
-            self.journey.respawn_at.y -= growth(new.player_id()).y;
+            self.state.respawn_at.y -= growth(new.player_id()).y;
         }
     }
 

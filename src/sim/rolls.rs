@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Actor, Checksum};
 use crate::content::{Game, Moves, Pins};
-use crate::geom::{Direction, Facing};
+use crate::geom::Direction;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Seed(pub u64);
@@ -55,8 +55,8 @@ impl Rolls {
         let is_moving = (u64::from(moving) * 100) >> 32 < patrol.percent_moving.into();
         let rolled = Moves(is_moving.then(|| Direction::ALL[direction as usize % 4]));
         enemy.speed = pins.speed.unwrap_or_else(|| patrol.slowest.up_to(patrol.fastest, speed));
-        enemy.facing = pins.faces.unwrap_or(Facing::ALL[facing as usize % 2]);
-        enemy.head(pins.moves.unwrap_or(rolled).0);
+        enemy.facing = pins.faces.unwrap_or(Direction::SIDEWAYS[facing as usize % 2]);
+        enemy.head(pins.moves.unwrap_or(rolled).0, game);
         enemy
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Controls;
-use crate::content::{Action, Game, quoted};
+use crate::content::{Action, Actions, Game, quoted};
 use crate::geom::{Tick, Ticks};
 
 /// Marks a key that stays down without a new press, as in `attack ~attack*5`.
@@ -44,10 +44,8 @@ impl Script {
 
     /// Reads whatever was played, since a game can gain and lose keys and its second player in mid-run.
     pub fn parse_recorded(text: &str) -> Result<Self, ScriptError> {
-        Self::parse_within(
-            text,
-            &Allowed { actions: &Action::ALL, has_second_player: true, steps: Tick::LAST.0 as usize },
-        )
+        let actions: Vec<Action> = Actions::all().iter().collect();
+        Self::parse_within(text, &Allowed { actions: &actions, has_second_player: true, steps: Tick::LAST.0 as usize })
     }
 
     fn parse_within(text: &str, allowed: &Allowed) -> Result<Self, ScriptError> {
@@ -150,7 +148,7 @@ fn write_keys(f: &mut fmt::Formatter<'_>, controls: Controls, player: &str) -> f
     }
     for (index, action) in controls.held().iter().enumerate() {
         write!(f, "{}{player}", if index > 0 { "+" } else { "" })?;
-        if action.acts_on_press() && !controls.pressed().has(action) {
+        if action.acts_on_press() && !controls.pressed().contains(action) {
             write!(f, "{STILL_HELD}")?;
         }
         f.write_str(action.name())?;

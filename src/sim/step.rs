@@ -1,7 +1,7 @@
 //! One tick: what all games share, round the rules of `above` or of `side`.
 
 use super::{Event, Input, Outcome, Poke, World, above, co_op, side};
-use crate::content::{Game, Goal};
+use crate::content::{Game, Goal, View};
 
 /// Advances `world` by one tick and adds what happened to `events`. A world that is over stays as it is.
 pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Event>) {
@@ -10,11 +10,15 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
     }
     world.tick = world.tick.next();
     co_op::join(world, input.controls, game);
-    match &game.side_view {
-        Some(view) => side::step(world, game, view, input, events),
-        None => above::step(world, game, input.controls, events),
+    match game.view() {
+        View::Side(view) => side::step(world, game, view, input, events),
+        View::Above(view) => above::step(world, game, view, input.controls, events),
     }
     world.outcome = judge(world);
+    // An exit has said for itself that the level has ended.
+    if world.is_over() && world.state.leaves_for.is_none() {
+        events.push(Event::Ended(world.outcome));
+    }
     apply_pokes(world, input.pokes, game, events);
 }
 
@@ -32,12 +36,12 @@ pub fn apply_pokes(world: &mut World, pokes: &[Poke], game: &Game, events: &mut 
 fn judge(world: &World) -> Outcome {
     let mut living = world.players.iter().filter(|player| player.health > 0).peekable();
     if living.peek().is_none() {
-        return if world.journey.carried.lives > 0 { Outcome::Playing } else { Outcome::Lost };
+        return if world.state.carried.lives > 0 { Outcome::Playing } else { Outcome::Lost };
     }
     let goal_is_met = match world.goal() {
-        Goal::Endless => false,
+        Goal::Endless | Goal::Exit => false,
         Goal::Bosses => world.bosses().next().is_none(),
         Goal::Gate(gate) => living.any(|player| gate.contains(player.at)),
     };
-    if goal_is_met { Outcome::Won } else { Outcome::Playing }
+    if goal_is_met || world.state.leaves_for.is_some() { Outcome::Won } else { Outcome::Playing }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use super::links::Links;
 use super::{Checksum, EntityId, Who};
 use crate::content::{Blocks, Game, Goal, KindId};
 use crate::geom::{Grid, Point, Rect};
@@ -55,6 +56,8 @@ pub(super) struct Plan {
     pub bounds: Rect,
     pub goal: Goal,
     pub began_with_enemies: bool,
+    pub uses_shared_rules: bool,
+    pub links: Links,
     /// These two spare each tick and frame a look at every entity.
     pub bosses: Vec<EntityId>,
     pub kinds: Vec<KindId>,

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::content::Action;
 use crate::geom::Direction::{self, Down, Left, Right, Up};
-use crate::geom::{Facing, Pixel, Point, Tick};
+use crate::geom::{Pixel, Point, Tick};
 use crate::testing::{GAME, level, seeded};
 
 struct Run {
@@ -62,7 +62,7 @@ fn assert_walks(cases: &[(&str, &str, (i32, i32))]) {
 fn a_level_starts_with_fae_whole_idle_and_facing_right() {
     let run = play("Fae,30,40 Demon,700,100", "");
     let fae = run.fae();
-    assert_eq!((fae.health, fae.stance(Tick::START), fae.facing), (100, Stance::Idle, Facing::Right));
+    assert_eq!((fae.health, fae.stance(Tick::START), fae.facing), (100, Stance::Idle, Direction::Right));
     assert_eq!((run.ending(), run.world.timescale.get()), ((Outcome::Playing, 0), 0));
 }
 
@@ -79,7 +79,7 @@ fn fae_walks_two_pixels_and_up_beats_down_beats_left_beats_right() {
 #[test]
 fn only_left_and_right_turn_her_even_if_the_step_is_refused() {
     let facings = ["left", "left up+right down", "left right"].map(|keys| play("Fae,0,200", keys).fae().facing);
-    assert_eq!(facings, [Facing::Left, Facing::Left, Facing::Right]);
+    assert_eq!(facings, [Direction::Left, Direction::Left, Direction::Right]);
 }
 
 #[test]
@@ -237,14 +237,14 @@ fn fire_must_overlap_her_present_box_and_the_first_in_the_file_burns() {
 #[test]
 fn a_refused_enemy_stays_put_and_reverses() {
     for (rows, ticks, at, heading, facing) in [
-        ("Demon,400,300,moves=right,speed=1 Wall,470,300", 11, (410.0, 300.0), Left, Facing::Left),
-        ("Demon,400,300,moves=left,speed=0.3 Tree,340,300", 4, (399.1, 300.0), Right, Facing::Right),
-        ("Demon,400,300,moves=down,speed=2 Sinkhole,400,342", 4, (400.0, 302.0), Up, Facing::Right),
-        ("Navec,400,3,moves=up,speed=0.5", 7, (400.0, 0.0), Down, Facing::Right),
+        ("Demon,400,300,moves=right,speed=1 Wall,470,300", 11, (410.0, 300.0), Left, Direction::Left),
+        ("Demon,400,300,moves=left,speed=0.3 Tree,340,300", 4, (399.1, 300.0), Right, Direction::Right),
+        ("Demon,400,300,moves=down,speed=2 Sinkhole,400,342", 4, (400.0, 302.0), Up, Direction::Right),
+        ("Navec,400,3,moves=up,speed=0.5", 7, (400.0, 0.0), Down, Direction::Right),
         // Not refused: by a tree that it starts in, by Fae or an enemy, or by bounds that it comes into.
-        ("Demon,400,300,moves=left,speed=5 Tree,390,300", 30, (250.0, 300.0), Left, Facing::Left),
-        ("Demon,0,600,moves=right,speed=9 Demon,200,600,moves=none", 40, (360.0, 600.0), Right, Facing::Right),
-        ("Demon,1000,100,moves=left,speed=1", 30, (970.0, 100.0), Left, Facing::Left),
+        ("Demon,400,300,moves=left,speed=5 Tree,390,300", 30, (250.0, 300.0), Left, Direction::Left),
+        ("Demon,0,600,moves=right,speed=9 Demon,200,600,moves=none", 40, (360.0, 600.0), Right, Direction::Right),
+        ("Demon,1000,100,moves=left,speed=1", 30, (970.0, 100.0), Left, Direction::Left),
     ] {
         let run = play(&format!("Fae,100,600 {rows}"), &format!("wait*{ticks}"));
         let enemy = run.enemy();
@@ -312,7 +312,7 @@ fn four_hits_kill_navec_and_every_navec_must_die() {
 }
 
 /// What was rolled for each enemy of a kind, in file order.
-fn rolls(rows: &str, kind: &str, seed: u64) -> Vec<(Option<Direction>, f64, Facing)> {
+fn rolls(rows: &str, kind: &str, seed: u64) -> Vec<(Option<Direction>, f64, Direction)> {
     let of_kind = world(rows, seed).enemies.into_iter().filter(|enemy| GAME[enemy.kind].name == kind);
     of_kind.map(|enemy| (enemy.heading, enemy.speed.into(), enemy.facing)).collect()
 }
@@ -335,13 +335,13 @@ fn rolls_depend_only_on_seed_kind_and_rank() {
 fn rolls_are_even_and_cover_their_ranges() {
     let rows = format!("Fae,0,0 {}", "Demon,300,300 Navec,600,300 ".repeat(800));
     let (demons, navecs) = (rolls(&rows, "Demon", 1), rolls(&rows, "Navec", 1));
-    for facing in Facing::ALL {
+    for facing in Direction::SIDEWAYS {
         let standing = demons.iter().filter(|roll| (roll.0, roll.2) == (None, facing)).count();
         assert!((160..240).contains(&standing), "{standing} stand facing {facing:?}");
     }
     assert!(navecs.iter().all(|roll| roll.0.is_some()));
     for direction in Direction::ALL {
-        let facing = if direction == Left { Facing::Left } else { Facing::Right };
+        let facing = if direction == Left { Direction::Left } else { Direction::Right };
         let moving: Vec<_> = demons.iter().chain(&navecs).filter(|roll| roll.0 == Some(direction)).collect();
         assert!((250..350).contains(&moving.len()), "{} move {direction:?}", moving.len());
         assert!(moving.iter().all(|roll| roll.2 == facing && (0.2..=0.7).contains(&roll.1)));
@@ -354,8 +354,8 @@ fn a_pin_fixes_its_own_roll_and_only_moves_decides_whether_it_moves() {
     for seed in 0..8 {
         let roll = |kind, pins| rolls(&format!("Fae,0,0 {kind},300,300,{pins}"), kind, seed)[0];
         let (heading, speed, _) = roll("Demon", "");
-        assert_eq!(roll("Demon", "moves=left,faces=right"), (Some(Left), speed, Facing::Left));
-        assert_eq!(roll("Navec", "moves=none,faces=left,speed=4"), (None, 4.0, Facing::Left));
+        assert_eq!(roll("Demon", "moves=left,faces=right"), (Some(Left), speed, Direction::Left));
+        assert_eq!(roll("Navec", "moves=none,faces=left,speed=4"), (None, 4.0, Direction::Left));
         let (pinned_heading, pinned_speed, _) = roll("Demon", "speed=1.234,faces=left");
         assert_eq!((pinned_heading, pinned_speed), (heading, 1.234));
     }

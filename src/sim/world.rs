@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::links::Links;
 use super::queries::EnemyIndex;
 use super::rolls::Rolls;
-use super::side::{self, Journey};
+use super::rules::enemies;
+use super::rules::switches::Switches;
 use super::terrain::{Plan, Terrain};
-use super::{Actor, Entity, EntityId, Obstacle, Seed, Timescale};
+use super::{Actor, Entity, EntityId, LevelState, Obstacle, Seed, Timescale, side};
 use crate::content::{Game, Goal, Kind, KindId, Level, Setting};
-use crate::geom::{Length, Point, Rect, Tick};
+use crate::geom::{Rect, Tick};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Outcome {
     Playing,
     Won,
@@ -22,11 +25,7 @@ pub enum Outcome {
 
 impl Outcome {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Playing => "playing",
-            Self::Won => "won",
-            Self::Lost => "lost",
-        }
+        self.into()
     }
 }
 
@@ -45,8 +44,8 @@ pub struct World {
     pub(super) collected: Vec<EntityId>,
     /// What the second player left with, and has again on coming back.
     pub(super) absent_players_health: Option<u16>,
-    /// All zero in a game seen from above.
-    pub(super) journey: Journey,
+    pub(super) switches: Switches,
+    pub(super) state: LevelState,
     pub(super) terrain: Arc<Terrain>,
     pub(super) enemy_index: EnemyIndex,
 }
@@ -59,6 +58,7 @@ impl Clone for World {
             things: self.things.clone(),
             vanished: self.vanished.clone(),
             collected: self.collected.clone(),
+            switches: self.switches.clone(),
             terrain: self.terrain.clone(),
             enemy_index: EnemyIndex::default(),
             ..*self
@@ -67,11 +67,15 @@ impl Clone for World {
 
     /// Reuses the lists' memory, which a derived `Clone` would not. Play does this on every tick.
     fn clone_from(&mut self, source: &Self) {
-        (self.tick, self.outcome, self.timescale) = (source.tick, source.outcome, source.timescale);
+        self.tick = source.tick;
+        self.outcome = source.outcome;
+        self.timescale = source.timescale;
         self.players.clone_from(&source.players);
         self.enemies.clone_from(&source.enemies);
         self.things.clone_from(&source.things);
-        (self.journey, self.enemy_index) = (source.journey, EnemyIndex::default());
+        self.switches.clone_from(&source.switches);
+        self.state = source.state;
+        self.enemy_index = EnemyIndex::default();
         self.vanished.clone_from(&source.vanished);
         self.collected.clone_from(&source.collected);
         self.absent_players_health = source.absent_players_health;
@@ -85,70 +89,82 @@ impl World {
     /// The start of a level. The editor draws unfinished levels through this, so any level will do.
     pub fn new(level: &Level, game: &Game, seed: Seed) -> Self {
         let mut census = vec![0; game.kinds().count()];
-        level.entities.iter().for_each(|entity| census[entity.kind.index()] += 1);
+        for entity in &level.entities {
+            census[entity.kind.index()] += 1;
+        }
         let number_of =
             |is: fn(&Kind) -> bool| game.kinds().filter(|(_, kind)| is(kind)).map(|(id, _)| census[id.index()]).sum();
-        let (mut players, mut enemies, mut obstacles) = (
-            Vec::new(),
-            Vec::with_capacity(number_of(Kind::is_enemy)),
-            Vec::with_capacity(number_of(Kind::is_obstacle)),
-        );
-        let (mut things, mut journey) = (Vec::new(), Journey::default());
+        let mut players = Vec::new();
+        let mut enemies = Vec::with_capacity(number_of(Kind::is_enemy));
+        let mut things = Vec::new();
+        let mut obstacles = Vec::with_capacity(number_of(Kind::is_obstacle));
+        let mut links = Links::default();
         let mut rolls = Rolls::new(seed, game);
         for (id, placement) in (0..).map(EntityId).zip(&level.entities) {
-            let (kind, at) = (placement.kind, placement.at.point());
-            if game[kind].is_obstacle() {
-                obstacles.push(Obstacle { id, kind, at });
-            } else if game[kind].is_player() {
-                players.push(Actor::new(id, kind, at, game));
-            } else if game.side_view.is_some() {
-                let list = if game[kind].is_enemy() { &mut enemies } else { &mut things };
-                list.push(side::set_up(Actor::new(id, kind, at, game), placement.pins, game));
+            let kind = &game[placement.kind];
+            let at = placement.at.point();
+            links.add(id, placement, game);
+            if kind.is_obstacle() {
+                obstacles.push(Obstacle { id, kind: placement.kind, at });
+                continue;
+            }
+            let actor = Actor::new(id, placement.kind, at, game);
+            if kind.is_player() {
+                players.push(actor);
+            } else if kind.patrol.is_some() {
+                enemies.push(rolls.next(actor, placement.pins, game));
+            } else if kind.is_enemy() {
+                enemies.push(enemies::set_up(actor, placement.pins, game));
             } else {
-                enemies.push(rolls.next(Actor::new(id, kind, at, game), placement.pins, game));
+                things.push(enemies::set_up(actor, placement.pins, game));
             }
-        }
-        if let Some(view) = &game.side_view {
-            (journey.carried.lives, journey.next_id) = (view.lives.get(), level.entities.len() as u32);
-            if let Some(endless) = &view.endless {
-                // A chunk has no player, and is played from a run-up as in the stream.
-                let run_up =
-                    Point::new(level.bounds().min.x - Length::pixels(endless.gap.into()) * 2, level.bounds().max.y);
-                if players.is_empty() {
-                    players.push(Actor::new(EntityId(journey.next_id), game.player_id(), run_up, game));
-                    journey.next_id += 1;
-                }
-                (journey.stream.seed, journey.stream.laid_to) =
-                    (seed, level.bounds().covered_by(game.player().size).max.x);
-            }
-            journey.respawn_at = players.first().map(|player| player.at).unwrap_or_default();
         }
         let plan = Plan {
             bounds: level.bounds(),
             goal: level.goal(game),
-            began_with_enemies: !enemies.is_empty() && game.side_view.is_none(),
+            began_with_enemies: !enemies.is_empty() && !game.is_seen_from_the_side(),
+            uses_shared_rules: game.uses_shared_rules(),
+            links,
             bosses: enemies.iter().filter(|enemy| game[enemy.kind].boss).map(|boss| boss.id).collect(),
             kinds: game.kinds().map(|(id, _)| id).filter(|id| census[id.index()] > 0).collect(),
         };
-        let terrain = Terrain::new(obstacles, plan, game);
-        Self {
+        let mut world = Self {
             tick: Tick::START,
             outcome: Outcome::Playing,
             timescale: Timescale::default(),
             players,
             enemies,
             things,
-            journey,
             vanished: Vec::new(),
             collected: Vec::new(),
             absent_players_health: None,
-            terrain: Arc::new(terrain),
+            switches: Switches::default(),
+            state: LevelState::default(),
+            terrain: Arc::new(Terrain::new(obstacles, plan, game)),
             enemy_index: EnemyIndex::default(),
+        };
+        if world.uses_shared_rules() {
+            world.state.carried.lives = game.lives();
+            world.state.next_id = level.entities.len() as u32;
+            if let Some(endless) = game.endless() {
+                side::begin_endless(&mut world, seed, game, endless);
+            }
+            world.state.respawn_at = world.player().map(|player| player.at).unwrap_or_default();
         }
+        world
     }
 
-    pub fn journey(&self) -> &Journey {
-        &self.journey
+    pub fn uses_shared_rules(&self) -> bool {
+        self.terrain.plan.uses_shared_rules
+    }
+
+    pub fn state(&self) -> &LevelState {
+        &self.state
+    }
+
+    /// The kinds that the level began with.
+    pub fn kinds(&self) -> &[KindId] {
+        &self.terrain.plan.kinds
     }
 
     pub fn things(&self) -> &[Actor] {
@@ -177,6 +193,11 @@ impl World {
 
     pub fn bounds(&self) -> Rect {
         self.terrain.plan.bounds
+    }
+
+    /// All that the player's box can cover within the bounds.
+    pub fn ground(&self, game: &Game) -> Rect {
+        self.bounds().covered_by(game.player().size)
     }
 
     pub fn goal(&self) -> Goal {
@@ -264,7 +285,8 @@ impl World {
         let own = size_of::<Self>()
             + self.mover_count() * size_of::<Actor>()
             + size_of_val(self.vanished.as_slice())
-            + size_of_val(self.collected.as_slice());
+            + size_of_val(self.collected.as_slice())
+            + (self.switches.on.len() + self.switches.on_when_saved.len()) * size_of::<EntityId>();
         if kept.is_some_and(|kept| Arc::ptr_eq(&kept.terrain, &self.terrain)) {
             return own;
         }
@@ -279,10 +301,20 @@ impl World {
         ids.sort_unstable();
         self.things.retain(|thing| ids.binary_search(&thing.id).is_err());
         ids.retain(|&id| self.terrain.index_of(id).is_some());
+        if ids.is_empty() {
+            return;
+        }
         self.vanished.extend(ids);
         // The stable sort merges two sorted runs in one pass.
         self.vanished.sort();
         self.vanished.dedup();
+    }
+
+    /// For when an obstacle may have come into a patrol's lane.
+    pub(super) fn forget_clearances(&mut self) {
+        for enemy in &mut self.enemies {
+            enemy.clearance = Default::default();
+        }
     }
 
     pub(super) fn has_vanished(&self, id: EntityId) -> bool {

@@ -25,20 +25,25 @@ pub struct Difficulty {
     pub attempts: Vec<Attempt>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DifficultyError {
     #[error("the level is too large for the bot")]
     TooLarge,
     #[error("{}", super::ONLY_FROM_ABOVE)]
     SideView,
+    #[error("the bot does not know {0}")]
+    UnknownRule(String),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }
 
 impl Difficulty {
     pub fn measure(level: &Level, game: &Game, seeds: &[Seed], progress: &Progress) -> Result<Self, DifficultyError> {
-        if game.side_view.is_some() {
+        if game.is_seen_from_the_side() {
             return Err(DifficultyError::SideView);
+        }
+        if let Some(rule) = super::limits::unknown_rule(&World::new(level, game, Seed::default()), game) {
+            return Err(DifficultyError::UnknownRule(rule));
         }
         let attempts = on_all_cores(seeds, progress, |seed| {
             let world = World::new(level, game, seed);

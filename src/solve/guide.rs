@@ -47,7 +47,7 @@ impl Guide {
                 let lane = world.lane(boss, Mover::Enemy, game);
                 (striking_zone(boss, lane, game), Rect::spanning(middle, middle).expanded(Length::pixels(2)))
             }
-            (Goal::Bosses, None) | (Goal::Endless, _) => return Err(Stop::BotGaveUp),
+            (Goal::Bosses, None) | (Goal::Exit | Goal::Endless, _) => return Err(Stop::BotGaveUp),
         };
         let map = Map::new(world, &[zone, best], game)?;
         let waiting = |place: Point| (3 * place.walk_to(best.nearest(place)).0 / map.stride().0).min(1 << 30) as u32;

@@ -8,6 +8,7 @@ mod difficulty;
 mod exact;
 mod fallible;
 mod guide;
+mod limits;
 mod map;
 mod reach;
 mod regions;
@@ -98,9 +99,19 @@ impl From<Cancelled> for Stop {
 
 /// Judges a level from its first tick. Every win has been replayed through `step`.
 pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
-    if game.side_view.is_some() {
+    if game.is_seen_from_the_side() {
         return Ok(Verdict::Unknown(format!("{} cannot be judged, since {ONLY_FROM_ABOVE}", game.title)));
     }
+    let verdict = search(world, game, progress)?;
+    let Some(rule) = limits::unknown_rule(world, game) else { return Ok(verdict) };
+    // A win that has been replayed holds whatever the search overlooked. Nothing else does.
+    Ok(match verdict {
+        Verdict::Winnable(win) => Verdict::Winnable(Win { is_best: false, ..win }),
+        _ => Verdict::Unknown(format!("no win was found, and the solver does not know {rule}")),
+    })
+}
+
+fn search(world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
     let Some(player) = world.player() else { return Ok(Verdict::Unwinnable("the level has no player".into())) };
     let mut is_best = false;
     let (search, aim) = match world.goal() {
@@ -113,6 +124,7 @@ pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict,
             (search, "the gate".into())
         }
         Goal::Gate(gate) => (bot_unless_out_of_reach(world, &[gate], game, progress), "the gate".into()),
+        Goal::Exit => return Ok(Verdict::Unknown("the level leads on to another".into())),
         Goal::Endless => return Ok(Verdict::Unwinnable("the game has no end".into())),
         Goal::Bosses => {
             let name = world.bosses().next().map_or("the boss", |boss| &game[boss.kind].name);

@@ -249,7 +249,7 @@ fn the_bot_wins_the_over_under_without_the_timescale() {
     for (seed, win) in seeds.iter().zip(verdicts.iter().filter_map(Verdict::win)) {
         let mut world = start(LEVEL1, seed.0).world();
         for controls in Script::parse(&win.keys.to_string(), &GAME).unwrap().after(Tick::START) {
-            assert!(!controls.held().has(Action::Faster) && !controls.held().has(Action::Slower));
+            assert!(!controls.held().contains(Action::Faster) && !controls.held().contains(Action::Slower));
             step(&mut world, &GAME, &Input::of(controls), &mut Vec::new());
         }
         assert_eq!((world.outcome(), world.tick(), win.is_best), (Outcome::Won, win.route.end, false));

@@ -8,21 +8,44 @@ use super::replace::replace;
 use crate::content::{Problem, decode_text};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {cause}{}{remedy}", path.display(), if remedy.is_empty() { "" } else { "; " })]
+#[error("{}", self.lines().join("\n"))]
 pub struct FileError {
     pub path: PathBuf,
     pub cause: String,
     pub remedy: String,
+    /// The same file's later problems.
+    pub further: Vec<FileError>,
 }
 
 impl FileError {
     pub fn new(path: &Path, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { path: path.into(), cause: cause.into(), remedy: remedy.into() }
+        Self { path: path.into(), cause: cause.into(), remedy: remedy.into(), further: Vec::new() }
     }
 
     pub fn of_problem(path: &Path, problem: Problem) -> Self {
         let line = problem.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         Self::new(path, line + &problem.cause, problem.remedy)
+    }
+
+    /// `None` if there are none.
+    pub fn of_problems(path: &Path, problems: Vec<Problem>) -> Option<Self> {
+        let mut errors = problems.into_iter().map(|problem| Self::of_problem(path, problem));
+        let first = errors.next()?;
+        Some(Self { further: errors.collect(), ..first })
+    }
+
+    /// It and the further ones.
+    pub fn each(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.further)
+    }
+
+    /// One for each problem.
+    pub fn lines(&self) -> Vec<String> {
+        let line = |error: &Self| {
+            let separator = if error.remedy.is_empty() { "" } else { "; " };
+            format!("{}: {}{separator}{}", error.path.display(), error.cause, error.remedy)
+        };
+        self.each().map(line).collect()
     }
 
     pub fn problem(&self) -> Problem {

@@ -29,7 +29,15 @@ fn save_until_killed(home: &Path) {
     let (who, mut profile) = profiles.all().remove(0);
     let (saves, place) = (
         profiles.saves(&who, &id),
-        Place { course: Course::Campaign, level: 0, level_file: None, tick: None, was_helped: false },
+        Place {
+            room: None,
+            belongings: None,
+            course: Course::Campaign,
+            level: 0,
+            level_file: None,
+            tick: None,
+            was_helped: false,
+        },
     );
     let versions = versions().map(|rows| (sheet(&rows), Timeline::new(start(&rows, 0))));
     for (round, (level, run)) in (0..u16::MAX).zip(versions.iter().cycle()) {

@@ -3,6 +3,7 @@
 mod art;
 mod files;
 mod folders;
+mod game_files;
 #[cfg(test)]
 mod kill_test;
 mod languages;
@@ -23,6 +24,7 @@ mod watch;
 
 pub use files::{FileError, Listing, exists, is_same_file, list, make_folder, read_text, size, write};
 pub use folders::Folders;
+pub use game_files::GameFiles;
 pub use languages::languages;
 pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_level_bytes};
 pub use owner::{Owner, other_game_that_plays, owner_of, problem_of_other_game};

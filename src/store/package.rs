@@ -116,29 +116,13 @@ impl Package {
 
     fn defined(text: &str, home: Home) -> Result<Self, FileError> {
         let folder = if let Home::Folder(folder) = &home { Some(folder.as_path()) } else { None };
-        let fail = |problem| FileError::of_problem(&folder.unwrap_or("".as_ref()).join(DEFINITION), problem);
-        let game = definition::read(text).map_err(fail)?;
-        let pictures = game.picture_names();
-        let pictures = pictures
-            .iter()
-            .map(|name| (name.as_str(), vec![format!("pictures/{name}.png"), format!("pictures/{name}@2x.png")]));
-        // A level may be missing, so that a new game can be opened to make its first.
-        for (name, files) in pictures.chain(game.level_files().map(|name| (name.as_str(), Vec::new()))) {
-            let problem = if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
-                Problem::error(
-                    format!("the path {} leaves the game's folder", quoted(name)),
-                    "move the file into the folder",
-                )
-            } else if folder
-                .is_some_and(|folder| !files.is_empty() && !files.iter().any(|file| folder.join(file).is_file()))
-            {
-                Problem::error(format!("{} is missing", quoted(&files[0])), "add that file, or correct the name")
-            } else {
-                continue;
-            };
-            return Err(fail(Problem { line: definition::line_naming(text, name), ..problem }));
+        let path = folder.unwrap_or("".as_ref()).join(DEFINITION);
+        let fail = |problems| FileError::of_problems(&path, problems);
+        let game = definition::read(text).map_err(|problems| fail(problems).expect("it failed for a reason"))?;
+        match fail(problems_of_files(&game, text, folder)) {
+            Some(error) => Err(error),
+            None => Ok(Self { game: Arc::new(game), definition: text.into(), home }),
         }
-        Ok(Self { game: Arc::new(game), definition: text.into(), home })
     }
 
     fn with_chunks_on_disk(self) -> Result<Self, FileError> {
@@ -256,12 +240,16 @@ impl Package {
     }
 
     fn origins<'a>(&self, names: impl Iterator<Item = &'a String>, working_folder: &Path) -> Vec<Origin> {
-        let find = |name: &String| match &self.home {
+        names.map(|name| self.origin_of(name, working_folder)).collect()
+    }
+
+    /// Where a level that the game names is.
+    pub fn origin_of(&self, name: &str, working_folder: &Path) -> Origin {
+        match &self.home {
             Home::Folder(folder) => Origin::File(folder.join(name)),
             Home::Binary(_) if working_folder.join(name).exists() => Origin::File(working_folder.join(name)),
-            Home::Binary(_) => Origin::Embedded(name.clone()),
-        };
-        names.map(find).collect()
+            Home::Binary(_) => Origin::Embedded(name.into()),
+        }
     }
 
     pub fn read_level(&self, origin: &Origin) -> Result<Sheet, FileError> {
@@ -298,4 +286,30 @@ impl Package {
             }
         }
     }
+}
+
+/// A level may be missing, so that a new game can be opened to make its first. A picture may not.
+fn problems_of_files(game: &Game, definition: &str, folder: Option<&Path>) -> Vec<Problem> {
+    let pictures = game.picture_names();
+    let mut problems = Vec::new();
+    for name in pictures.iter().chain(game.level_files()) {
+        let [sharp, plain] = [format!("pictures/{name}@2x.png"), format!("pictures/{name}.png")];
+        let is_missing = |folder: &Path| !folder.join(&plain).is_file() && !folder.join(&sharp).is_file();
+        let problem = if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            Problem::error(
+                format!("the path {} leaves the game's folder", quoted(name)),
+                "move the file into the folder",
+            )
+        } else if pictures.contains(name) && folder.is_some_and(is_missing) {
+            Problem::error(format!("{} is missing", quoted(&plain)), "add that file, or correct the name")
+        } else {
+            continue;
+        };
+        problems.push(Problem { line: definition::line_naming(definition, name), ..problem });
+        if problems.len() == definition::MOST_PROBLEMS {
+            break;
+        }
+    }
+    problems.sort_by_key(|problem| problem.line);
+    problems
 }

@@ -24,7 +24,7 @@ impl NumberedCarried {
     /// `start` with this carried into it. Its game and level are taken for those that the numbers came from.
     pub fn into_start(self, start: Start) -> Start {
         let game = &start.game;
-        if game.side_view.is_none() {
+        if !game.uses_shared_rules() {
             return start;
         }
         let Some(bits) = self.collected else { return Start { carried: Some(self.carried), ..start } };

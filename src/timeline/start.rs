@@ -18,7 +18,7 @@ pub struct Start {
     pub seed: Seed,
     /// From the level before, or from a save point.
     pub carried: Option<Carried>,
-    /// What had been collected by that save point.
+    /// What had been collected, opened or switched on by then.
     pub collected: Arc<[EntityId]>,
 }
 

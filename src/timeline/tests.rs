@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::recording::RecordingError;
 use super::*;
-use crate::content::Action;
+use crate::content::Actions;
 use crate::geom::{Direction, Pixel, Speed};
 use crate::sim::{Change, EntityId, Input, Outcome, Script, step};
 use crate::testing::{GAME, seeded, start};
@@ -36,7 +36,7 @@ enum Move {
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
-    let keys = vec(select(&Action::ALL[..]), 0..3)
+    let keys = vec(select(Actions::all().iter().collect::<Vec<_>>()), 0..3)
         .prop_map(|actions| actions.into_iter().fold(Controls::default(), Controls::pressing));
     let change = prop_oneof![
         (0..260, 0..260).prop_map(|(x, y)| Change::Position(Pixel::new(x, y))),

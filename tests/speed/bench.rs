@@ -12,12 +12,16 @@ mod content;
 mod editor;
 #[path = "../../src/geom/mod.rs"]
 mod geom;
+#[path = "../../src/platform/mod.rs"]
+mod platform;
 #[path = "../../src/profile/mod.rs"]
 mod profile;
 #[path = "../../src/progress.rs"]
 mod progress;
 #[path = "../../src/scene/mod.rs"]
 mod scene;
+#[path = "../../src/session/mod.rs"]
+mod session;
 #[path = "../../src/sim/mod.rs"]
 mod sim;
 #[path = "../../src/solve/mod.rs"]

@@ -42,7 +42,7 @@ const CASES: [Case; 3] = [
         game: "depths",
         rows: shards,
         ticks: [0, 16],
-        is_busy: |run, size| run.world().collected_when_saved().len() > size / 2,
+        is_busy: |run, size| run.world().used_when_saved().len() > size / 2,
     },
 ];
 

@@ -5,7 +5,6 @@ use egui::ViewportCommand;
 use super::Command;
 use crate::app::dialogs::Dialog;
 use crate::app::files::Purpose;
-use crate::app::play::{Transport, Way};
 use crate::app::player_menu::Page;
 use crate::app::saved_games::Beginning;
 use crate::app::workbench::new_level;
@@ -13,6 +12,7 @@ use crate::app::{App, Mode};
 use crate::editor::{Document, Tool};
 use crate::geom::Tick;
 use crate::scene::{Overlay, Overlays};
+use crate::session::{Transport, Way};
 use crate::sim::Seed;
 use crate::store::Origin;
 
@@ -35,7 +35,7 @@ impl App {
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;
         }
-        if let Some(is_allowed) = self.play.can(command) {
+        if let Some(is_allowed) = command.suits_run(&self.play) {
             return playing && is_allowed;
         }
         match command {
@@ -65,7 +65,7 @@ impl App {
             Command::ToggleSnapToEdges => self.settings.snapping.to_edges,
             Command::ToggleOverlay(overlay) => overlays.contains(overlay),
             Command::TogglePanel(panel) => self.docks.has(self.mode, *panel),
-            Command::Loop => self.play.is_looping,
+            Command::Loop => self.play.playback.is_looping,
             Command::ToggleMute => self.user.preferences().is_muted,
             _ => return None,
         })
@@ -88,6 +88,11 @@ impl App {
                 self.enter_editor();
             }
             Open(origin) => self.open_level(&origin),
+            EditPlayedLevel => {
+                if let Some(origin) = self.played_origin() {
+                    self.request(Open(origin), ctx);
+                }
+            }
             OpenFile(path) => self.open_in_own_game(path),
             OpenInGame { game, level } => {
                 if self.switch_game(&game, Beginning::Campaign, ctx) {

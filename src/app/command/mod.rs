@@ -4,6 +4,7 @@
 //! It is always available, unless `App::can` says otherwise.
 
 mod apply;
+mod availability;
 mod menus;
 
 use std::path::PathBuf;
@@ -88,6 +89,8 @@ pub enum Command {
     // These carry a value, so only panels and dialogs ask for them.
     /// In the game that is open.
     Open(Origin),
+    /// Opens the level that is being played, such as one that did not load.
+    EditPlayedLevel,
     /// In whichever game the level belongs to.
     OpenFile(PathBuf),
     /// A level, in another game by its name or folder.

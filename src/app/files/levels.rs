@@ -162,7 +162,7 @@ impl App {
         if self.workbench.is_modified() {
             return Err("The editor has unsaved edits to another level. Save those first.".into());
         }
-        match self.play.origin().cloned() {
+        match self.played_origin() {
             Some(origin) => self.load_level(&origin).map_err(|error| error.to_string())?,
             None => self.load_recorded_level(start)?,
         }

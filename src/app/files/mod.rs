@@ -15,10 +15,10 @@ use system_dialog::Answer;
 
 use super::dialogs::Chooser;
 use super::job::Job;
-use super::play::Play;
 use super::saved_games::Beginning;
 use super::{App, Command};
 use crate::editor::Editor;
+use crate::session::Session;
 use crate::store::{LevelFile, LoadError, Package, RECORDING_EXTENSION};
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub struct FileJobs {
     /// Of the editor's document, whose edits until then may be dropped.
     revision_when_asked: u64,
     /// A saved game.
-    pub loading: Option<Job<Result<Play, LoadError>>>,
+    pub loading: Option<Job<Result<Session, LoadError>>>,
 }
 
 impl FileJobs {

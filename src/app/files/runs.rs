@@ -7,12 +7,12 @@ use crate::app::App;
 use crate::app::dialogs::Dialog;
 use crate::app::job::Job;
 use crate::app::leaving::{Loss, Pending};
-use crate::app::play::Play;
 use crate::app::saved_games::Beginning;
 use crate::content::{Words, quoted};
 use crate::geom::Tick;
 use crate::progress::Cancelled;
 use crate::scene::export_gif;
+use crate::session::Session;
 use crate::sim::{Script, World};
 use crate::store::{self, Package};
 use crate::timeline::{Recording, Start, Take, Timeline};
@@ -26,7 +26,7 @@ pub struct Clip {
 
 /// A run made ready in the background.
 pub(super) struct Opened {
-    play: Play,
+    play: Session,
     diverges_at: Option<Tick>,
 }
 
@@ -57,7 +57,7 @@ impl App {
     }
 
     pub fn reopen_previous_run(&mut self, ctx: &egui::Context) {
-        if let Some(recording) = self.play.previous_run().cloned() {
+        if let Some(recording) = self.play.debugger.previous_run().cloned() {
             self.watch_recording(move || Ok(recording), ctx);
         }
     }
@@ -69,7 +69,7 @@ impl App {
     ) {
         self.files.opening = Some(Job::spawn(ctx, move |progress| {
             let (timeline, diverges_at) = fetch()?.open(progress).map_err(|error: Cancelled| error.to_string())?;
-            Ok(Opened { play: Play::of_recording(timeline), diverges_at })
+            Ok(Opened { play: Session::of_recording(timeline), diverges_at })
         }));
     }
 
@@ -77,7 +77,7 @@ impl App {
     pub fn watch_keys(&mut self, start: Start, keys: Script, ctx: &egui::Context) {
         self.files.opening = Some(Job::spawn(ctx, move |progress| {
             let timeline = Timeline::of_take(start, &keys.into(), progress).map_err(|error| error.to_string())?;
-            Ok(Opened { play: Play::of_bot(timeline), diverges_at: None })
+            Ok(Opened { play: Session::of_bot(timeline), diverges_at: None })
         }));
     }
 

@@ -4,8 +4,8 @@ use egui::{Button, Ui};
 
 use super::{Body, Panel, run_button};
 use crate::app::field::Number;
-use crate::app::play::Play;
 use crate::app::{Command, Mode, theme};
+use crate::session::Session;
 use crate::timeline::Trigger;
 
 pub const PANEL: Panel = Panel {
@@ -15,16 +15,16 @@ pub const PANEL: Panel = Panel {
     show: |ui, app| show(ui, app.play, app.commands),
 };
 
-fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     ui.weak("Stop, going either way, on:");
     for trigger in [Trigger::Damage, Trigger::Death, Trigger::StateChange, Trigger::Rebound, Trigger::HealthBelow] {
         ui.horizontal(|ui| {
-            ui.checkbox(&mut play.triggers.armed[trigger as usize], trigger.name());
+            ui.checkbox(&mut play.debugger.triggers.armed[trigger as usize], trigger.name());
             if trigger == Trigger::HealthBelow {
-                Number::new(play.triggers.health_below, 1..=u16::MAX).edit(
+                Number::new(play.debugger.triggers.health_below, 1..=u16::MAX).edit(
                     ui,
                     "health",
-                    &mut play.triggers.health_below,
+                    &mut play.debugger.triggers.health_below,
                 );
             }
         });
@@ -32,12 +32,12 @@ fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
     ui.separator();
 
     ui.horizontal_wrapped(|ui| {
-        ui.radio_value(&mut play.breaks_on_selected_only, false, "For any entity");
-        ui.radio_value(&mut play.breaks_on_selected_only, true, "For the selected one");
+        ui.radio_value(&mut play.debugger.breaks_on_selected_only, false, "For any entity");
+        ui.radio_value(&mut play.debugger.breaks_on_selected_only, true, "For the selected one");
         run_button(ui, Button::new("⏴ Previous"), Command::PreviousBreak, play, commands);
         run_button(ui, Button::new("Next ⏵"), Command::NextBreak, play, commands);
     });
-    if play.breaks_on_selected_only && play.selected.is_none() {
+    if play.debugger.breaks_on_selected_only && play.debugger.selected.is_none() {
         ui.colored_label(theme::of(ui).warning, "Nothing is selected, so nothing stops the run.");
     }
 }

@@ -33,7 +33,7 @@ impl Default for State {
 
 fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let (snapshot, game) = (bench.editor.snapshot().clone(), bench.game().clone());
-    if game.side_view.is_some() {
+    if game.is_seen_from_the_side() {
         return theme::hint(ui, "The bots only play games seen from above, so they cannot measure this one.");
     }
     theme::hint(ui, format!("A bot's difficulty, not a person's. {FALLIBILITY}"));

@@ -4,11 +4,11 @@ use egui::{Align, Button, Layout, RichText, Sense, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::{Body, Panel};
-use crate::app::play::Play;
 use crate::app::workbench::Workbench;
 use crate::app::{Mode, theme};
 use crate::content::{Game, Level};
 use crate::editor::{Selection, Tool};
+use crate::session::Session;
 use crate::sim::{Entity, EntityId, World};
 
 pub const PANEL: Panel = Panel {
@@ -87,8 +87,8 @@ struct Table<'a> {
     revision: u64,
 }
 
-fn of_run(ui: &mut Ui, state: &mut State, play: &mut Play) {
-    let (moment, selected) = (play.moment(), play.selected);
+fn of_run(ui: &mut Ui, state: &mut State, play: &mut Session) {
+    let (moment, selected) = (play.moment(), play.debugger.selected);
     let table = Table {
         game: moment.game,
         level: moment.level,
@@ -98,7 +98,7 @@ fn of_run(ui: &mut Ui, state: &mut State, play: &mut Play) {
         first_selected: selected,
         revision: play.timeline().revision(),
     };
-    play.selected = show(ui, state, &table).or(selected);
+    play.debugger.selected = show(ui, state, &table).or(selected);
 }
 
 fn of_level(ui: &mut Ui, state: &mut State, bench: &mut Workbench) {

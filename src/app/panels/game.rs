@@ -7,10 +7,10 @@ use egui::{Align2, CursorIcon, FontId, Rect, Response, Sense, Ui, vec2};
 
 use super::{Body, Panel, name_of};
 use crate::app::paint::{Projection, Textures, paint};
-use crate::app::play::{Outlook, Play, Transport};
 use crate::app::{Command, Mode, theme};
 use crate::geom::{self, Point, Ticks};
 use crate::scene::{Area, Colour, Overlay, Overlays, Scene};
+use crate::session::{Presentation, Session, Transport};
 use crate::sim::{Change, EntityId, Event, Hit, Poke};
 use crate::timeline::{Start, Timeline};
 
@@ -24,7 +24,7 @@ pub const PANEL: Panel = Panel {
             ui,
             &mut app.states.game,
             app.play,
-            app.outlook,
+            app.presentation,
             &app.settings.play_overlays,
             &app.game.textures,
             app.commands,
@@ -44,13 +44,13 @@ pub struct State {
 }
 
 /// Full screen, or a window with no panels.
-pub fn show_alone(ui: &mut Ui, play: &mut Play, outlook: Outlook, textures: &Textures) {
+pub fn show_alone(ui: &mut Ui, play: &mut Session, presentation: Presentation, textures: &Textures) {
     let room = ui.max_rect();
     if let Some(fault) = play.fault() {
         ui.painter().rect_filled(room, 0, theme::of(ui).panel);
         return drop(ui.centered_and_justified(|ui| ui.heading(fault)));
     }
-    let scene = play.scene(outlook);
+    let scene = play.scene(presentation);
     let screen = Projection::letterboxed(scene.view, room).screen;
     paint(ui.painter(), screen, &scene, textures);
     if play.is_paused() {
@@ -64,8 +64,8 @@ pub fn show_alone(ui: &mut Ui, play: &mut Play, outlook: Outlook, textures: &Tex
 fn show(
     ui: &mut Ui,
     state: &mut State,
-    play: &mut Play,
-    outlook: Outlook,
+    play: &mut Session,
+    presentation: Presentation,
     overlays: &Overlays,
     textures: &Textures,
     commands: &mut Vec<Command>,
@@ -76,8 +76,8 @@ fn show(
         ui.scope_builder(egui::UiBuilder::new().max_rect(room.shrink(30.0)), |ui| {
             ui.heading("This level cannot be played");
             ui.colored_label(theme::of(ui).error, fault);
-            if let (true, Some(origin)) = (theme::main_button(ui, "Mend It in the Editor").clicked(), play.origin()) {
-                commands.push(Command::Open(origin.clone()));
+            if theme::main_button(ui, "Mend It in the Editor").clicked() {
+                commands.push(Command::EditPlayedLevel);
             }
         });
         return;
@@ -91,7 +91,7 @@ fn show(
         use_pointer(ui, &response, projection, state, play);
     }
 
-    let mut scene = play.scene(outlook);
+    let mut scene = play.scene(presentation);
     if shows_world && !play.waits_for_a_key() {
         if scene.view != view {
             scene = Scene::of_world(play.moment(), view, textures.art());
@@ -102,19 +102,19 @@ fn show(
     banner(ui, projection.screen, &captions(play));
 }
 
-fn use_pointer(ui: &Ui, response: &Response, projection: Projection, state: &mut State, play: &mut Play) {
-    let entity_at = |position, play: &Play| {
+fn use_pointer(ui: &Ui, response: &Response, projection: Projection, state: &mut State, play: &mut Session) {
+    let entity_at = |position, play: &Session| {
         let at = projection.to_world(position).point();
         let (who, rect) = *play.timeline().world().stacked_in(geom::Rect::speck(at), play.timeline().game()).last()?;
         Some((who.id, rect.min - at, projection.view))
     };
     if response.clicked() && !play.regain_focus() {
-        play.selected =
+        play.debugger.selected =
             response.interact_pointer_pos().and_then(|position| entity_at(position, play)).map(|(id, ..)| id);
     }
     if response.drag_started() && play.is_paused() {
         state.dragged = ui.input(|input| input.pointer.press_origin()).and_then(|position| entity_at(position, play));
-        play.selected = state.dragged.map(|(id, ..)| id).or(play.selected);
+        play.debugger.selected = state.dragged.map(|(id, ..)| id).or(play.debugger.selected);
     }
     state.dragged.take_if(|_| !response.dragged() || !play.is_paused());
     if let Some(((id, offset, _), position)) = state.dragged.zip(response.interact_pointer_pos()) {
@@ -128,7 +128,7 @@ fn use_pointer(ui: &Ui, response: &Response, projection: Projection, state: &mut
     }
 }
 
-fn add_marks(scene: &mut Scene, play: &Play, overlays: &Overlays) {
+fn add_marks(scene: &mut Scene, play: &Session, overlays: &Overlays) {
     let (moment, timeline) = (play.moment(), play.timeline());
     if overlays.contains(&Overlay::Trails) && moment.world.actor_count() <= MOST_TRAILS {
         add_trails(scene, timeline);
@@ -136,7 +136,7 @@ fn add_marks(scene: &mut Scene, play: &Play, overlays: &Overlays) {
     if !overlays.is_empty() {
         scene.add_overlays(overlays, moment, &moment.actors_near(scene.view, Overlay::REACH));
     }
-    if let Some(entity) = play.selected.and_then(|id| moment.world.entity(id)) {
+    if let Some(entity) = play.debugger.selected.and_then(|id| moment.world.entity(id)) {
         let lag = entity.actor().map(|actor| moment.lag(actor)).unwrap_or_default();
         scene.frame(entity.rect(moment.game).moved(lag).expanded(geom::Length::pixels(2)), Colour::GOLD, 2.0);
     }
@@ -161,7 +161,7 @@ fn add_trails(scene: &mut Scene, timeline: &Timeline) {
     }
 }
 
-fn captions(play: &Play) -> Vec<String> {
+fn captions(play: &Session) -> Vec<String> {
     let timeline = play.timeline();
     let (now, start, world) = (timeline.now(), timeline.start(), timeline.world());
     match play.transport() {
@@ -179,6 +179,7 @@ fn captions(play: &Play) -> Vec<String> {
             };
             let keys = if now < timeline.end() { "F8 replays · F9 plays on into a new future" } else { "F9 plays on" };
             let stop = play
+                .debugger
                 .last_break
                 .map(|found| format!("Breakpoint: {} ({})", found.trigger.name(), name_of(found.who, start)));
             let hits = timeline.events().iter().filter_map(Event::hit).take(3).map(|hit| why(hit, start));

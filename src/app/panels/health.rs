@@ -3,17 +3,17 @@
 use egui::{Align2, FontId, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{Body, Panel, name_of};
-use crate::app::play::Play;
 use crate::app::{Mode, theme};
 use crate::scene::{health_colour, health_percent};
+use crate::session::Session;
 
 pub const PANEL: Panel =
     Panel { title: "Health", modes: &[Mode::Play], body: Body::Fitted, show: |ui, app| show(ui, app.play) };
 
 const ROW_HEIGHT: f32 = 32.0;
 
-fn show(ui: &mut Ui, play: &mut Play) {
-    let (moment, mut selected) = (play.moment(), play.selected);
+fn show(ui: &mut Ui, play: &mut Session) {
+    let (moment, mut selected) = (play.moment(), play.debugger.selected);
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, moment.world.actor_count(), |ui, shown| {
         for actor in moment.world.actors().skip(shown.start).take(shown.len()) {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
@@ -45,5 +45,5 @@ fn show(ui: &mut Ui, play: &mut Play) {
             painter.rect_filled(filled, 4, theme::colour(health_colour(percent)));
         }
     });
-    play.selected = selected;
+    play.debugger.selected = selected;
 }

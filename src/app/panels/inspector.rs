@@ -6,10 +6,10 @@ use egui::{ComboBox, Grid, Response, Ui};
 use super::{Body, Panel, name_of};
 use crate::app::command::Keep;
 use crate::app::field::Number;
-use crate::app::play::Play;
 use crate::app::{Command, Mode, theme};
 use crate::content::{Kind, Moves, PinKey};
 use crate::geom::{Pixel, Speed, Tick, Ticks};
+use crate::session::Session;
 use crate::sim::{Actor, Change, Entity, EntityId, Poke, Who};
 
 pub const PANEL: Panel = Panel {
@@ -21,9 +21,9 @@ pub const PANEL: Panel = Panel {
 
 const LONGEST_TIMER: u32 = 36_000;
 
-fn show(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     let (moment, start) = (play.moment(), play.timeline().start());
-    let Some(id) = play.selected else {
+    let Some(id) = play.debugger.selected else {
         return theme::hint(
             ui,
             "Click an entity, in the game or in a list, to see its values and change them while paused.",

@@ -8,7 +8,7 @@ use super::{Body, Panel, command_button};
 use crate::app::open_game::OpenGame;
 use crate::app::{Command, Mode, field, theme};
 use crate::content::KindId;
-use crate::content::definition::{self, Number};
+use crate::content::numbers::{self, Number};
 
 pub const PANEL: Panel = Panel {
     title: "Kinds",
@@ -30,9 +30,9 @@ enum Subject {
 #[derive(Default)]
 pub struct State {
     subject: Subject,
-    /// The definition and subject that `numbers` are of. Each number says whether it can have a fraction.
+    /// The definition and subject that `numbers` are of.
     read_from: Option<(Arc<str>, Subject)>,
-    numbers: Vec<(Number, bool)>,
+    numbers: Vec<Number>,
 }
 
 fn show(ui: &mut Ui, state: &mut State, open: &OpenGame, commands: &mut Vec<Command>) {
@@ -42,19 +42,16 @@ fn show(ui: &mut Ui, state: &mut State, open: &OpenGame, commands: &mut Vec<Comm
         Subject::Kind(id) if game.kinds().any(|(own, _)| own == id) => Some(id),
         Subject::Kind(_) | Subject::Player => Some(game.player_id()),
     };
-    if state.read_from.as_ref().is_none_or(|(read, subject)| !Arc::ptr_eq(read, text) || *subject != state.subject) {
-        let numbers =
-            kind.map_or_else(|| definition::numbers_of_world(text), |kind| definition::numbers_of(text, kind));
-        // `speed = 15` does not show whether 14.5 would do, but the reader knows.
-        let takes_fraction = |number: &Number| {
-            [0.001, -0.001].into_iter().any(|change| definition::read(&number.set(text, number.value + change)).is_ok())
+    if state.read_from.as_ref().is_none_or(|(read, subject)| read != text || *subject != state.subject) {
+        state.numbers = match kind {
+            Some(kind) => numbers::of_kind(text, game, kind),
+            None => numbers::of_world(text, game),
         };
-        state.numbers = numbers.into_iter().map(|number| (number.clone(), takes_fraction(&number))).collect();
         state.read_from = Some((text.clone(), state.subject));
     }
     ui.horizontal_wrapped(|ui| {
         ComboBox::from_id_salt("kind").selected_text(kind.map_or(WORLD, |kind| &game[kind].name)).show_ui(ui, |ui| {
-            if game.side_view.is_some() {
+            if game.describes_its_view() {
                 ui.selectable_value(&mut state.subject, Subject::World, WORLD);
             }
             for (id, kind) in game.kinds() {
@@ -67,11 +64,11 @@ fn show(ui: &mut Ui, state: &mut State, open: &OpenGame, commands: &mut Vec<Comm
     });
     ui.spacing_mut().item_spacing.y = 2.0;
     Grid::new(("numbers", kind)).num_columns(2).striped(true).show(ui, |ui| {
-        for (number, takes_fraction) in &state.numbers {
+        for number in &state.numbers {
             let label = ui.label(&number.path);
             // The reader of the definition knows each number's own range, and its refusal is shown below.
             let field = field::Number::new(number.value, 0.0..=f64::from(u32::MAX));
-            let field = if *takes_fraction { field.speed(0.02).decimals(3) } else { field };
+            let field = if number.takes_fraction { field.speed(0.02).decimals(3) } else { field };
             let edited = field.show(ui, (kind, &number.path));
             edited.response.labelled_by(label.id);
             if let Some(value) = edited.value {
@@ -86,5 +83,7 @@ fn show(ui: &mut Ui, state: &mut State, open: &OpenGame, commands: &mut Vec<Comm
             "game.toml has changed on disk. Revert loads it, and saving sets it aside.",
         );
     }
-    open.mistake.iter().for_each(|mistake| drop(ui.colored_label(theme::of(ui).error, mistake)));
+    if let Some(mistake) = &open.mistake {
+        ui.colored_label(theme::of(ui).error, mistake);
+    }
 }

@@ -3,14 +3,14 @@
 use egui::{Button, RichText, ScrollArea, TextWrapMode, Ui};
 
 use super::{Body, Panel};
-use crate::app::play::Play;
 use crate::app::{Mode, theme};
+use crate::session::Session;
 
 pub const PANEL: Panel =
     Panel { title: "Log", modes: &[Mode::Play], body: Body::Fitted, show: |ui, app| show(ui, app.play) };
 
-fn show(ui: &mut Ui, play: &mut Play) {
-    let (timeline, earlier) = (play.timeline(), play.earlier_log());
+fn show(ui: &mut Ui, play: &mut Session) {
+    let (timeline, earlier) = (play.timeline(), play.debugger.earlier_log());
     let lines = earlier.len() + timeline.journal().len();
     if lines == 0 {
         return theme::hint(

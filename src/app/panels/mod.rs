@@ -27,10 +27,10 @@ use std::path::Path;
 use egui::{Id, Ui, WidgetText};
 
 use super::open_game::OpenGame;
-use super::play::{Outlook, Play};
 use super::workbench::Workbench;
 use super::{Command, Mode, theme};
 use crate::profile::Settings;
+use crate::session::{Presentation, Session};
 use crate::sim::Who;
 use crate::timeline::Start;
 
@@ -121,13 +121,13 @@ impl PanelStates {
 /// The parts of the app that a panel may take what it needs from.
 pub struct Panels<'a> {
     pub mode: Mode,
-    pub outlook: Outlook<'a>,
+    pub presentation: Presentation<'a>,
     /// Round the game's view.
     pub background: egui::Color32,
     pub game: &'a OpenGame,
     pub working_folder: &'a Path,
     pub settings: &'a mut Settings,
-    pub play: &'a mut Play,
+    pub play: &'a mut Session,
     pub workbench: &'a mut Workbench,
     pub states: &'a mut PanelStates,
     pub commands: &'a mut Vec<Command>,
@@ -136,7 +136,7 @@ pub struct Panels<'a> {
 impl Panels<'_> {
     pub fn game_alone(&mut self, ui: &mut Ui) {
         ui.painter().rect_filled(ui.max_rect(), 0, self.background);
-        game::show_alone(ui, self.play, self.outlook, &self.game.textures);
+        game::show_alone(ui, self.play, self.presentation, &self.game.textures);
     }
 }
 
@@ -185,8 +185,8 @@ fn name_of(who: Who, start: &Start) -> String {
 }
 
 /// A [`command_button`] that is enabled when the run allows its command.
-fn run_button(ui: &mut Ui, button: egui::Button, command: Command, play: &Play, commands: &mut Vec<Command>) {
-    command_button(ui, button, play.can(&command) != Some(false), command, commands);
+fn run_button(ui: &mut Ui, button: egui::Button, command: Command, play: &Session, commands: &mut Vec<Command>) {
+    command_button(ui, button, command.suits_run(play) != Some(false), command, commands);
 }
 
 /// A button that queues a command, with its name and shortcut as a tip.

@@ -8,7 +8,7 @@ use crate::app::{Mode, theme};
 use crate::content::Marker;
 use crate::content::sheet::Type;
 use crate::editor::{Editor, Tool};
-use crate::geom::Facing;
+use crate::geom::Direction;
 
 pub const PANEL: Panel = Panel {
     title: "Palette",
@@ -29,7 +29,7 @@ fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
     let kinds = game
         .kinds()
         .filter(|(_, kind)| kind.shot.is_none())
-        .map(|(id, kind)| (Type::Kind(id), kind.picture.facing(Facing::Right)));
+        .map(|(id, kind)| (Type::Kind(id), kind.picture.facing(Direction::Right)));
     let tiles: Vec<_> =
         kinds.chain(game.endless().is_none().then_some((Type::Marker(Marker::Gate), &*game.gate.picture))).collect();
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);

@@ -4,18 +4,18 @@ use egui::{Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, VLine};
 
 use super::{Body, Panel, name_of};
-use crate::app::play::Play;
 use crate::app::{Mode, theme};
 use crate::geom::Tick;
+use crate::session::Session;
 
 use crate::sim::Who;
 
 pub const PANEL: Panel =
     Panel { title: "Plots", modes: &[Mode::Play], body: Body::Fitted, show: |ui, app| show(ui, app.play) };
 
-fn show(ui: &mut Ui, play: &mut Play) {
+fn show(ui: &mut Ui, play: &mut Session) {
     let (start, now) = (play.timeline().start().clone(), play.timeline().now());
-    let entity = play.selected.or(play.timeline().world().player().map(|player| player.id));
+    let entity = play.debugger.selected.or(play.timeline().world().player().map(|player| player.id));
     let who = entity.and_then(|id| {
         let placed = start.level.entities.get(id.0 as usize).map(|placed| Who { id, kind: placed.kind });
         placed.or(play.timeline().world().actor(id).map(|actor| actor.who()))

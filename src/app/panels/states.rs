@@ -4,10 +4,10 @@ use egui::{Align, Layout, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::{Body, Panel, name_of};
-use crate::app::play::Play;
 use crate::app::{Mode, theme};
 use crate::content::Game;
 use crate::geom::{Direction, Length, Point, Tick};
+use crate::session::Session;
 use crate::sim::{Actor, Stance, World};
 
 pub const PANEL: Panel =
@@ -57,8 +57,8 @@ fn direction_name(velocity: Point) -> String {
     if names.is_empty() { "still".into() } else { names.join(" ") }
 }
 
-fn show(ui: &mut Ui, play: &mut Play) {
-    let (moment, mut selected) = (play.moment(), play.selected);
+fn show(ui: &mut Ui, play: &mut Session) {
+    let (moment, mut selected) = (play.moment(), play.debugger.selected);
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
     let mut builder = TableBuilder::new(ui)
         .striped(true)
@@ -98,5 +98,5 @@ fn show(ui: &mut Ui, play: &mut Play) {
             selected = row.response().clicked().then_some(actor.id).or(selected);
         });
     });
-    play.selected = selected;
+    play.debugger.selected = selected;
 }

@@ -4,8 +4,8 @@ use egui::{Button, RichText, Ui};
 
 use super::{Body, Panel, run_button};
 use crate::app::field::Number;
-use crate::app::play::Play;
 use crate::app::{Command, Mode, theme};
+use crate::session::Session;
 
 pub const PANEL: Panel = Panel {
     title: "Frame stepper",
@@ -24,7 +24,7 @@ impl Default for State {
     }
 }
 
-fn show(ui: &mut Ui, state: &mut State, play: &mut Play, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, state: &mut State, play: &mut Session, commands: &mut Vec<Command>) {
     let now = play.timeline().now();
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("Tick {now}")).size(18.0).strong());

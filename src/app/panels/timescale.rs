@@ -4,19 +4,19 @@ use egui::{Slider, Ui};
 
 use super::{Body, Panel};
 use crate::app::field::Number;
-use crate::app::play::Play;
 use crate::app::{Mode, theme};
 use crate::content::Words;
+use crate::session::Session;
 use crate::sim::{Poke, Timescale};
 
 pub const PANEL: Panel = Panel {
     title: "Timescale",
     modes: &[Mode::Play],
     body: Body::Form,
-    show: |ui, app| show(ui, app.play, app.outlook.words),
+    show: |ui, app| show(ui, app.play, app.presentation.words),
 };
 
-fn show(ui: &mut Ui, play: &mut Play, words: &Words) {
+fn show(ui: &mut Ui, play: &mut Session, words: &Words) {
     let (world, game) = (play.timeline().world(), play.timeline().game());
     let (mut steps, has_enemies) = (world.timescale().get(), world.began_with_enemies());
     let factor = f64::from(world.timescale().factor(game));

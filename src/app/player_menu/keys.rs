@@ -4,7 +4,7 @@ use egui::Key;
 
 use super::{Desk, Form, Page, Turn};
 use crate::app::keyboard::can_be_bound;
-use crate::content::{Action, Phrase, Words};
+use crate::content::{Actions, Phrase, Words};
 use crate::profile::{Control, Seat};
 
 #[derive(Default)]
@@ -40,12 +40,12 @@ pub(super) fn show(form: &mut Form, desk: &mut Desk, state: &mut State) -> Optio
     if seats.len() > 1 {
         form.table_row("", &Seat::ALL.map(|seat| seat_name(seat, words)), form.colours.warning);
     }
-    let actions = Action::ALL.map(|action| seats.iter().map(|&seat| Control::Act(seat, action)).collect::<Vec<_>>());
+    let actions =
+        Actions::all().iter().map(|action| seats.iter().map(|&seat| Control::Act(seat, action)).collect::<Vec<_>>());
     let general =
         keymap.bindings().filter(|(control, _)| !matches!(control, Control::Act(..))).map(|(control, _)| vec![control]);
     let mut current = None;
-    for row in actions.into_iter().chain(general).filter(|row| row.iter().any(|&control| keymap.key(control).is_some()))
-    {
+    for row in actions.chain(general).filter(|row| row.iter().any(|&control| keymap.key(control).is_some())) {
         let cell = |column: usize| {
             let (control, key) = row.get(column).and_then(|&control| Some((control, keymap.key(control)?)))?;
             Some(if state.listening == Some(control) {

@@ -19,11 +19,11 @@ use std::path::Path;
 use egui::{Key, Modifiers};
 use form::{Cursor, Form};
 
-use super::play::Play;
 use super::saved_games::Beginning;
 use super::user::User;
 use super::{App, Command};
 use crate::profile::{Name, ProfileId, Settings, Slot};
+use crate::session::Session;
 use crate::store::{Package, SaveFile};
 
 pub enum Page {
@@ -60,7 +60,7 @@ pub struct Desk<'a> {
     ctx: &'a egui::Context,
     user: &'a mut User,
     pub package: &'a Package,
-    play: &'a Play,
+    play: &'a Session,
     /// Whether the open game has progress, also behind a play-test.
     is_begun: bool,
     working_folder: &'a Path,

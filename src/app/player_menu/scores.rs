@@ -16,7 +16,7 @@ pub(super) fn show(form: &mut Form, desk: &Desk) -> Option<Turn> {
     type Figure = fn(Best) -> Option<String>;
     let columns: [(&str, bool, Figure); 2] = [
         ("scores-time", game.endless().is_none(), |best| best.time.map(clock)),
-        ("scores-score", game.side_view.is_some(), |best| (best.score > 0).then(|| best.score.to_string())),
+        ("scores-score", game.keeps_score(), |best| (best.score > 0).then(|| best.score.to_string())),
     ];
     let columns = || columns.iter().filter(|(_, is_kept, _)| *is_kept);
     let headings: Vec<_> = columns().flat_map(|(id, ..)| [words.text(id), words.text("scores-with-help")]).collect();

@@ -1,10 +1,12 @@
-//! Which effects a tick calls for. They are read from what changed, so the rules know nothing of sound.
+//! The sound that each event makes.
 
-use crate::geom::Length;
-use crate::sim::{Event, Outcome, Stance};
-use crate::timeline::Timeline;
+use strum::{EnumIter, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use crate::content::Game;
+use crate::sim::{Event, Outcome};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Effect {
     Attack,
     Hit,
@@ -24,57 +26,30 @@ pub enum Effect {
 }
 
 impl Effect {
-    /// Of the files, in the order of the variants.
-    pub(super) const NAMES: [&str; 15] = [
-        "attack",
-        "hit",
-        "hurt",
-        "defeat",
-        "fall",
-        "ready",
-        "faster",
-        "slower",
-        "jump",
-        "collect",
-        "item",
-        "win",
-        "lose",
-        "menu-move",
-        "menu-choose",
-    ];
-
+    /// Of its file.
     pub(super) fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        self.into()
     }
 
-    /// Of the tick that the timeline stands on.
-    pub fn of_tick(timeline: &Timeline) -> impl Iterator<Item = Self> {
-        let (before, after, game) = (timeline.previous(), timeline.world(), timeline.game());
-        let of_events = timeline.events().iter().filter_map(move |event| match event {
-            Event::Hit(hit) if game[hit.by.kind].trap.is_some() => Some(Self::Fall),
-            Event::Hit(hit) if game[hit.on.kind].is_player() => Some(Self::Hurt),
-            Event::Hit(hit) => Some(if hit.health_left == 0 { Self::Defeat } else { Self::Hit }),
-            Event::Timescale { from, to } => Some(if to > from { Self::Faster } else { Self::Slower }),
-            Event::Fell(_) => Some(Self::Fall),
-            Event::Rebound(_) => None,
-        });
-        let of_players = before.players().iter().zip(after.players()).flat_map(move |(old, new)| {
-            let (kind, is_rested) = (&game[new.kind], new.stance(after.tick()) == Stance::Idle);
-            let (was_rising, rises) = (old.motion.velocity.y, new.motion.velocity.y);
-            [
-                (Self::Attack, new.cooling_until > old.cooling_until),
-                (Self::Ready, kind.attack.is_some() && is_rested && old.stance(before.tick()) != Stance::Idle),
-                (Self::Jump, kind.jump.is_some() && rises < was_rising.min(Length::ZERO)),
-                (Self::Item, old.health > 0 && new.health > old.health),
-            ]
-        });
-        let (had, has) = (before.journey(), after.journey());
-        let of_world = [
-            (Self::Collect, has.carried.score > had.carried.score + u32::from(game.endless().is_some())),
-            (Self::Item, has.checkpoint != had.checkpoint || has.carried.has_more_than(&had.carried)),
-            (Self::Win, after.outcome() == Outcome::Won),
-            (Self::Lose, after.outcome() == Outcome::Lost),
-        ];
-        of_events.chain(of_players.chain(of_world).filter_map(|(effect, happened)| happened.then_some(effect)))
+    pub fn of(event: &Event, game: &Game) -> Option<Self> {
+        Some(match *event {
+            Event::Hit(hit) if game[hit.by.kind].trap.is_some() => Self::Fall,
+            Event::Hit(hit) if game[hit.on.kind].is_player() => Self::Hurt,
+            Event::Hit(hit) if hit.health_left == 0 => Self::Defeat,
+            Event::Hit(_) => Self::Hit,
+            Event::Timescale { from, to } if to > from => Self::Faster,
+            Event::Timescale { .. } => Self::Slower,
+            Event::Fell(_) => Self::Fall,
+            Event::Attacked(_) => Self::Attack,
+            Event::Recovered(_) => Self::Ready,
+            Event::Jumped(_) => Self::Jump,
+            Event::Collected(_) => Self::Collect,
+            Event::Gained(_) | Event::Reached(_) => Self::Item,
+            Event::Opened(_) | Event::Switched { .. } => Self::MenuChoose,
+            Event::Exited { .. } => Self::MenuMove,
+            Event::Ended(Outcome::Won) => Self::Win,
+            Event::Ended(_) => Self::Lose,
+            Event::Rebound(_) => return None,
+        })
     }
 }

@@ -109,7 +109,9 @@ fn every_effect_and_every_settings_music_is_there_in_the_one_format() {
         let format = hound::WavReader::new(file.contents()).unwrap().spec();
         assert_eq!((format.channels, format.sample_rate, format.bits_per_sample), (1, RATE.get(), 16));
     }
-    assert!(Effect::NAMES.iter().all(|name| decode(&EFFECTS, name).is_some_and(|samples| samples.len() > 200)));
+    for effect in <Effect as strum::IntoEnumIterator>::iter() {
+        assert!(decode(&EFFECTS, effect.name()).is_some_and(|samples| samples.len() > 200));
+    }
     assert!(crate::content::Setting::MUSIC.iter().all(|name| MUSIC.contains(format!("{name}.wav"))));
     for package in crate::store::Package::built_in() {
         assert!(package.game.settings.iter().all(|setting| decode(&MUSIC, setting.music()).is_some()));

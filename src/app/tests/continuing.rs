@@ -136,7 +136,7 @@ impl Cave {
         let mut window = self.open(home);
         window.tap(Key::Space);
         window.hold(Key::ArrowRight, 60);
-        assert!(window.world().journey().saved.is_some());
+        assert!(window.world().state().saved.is_some());
         window.tap(Key::Escape);
     }
 }
@@ -158,7 +158,7 @@ fn changes() -> impl Strategy<Value = Change> {
 
 impl Window {
     fn items(&self) -> BTreeSet<String> {
-        let (game, carried) = (self.app().play.timeline().game(), self.world().journey().carried);
+        let (game, carried) = (self.app().play.timeline().game(), self.world().state().carried);
         game.kinds()
             .filter(|(id, kind)| kind.item.is_some() && carried.has(*id))
             .map(|(_, kind)| kind.name.clone())
@@ -179,7 +179,7 @@ impl Window {
         let timeline = self.app().play.timeline();
         assert!(timeline.journal().iter().all(|(_, event)| !matches!(event, WorldEvent::Fell(_))), "she fell");
         assert_eq!(timeline.world().players()[0].motion.pose, crate::content::Pose::Idle);
-        assert_eq!((timeline.start().name.as_str(), timeline.world().journey().carried.score), ("cave.csv", 30));
+        assert_eq!((timeline.start().name.as_str(), timeline.world().state().carried.score), ("cave.csv", 30));
         assert_eq!(self.items(), ["Ember".to_owned()].into());
         let is_shard = |kind| timeline.game()[kind].name == "Shard";
         assert!(timeline.world().obstacles().all(|obstacle| !is_shard(obstacle.kind)), "a shard is back");
@@ -253,7 +253,7 @@ fn three_hundred_shards_and_one_that_moves_score_once_however_often_the_level_is
     for _ in 0..3 {
         window.hold(Key::ArrowLeft, 70);
         window.hold(Key::ArrowRight, 60);
-        assert_eq!(window.world().journey().carried.score, 3035);
+        assert_eq!(window.world().state().carried.score, 3035);
         window.command(Command::RestartLevel);
     }
 }
@@ -279,7 +279,7 @@ fn a_version_1_save_point_is_given_names_when_its_game_is_opened() {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::copy("tests/samples/v1-profile.json", &path).unwrap();
     let window = Window::of_game(home.path(), Package::open("depths".as_ref()).unwrap(), Opening::Campaign);
-    assert_eq!((window.items(), window.world().journey().carried.score), (["Wings".to_owned()].into(), 30));
+    assert_eq!((window.items(), window.world().state().carried.score), (["Wings".to_owned()].into(), 30));
     assert_eq!(window.app().play.timeline().start().collected.len(), 3);
     assert!(fs::read_to_string(path).unwrap().contains("Wings"));
 }

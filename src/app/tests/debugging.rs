@@ -57,7 +57,7 @@ fn the_table_sorts_and_shares_its_selection_with_the_view() {
     assert!(window.shows("Tree 2"));
     window.reveal(panels::entities::PANEL);
     window.click("555");
-    assert_eq!(window.app().play.selected, Some(EntityId(2)));
+    assert_eq!(window.app().play.debugger.selected, Some(EntityId(2)));
     let top = |window: &Window, label| window.harness.get_by_label(label).rect().top();
     assert!(top(&window, "Tree") < top(&window, "Wall"));
     window.click("Line");
@@ -70,7 +70,7 @@ fn a_log_line_or_a_drop_in_health_leads_to_the_hit_and_its_cause() {
     let mut window = after_ambush(home.path());
     window.reveal(panels::health::PANEL);
     window.click("Demon inflicts 10 damage");
-    assert_eq!((window.world().tick(), window.app().play.selected), (Tick(14), Some(EntityId(1))));
+    assert_eq!((window.world().tick(), window.app().play.debugger.selected), (Tick(14), Some(EntityId(1))));
     assert!(window.shows("The fire of Demon 2 overlapped Fae by 1 × 33 px") && window.shows("Fae: -10"));
     window.chord(Modifiers::SHIFT, Key::F10);
     assert!(window.shows("Fae: 100/100"));
@@ -97,7 +97,7 @@ fn a_breakpoint_stops_a_run_backwards_forwards_and_live() {
     window.tap(Key::F7);
     stops_on(&mut window, 14);
     window.tap(Key::End);
-    window.harness.state_mut().play.speed = 16.0;
+    window.harness.state_mut().play.playback.speed = 16.0;
     window.tap(Key::F9);
     stops_on(&mut window, 194);
 }
@@ -185,7 +185,7 @@ fn breakpoints_outlast_a_play_test() {
     window.reveal(panels::breakpoints::PANEL);
     window.click("Rebound");
     window.taps(&[Key::Escape, Key::F5]);
-    assert!(window.app().play.is_test() && window.app().play.breakpoints().any_armed());
+    assert!(window.app().play.is_test() && window.app().play.debugger.breakpoints().any_armed());
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn health_that_is_typed_for_one_demon_is_its_own_when_another_is_clicked() {
             window.drag(other, other, Modifiers::NONE)
         }
         let health: Vec<u16> = window.world().enemies().iter().map(|demon| demon.health).collect();
-        assert_eq!((health, window.app().play.selected.map(|id| id.0)), (vec![7, 40], Some(2)));
+        assert_eq!((health, window.app().play.debugger.selected.map(|id| id.0)), (vec![7, 40], Some(2)));
     }
 }
 

@@ -57,7 +57,7 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
     for (from, to, cause) in [
-        ("braking", "breaking", "in `kind.run`: unknown field `breaking`"),
+        ("braking", "breaking", "in `kind.run.breaking`: unknown field `breaking`"),
         ("\"fae/idle\"", "\"fae/idol\"", "`pictures/fae/idol.png` is missing"),
         ("gravity = 0.7", "gravity = 7000", "in `side_view.gravity`: expected a number from 0.001 to 60"),
         ("\"spikes\"", "\"../../spikes\"", "the path `../../spikes` leaves the game's folder"),
@@ -109,10 +109,10 @@ fn a_recording_of_another_game_opens_in_that_game_and_a_score_is_carried_on() {
         crate::sim::Poke::Entity(window.world().player().unwrap().id, crate::sim::Change::Position(shard.at.rounded()));
     window.harness.state_mut().play.poke(onto_it);
     window.tap(Key::F10);
-    let score = window.world().journey().carried.score;
+    let score = window.world().state().carried.score;
     window.tap(Key::W);
     assert_eq!(
-        (score > 0, window.app().play.timeline().start().name.as_str(), window.world().journey().carried.score),
+        (score > 0, window.app().play.timeline().start().name.as_str(), window.world().state().carried.score),
         (true, "2.csv", score)
     );
 }
@@ -136,10 +136,10 @@ fn dash_keeps_its_best_score_and_retries_at_once() {
     let home = home();
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::SwitchGame("dash".into(), Beginning::Campaign));
-    window.harness.state_mut().play.speed = 16.0;
+    window.harness.state_mut().play.playback.speed = 16.0;
     window.tap(Key::Space);
     window.wait_until(|window| window.world().is_over());
-    let score = window.world().journey().carried.score;
+    let score = window.world().state().carried.score;
     assert_eq!(window.app().play.screen(), Some(Screen::Congratulations));
     window.frames(45);
     window.tap(Key::Space);
@@ -214,7 +214,7 @@ fn a_copy_of_a_game_plays_its_own_levels_and_leaves_the_originals_continue() {
     window.command(Command::SaveTuning);
     let copied = home.path().join("config/games/shadow-dimension-1/levels/level0.csv");
     assert_eq!(fs::read_to_string(&copied).unwrap(), level_text("Fae,77,77"));
-    assert_eq!(window.app().play.origin(), Some(&Origin::File(copied)));
+    assert_eq!(window.app().played_origin(), Some(Origin::File(copied)));
     window.tap(Key::Escape);
     assert!(open().app().continues.newest(None).is_some());
 }

@@ -139,7 +139,7 @@ impl Window {
         let scene = self
             .app()
             .play
-            .scene(self.app().user.outlook(self.app().game.art(), self.app().continues.newest(None).is_some()));
+            .scene(self.app().user.presentation(self.app().game.art(), self.app().continues.newest(None).is_some()));
         let texts = scene
             .items
             .iter()

@@ -60,7 +60,7 @@ fn levels_in_the_working_folder_are_played_and_space_retries_a_loss() {
     fs::create_dir(home.path().join("levels")).unwrap();
     fs::write(&path, level_text(&format!("Fae,0,0 {}", "Sinkhole,50,0 ".repeat(4)))).unwrap();
     let mut window = Window::open(home.path(), Opening::Campaign);
-    assert_eq!(window.app().play.origin(), Some(&Origin::File(path)));
+    assert_eq!(window.app().played_origin(), Some(Origin::File(path)));
     window.tap(Key::Space);
     window.send([key(Key::ArrowRight, true)]);
     window.frames(10);

@@ -151,10 +151,8 @@ impl Workbench {
     /// In a side view, what the player sees at the start. A chunk is short enough to show whole.
     pub fn first_screen(&self) -> Option<Area> {
         let (snapshot, game) = (self.editor.snapshot(), self.game());
-        game.side_view
-            .as_ref()
-            .filter(|view| view.endless.is_none())
-            .map(|_| Moment::still(game, &snapshot.level, &snapshot.world).camera())
+        let scrolls_sideways = game.is_seen_from_the_side() && game.endless().is_none();
+        scrolls_sideways.then(|| Moment::still(game, &snapshot.level, &snapshot.world).camera())
     }
 
     pub fn reveal_row(&mut self, row: usize) {

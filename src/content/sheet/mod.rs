@@ -246,7 +246,7 @@ impl Sheet {
     /// The type of each row that would place something, if the game had that type, with its line.
     pub fn unknown_types(&self) -> impl Iterator<Item = (u32, Cow<'_, str>)> {
         let rows = (1..).zip(&self.rows);
-        let unknown = rows.filter(|(_, row)| row.meaning == Meaning::Broken && row.flaws.has(Flaw::UnknownType));
+        let unknown = rows.filter(|(_, row)| row.meaning == Meaning::Broken && row.flaws.contains(Flaw::UnknownType));
         unknown
             .filter_map(|(line, row)| Some((line, self.dialect.cells(&row.text).nth(self.dialect.type_column)?.text)))
     }

@@ -7,7 +7,7 @@ use super::dialect::{Dialect, is_comment};
 use super::thousands;
 use crate::content::flaw::{Flaw, Flaws};
 use crate::content::{Game, KindId, Marker, Pin, PinKey, Pins, Problem, quoted};
-use crate::geom::Pixel;
+use crate::geom::{Direction, Pixel};
 
 /// What the first column names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,16 @@ impl Type {
 
     pub fn pin_keys(self, game: &Game) -> &'static [PinKey] {
         if let Self::Kind(kind) = self { game[kind].pin_keys() } else { &[] }
+    }
+
+    /// The ways that its `faces=` cell can name.
+    pub fn facings(self, game: &Game) -> &'static [Direction] {
+        let walks = matches!(self, Self::Kind(kind) if game[kind].walk.is_some());
+        if game.has_four_facings() || (walks && !game.is_seen_from_the_side()) {
+            &Direction::ALL
+        } else {
+            &Direction::SIDEWAYS
+        }
     }
 
     /// Whether the seed decides anything about it.
@@ -143,8 +153,8 @@ impl<'a> Reader<'a> {
 
     /// `word` gives the cause and the remedy.
     fn report(&mut self, flaw: Flaw, span: Option<Range<usize>>, word: impl FnOnce() -> (String, String)) {
-        let is_first = !self.flaws.has(flaw);
-        self.flaws.add(flaw);
+        let is_first = !self.flaws.contains(flaw);
+        self.flaws.insert(flaw);
         if let Some(worded) = &mut self.worded
             && (worded.len() < MOST_WORDED || is_first)
         {
@@ -220,20 +230,23 @@ impl<'a> Reader<'a> {
         let mut pins = Pins::default();
         for Cell { text, span, .. } in dialect.further_cells(self.line) {
             match PinKey::of_cell(&text) {
-                Some((key, value)) if what.pin_keys(game).contains(&key) => self.read_pin(key, value, span, &mut pins),
+                Some((key, value)) if what.pin_keys(game).contains(&key) => {
+                    self.read_pin(what, key, value, span, &mut pins)
+                }
                 _ => self.report(Flaw::ExtraCell, Some(span), || word_extra_cell(&text, what, dialect, game)),
             }
         }
         pins
     }
 
-    fn read_pin(&mut self, key: PinKey, value: &str, span: Range<usize>, pins: &mut Pins) {
+    fn read_pin(&mut self, what: Type, key: PinKey, value: &str, span: Range<usize>, pins: &mut Pins) {
         let name = key.name();
-        let Some(pin) = key.with_value(value, self.dialect.number(value)) else {
+        let facings = what.facings(self.game);
+        let Some(pin) = key.with_value(value, self.dialect.number(value), facings) else {
             return self.report(Flaw::BadPin, Some(span), || {
                 let reaches_thousands = matches!(key, PinKey::Dx | PinKey::Dy);
                 let of_thousands = if reaches_thousands { thousands::remedy(value) } else { None };
-                let remedy = of_thousands.unwrap_or_else(|| format!("write {}", key.allowed_values()));
+                let remedy = of_thousands.unwrap_or_else(|| format!("write {}", key.allowed_values(facings)));
                 (format!("`{name}` cannot be {}", quoted(value)), remedy)
             });
         };

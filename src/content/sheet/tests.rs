@@ -229,7 +229,7 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
     let good = include_str!("../../../res/shadow-dimension/game.toml");
     assert_eq!(crate::content::definition::read(good).as_ref(), Ok(&**GAME));
     for (from, to, words) in [
-        ("version = 1", "version = 2", "version 2"),
+        ("version = 1", "version = 3", "version 3"),
         ("version = 1", "version = ", "must be quoted"),
         ("boss = true", "bos = true", "unknown field `bos`"),
         ("size = [58, 66]", "size = [0, 66]", "from 1 to 4096"),
@@ -249,7 +249,7 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
         ("name = \"Tree\"", "name = \"gate\"", "used twice"),
         ("name = \"Tree\"", "name = \"Old,Tree\"", "letters and digits"),
     ] {
-        let cause = crate::content::definition::read(&good.replacen(from, to, 1)).expect_err(to);
+        let cause = crate::content::definition::read(&good.replacen(from, to, 1)).expect_err(to).remove(0);
         let cause = cause.line.map(|line| format!("line {line}: ")).unwrap_or_default() + &cause.cause;
         assert!(cause.contains(words), "{to}: {cause}");
     }

@@ -80,7 +80,7 @@ fn a_level_made_for_a_shorter_player_holds_her_at_its_start_and_after_a_death() 
     play(&mut run, "wait*30");
     assert_eq!(fae(&run), Pixel::new(10, 540));
     play(&mut run, "right*70 wait*200");
-    assert_eq!((fae(&run), run.world().journey().carried.lives), (Pixel::new(10, 540), 2));
+    assert_eq!((fae(&run), run.world().state().carried.lives), (Pixel::new(10, 540), 2));
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn an_endless_tunnel_has_its_chunks_for_every_life() {
     let game = game("dash", &[("lives = 1", "lives = 2")]);
     let mut run = Timeline::new(Start::new(game, "start".into(), &sheet, Seed(0)).unwrap());
     // With no key she meets the first thing on the floor.
-    while run.world().journey().carried.lives == 2 {
+    while run.world().state().carried.lives == 2 {
         play(&mut run, "wait");
     }
     let died_at = fae(&run).x;

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::*;
 use crate::content::sheet::Sheet;
 use crate::content::{Action, Endless, Level};
-use crate::geom::{Direction, Pace, TICKS_PER_SECOND};
-use crate::sim::{Change, Controls, Input, Outcome, Poke, Script, apply_pokes};
+use crate::geom::{Direction, Length, Pace, Pixel, TICKS_PER_SECOND};
+use crate::sim::{Actor, Carried, Change, Controls, EntityId, Input, Outcome, Poke, Script, Seed, apply_pokes};
 use crate::store::{Package, read_recording};
 
 fn package(name: &str) -> Package {
@@ -61,8 +61,8 @@ fn can_reach(
                 at.y / 8,
                 speed.x / 2,
                 speed.y / 3,
-                motion.flag as u8,
-                motion.has_jumped_again,
+                motion.jump.is_held,
+                motion.jump.has_jumped_again,
                 world.vanished.len(),
             )) {
                 open.push(world);
@@ -86,10 +86,10 @@ fn any_chunk_can_follow_any_other_at_the_first_speed_and_the_top_one() {
         for (first, second) in (0..pieces * pieces).map(|pair| (pair / pieces, pair % pieces)) {
             let mut world =
                 World::new(&Level { bottom_right: Pixel::new(0, 640), ..Level::empty(&game) }, &game, Seed(0));
-            [first, second].into_iter().for_each(|piece| stream::lay(&mut world, piece, &game, &endless));
+            [first, second].into_iter().for_each(|piece| endless::lay(&mut world, piece, &game, &endless));
             world.things.retain(|thing| game[thing.kind].touch.as_ref().is_some_and(|touch| touch.hurt > 0));
             let moves = [Controls::default().holding(Action::Jump), Controls::default()];
-            let is_past = |world: &World| world.players[0].at.x > world.journey.stream.laid_to;
+            let is_past = |world: &World| world.players[0].at.x > world.state.chunks.laid_to;
             assert!(
                 can_reach(&world, &game, &moves, |_| true, is_past),
                 "chunks {first} and {second} at speed {speed}"
@@ -113,7 +113,7 @@ fn the_stream_follows_the_seed_speeds_up_scores_by_distance_and_stays_small_for_
     let ((minute, _), (hour, largest)) = (after(1, 60), after(1, 3600));
     assert!(minute == after(1, 60).0 && minute.things != after(2, 60).0.things);
     assert_eq!([&minute, &hour].map(|world| world.players[0].motion.velocity.x.to_pixels()), [8.0, 10.0]);
-    assert!(hour.journey.carried.score as f64 >= (hour.players[0].at.x.to_pixels() - 140.0) / 20.0);
+    assert!(hour.state.carried.score as f64 >= (hour.players[0].at.x.to_pixels() - 140.0) / 20.0);
     assert!(largest < 32 << 10, "{largest} bytes");
 }
 
@@ -165,16 +165,16 @@ fn a_door_needs_its_key_a_shrine_saves_the_map_fills_in_and_the_hermit_talks() {
     let game = package("depths").game;
     let rows = "Fae,200,541 Key,20,560 Shard,60,560 Hermit,210,536 Shrine,100,504 Door,300,456 Floor,0,600 Floor,192,600 Floor,384,600";
     let mut world = world_of(rows, &game);
-    let line = |world: &World| world.journey.talk.map(|(_, line)| line);
+    let line = |world: &World| world.state.talk.map(|talk| talk.line);
     play(&mut world, &game, "up*5 wait up");
     assert_eq!(line(&world), Some(1));
     play(&mut world, &game, "right*40");
-    assert_eq!((world.players[0].at.rounded().x, world.journey.saved), (260, None));
-    assert!(world.journey.carried.has_seen(1, 10) && !world.journey.carried.has_seen(9, 10));
+    assert_eq!((world.players[0].at.rounded().x, world.state.saved), (260, None));
+    assert!(world.state.carried.has_seen(1, 10) && !world.state.carried.has_seen(9, 10));
     play(&mut world, &game, "left*70 right*95");
     assert!(world.players[0].at.rounded().x > 350 && line(&world).is_none());
 
-    let resumed = world_of(rows, &game).carrying(world.journey.saved.unwrap(), world.collected_when_saved(), &game);
+    let resumed = world_of(rows, &game).carrying(world.state.saved.unwrap(), &world.used_when_saved(), &game);
     assert_eq!(
         (resumed.players[0].at.rounded(), resumed.vanished.as_slice()),
         (Pixel::new(108, 541), &[EntityId(1), EntityId(2)][..])
@@ -190,10 +190,7 @@ fn two_runners_stay_in_one_view_and_one_comes_back_beside_the_other() {
     assert_eq!(world.players[1].at.rounded().x, 100 + 1024 - 40 - 48);
     poke(&mut world, &game, 0, Change::Position(Pixel::new(100, 800)));
     play(&mut world, &game, "wait*60");
-    assert_eq!(
-        (world.players[0].at, world.players[0].health, world.journey.carried.lives),
-        (world.players[1].at, 3, 2)
-    );
+    assert_eq!((world.players[0].at, world.players[0].health, world.state.carried.lives), (world.players[1].at, 3, 2));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 use std::sync::{Arc, LazyLock};
 
 use super::*;
-use crate::content::definition;
 use crate::content::sheet::Sheet;
+use crate::content::{Pose, definition};
 use crate::editor::Template;
-use crate::geom::Direction;
+use crate::geom::{Direction, Length, Pixel};
 use crate::progress::Progress;
-use crate::sim::{Outcome, Script, Seed};
+use crate::sim::{Actor, Carried, EntityId, Outcome, Script, Seed};
 use crate::store::Package;
 use crate::timeline::{Recording, Start, Timeline};
 
@@ -103,7 +103,7 @@ fn fast_things_do_not_pass_through_thin_ones() {
 fn a_stomp_kills_and_scores_but_a_side_or_a_spiked_back_hurts() {
     let result = |rows| {
         let run = played(rows, "wait*30");
-        (fae(&run).health, run.world().enemies.len(), run.world().journey.carried.score)
+        (fae(&run).health, run.world().enemies.len(), run.world().state.carried.score)
     };
     assert_eq!(result("Fae,100,400 Crawler,110,564"), (3, 0, 50));
     assert_eq!(result("Fae,100,541 Crawler,150,564"), (2, 1, 0));
@@ -114,7 +114,7 @@ fn a_stomp_kills_and_scores_but_a_side_or_a_spiked_back_hurts() {
 fn a_walker_turns_at_an_edge_and_a_chaser_comes_only_within_range_and_stops_there() {
     let enemy = |rows, keys| played(rows, keys).world().enemies[0];
     let walker = enemy("Fae,700,341 Ledge,650,400 Crawler,320,564,faces=right", "wait*20");
-    assert_eq!((walker.facing, walker.at.rounded()), (Facing::Left, Pixel::new(325, 564)));
+    assert_eq!((walker.facing, walker.at.rounded()), (Direction::Left, Pixel::new(325, 564)));
     assert_eq!(enemy("Fae,700,541 Ledge,650,600 Hound,200,558", "wait*99").at.rounded().x, 200);
     assert_eq!(enemy("Fae,460,541 Ledge,450,600 Hound,200,558", "wait*99").at.rounded().x, 323);
 }
@@ -122,7 +122,7 @@ fn a_walker_turns_at_an_edge_and_a_chaser_comes_only_within_range_and_stops_ther
 #[test]
 fn touches_collect_heal_only_the_hurt_power_up_and_bounce() {
     let run = played("Fae,10,541 Shard,60,560 Heart,100,560 Spikes,170,576 Heart,260,560 Ember,300,560", "right*75");
-    assert_eq!(run.world().journey.carried, Carried { score: 10, lives: 3, is_powered: true, ..Carried::default() });
+    assert_eq!(run.world().state.carried, Carried { score: 10, lives: 3, is_powered: true, ..Carried::default() });
     assert_eq!((fae(&run).health, run.world().vanished.as_slice()), (3, &[1, 4, 5].map(EntityId)[..]));
     assert!(played("Fae,10,541", "attack").world().things.is_empty(), "no fire without an ember");
     assert!(highest(&played("Fae,10,500 Spring,0,572", "wait*45")) < 200);
@@ -132,7 +132,7 @@ fn touches_collect_heal_only_the_hurt_power_up_and_bounce() {
 fn a_fall_costs_a_life_and_the_power_and_she_returns_at_the_checkpoint_until_none_is_left() {
     let mut run = played("Fae,10,541 Ember,100,560 Beacon,200,504", "right*100 wait*90");
     assert_eq!((at(&run), fae(&run).health), ((200, 541), 3));
-    assert_eq!(run.world().journey.carried, Carried { score: 0, lives: 2, is_powered: false, ..Carried::default() });
+    assert_eq!(run.world().state.carried, Carried { score: 0, lives: 2, is_powered: false, ..Carried::default() });
     assert!(run.world().vanished.is_empty(), "the ember is back");
     play(&mut run, "right*600");
     assert_eq!(run.world().outcome, Outcome::Lost);

@@ -5,7 +5,7 @@ use crate::app::workbench::Workbench;
 use crate::content::sheet::Type;
 use crate::content::{Goal, Marker};
 use crate::editor::{Grip, Pointer, Tool};
-use crate::geom::{Facing, Length, Pixel, Point, Rect, Size};
+use crate::geom::{Direction, Length, Pixel, Point, Rect, Size};
 use crate::profile::Settings;
 use crate::scene::{Align, Area, Art, Colour, Item, Marks, Moment, Overlay, Overlays, Scene, Spot};
 use crate::sim::Outcome;
@@ -28,7 +28,7 @@ pub fn of(
     let (snapshot, game) = (bench.editor.snapshot(), bench.game());
     let screen_pixel = Spot::new(1.0 / projection.scale(), 0.0).point().x;
     let (selection, displacement) = (bench.editor.document().selection(), bench.editor.displacement());
-    let as_blocks = game.largest_side() < screen_pixel * SMALLEST_FRAMED && game.side_view.is_none();
+    let as_blocks = game.largest_side() < screen_pixel * SMALLEST_FRAMED && !game.is_seen_from_the_side();
     let marked =
         displacement.or(as_blocks.then_some((selection, Pixel::default()))).filter(|(rows, _)| !rows.is_empty());
     let marked = marked.map(|(rows, offset)| (snapshot.entities_on(rows), offset.point()));
@@ -189,8 +189,11 @@ fn add_hover(scene: &mut Scene, bench: &Workbench, pointer: Pointer, art: &Art) 
     let (editor, game) = (&bench.editor, bench.game());
     match (editor.tool, editor.grip_at(pointer)) {
         (Tool::Place(what), _) => {
-            let picture =
-                if let Type::Kind(kind) = what { game[kind].picture.facing(Facing::Right) } else { &game.gate.picture };
+            let picture = if let Type::Kind(kind) = what {
+                game[kind].picture.facing(Direction::Right)
+            } else {
+                &game.gate.picture
+            };
             scene.sprite(art.id(picture), editor.place_under(what, pointer), 0.6);
         }
         (Tool::Select, Some(Grip::Row(row))) => {

@@ -11,7 +11,7 @@ use crate::app::{Command, Mode, theme};
 use crate::content::sheet::{Entry, Type};
 use crate::content::{Moves, Pin, PinKey, Problem};
 use crate::editor::{Document, Edit, Editor};
-use crate::geom::{Facing, Pixel, Speed};
+use crate::geom::{Pixel, Speed};
 use crate::sim::{Actor, Seed};
 
 pub const PANEL: Panel = Panel {
@@ -167,13 +167,40 @@ impl Form<'_> {
                     rolled.map(|actor| Moves(actor.heading).name()),
                 ),
                 PinKey::Speed => self.speed(ui, rolled.map(|actor| actor.speed)),
-                PinKey::Faces => {
-                    self.choice(ui, "Faces", &Facing::ALL.map(Pin::Faces), rolled.map(|actor| actor.facing.name()))
-                }
+                PinKey::Faces => self.faces(ui, rolled),
+                PinKey::Name => self.link(ui, "Name", key),
+                PinKey::To => self.link(ui, "Leads to", key),
                 PinKey::Dx => self.path(ui, "Path dx", Pin::Dx),
                 PinKey::Dy => self.path(ui, "Path dy", Pin::Dy),
             }
         }
+    }
+
+    fn faces(&mut self, ui: &mut Ui, rolled: Option<Actor>) {
+        let game = self.document.game();
+        let takers = self.entries.iter().filter(|entry| entry.what.pin_keys(game).contains(&PinKey::Faces));
+        let Some(facings) = takers.map(|entry| entry.what.facings(game)).min_by_key(|facings| facings.len()) else {
+            return;
+        };
+        let pins: Vec<Pin> = facings.iter().copied().map(Pin::Faces).collect();
+        self.choice(ui, "Faces", &pins, rolled.map(|actor| actor.facing.name()));
+    }
+
+    /// No text takes the cell out.
+    fn link(&mut self, ui: &mut Ui, name: &str, key: PinKey) {
+        let shared = common(self.pins_of(key));
+        let shown = shared.flatten().map(Pin::value).unwrap_or_default();
+        let hint = if shared.is_some() { "none" } else { MIXED };
+        let parse = |text: &str| match text.trim() {
+            "" => Some(None),
+            text => key.with_value(text, None, &[]).map(Some),
+        };
+        let label = ui.label(name).on_hover_text(format!("Write {}.", key.allowed_values(&[])));
+        let edited = field::text(ui, name, &shown, parse, |field| field.hint_text(hint).desired_width(150.0));
+        if let Some(pin) = self.new_value(edited, &label) {
+            self.edit = Some(self.document.set_pin(key, pin));
+        }
+        ui.end_row();
     }
 
     fn path(&mut self, ui: &mut Ui, name: &str, pin: fn(i16) -> Pin) {
@@ -192,7 +219,11 @@ impl Form<'_> {
     fn choice(&mut self, ui: &mut Ui, name: &str, pins: &[Pin], rolled: Option<&str>) {
         let key = pins[0].key();
         let shared = common(self.pins_of(key));
-        let unpinned = if self.document.game().side_view.is_some() { "usual" } else { "rolled" };
+        let unpinned = if self.entries.iter().any(|entry| entry.what.is_rolled(self.document.game())) {
+            "rolled"
+        } else {
+            "usual"
+        };
         let text = match (shared, rolled) {
             (None, _) => MIXED.into(),
             (Some(Some(pin)), _) => pin.value(),

@@ -4,11 +4,11 @@ use egui::{
     Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
-use crate::app::play::Play;
 use crate::app::theme::{self, colour};
 use crate::content::Action;
 use crate::geom::{TICKS_PER_SECOND, Tick};
 use crate::scene::{Colour, health_colour};
+use crate::session::Session;
 use crate::sim::{Event, Stance};
 use crate::timeline::{Timeline, Vitals};
 
@@ -75,7 +75,7 @@ impl Axis {
     }
 }
 
-pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
+pub fn show(ui: &mut Ui, state: &mut State, play: &mut Session) {
     let size = ui.available_size().max(vec2(LABEL_WIDTH + 40.0, 120.0)) - vec2(0.0, 1.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     let whole = [0.0, f64::from(play.timeline().end().0).max(OPENING_TICKS) * 1.01];
@@ -116,7 +116,7 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
     }
     paint_vitals(&painter, axis, [health, attack, invincible], timeline);
     paint_events(&painter, axis, events, timeline);
-    if play.range.is_some() {
+    if play.playback.range.is_some() {
         let [first, last] = play.range_or_all();
         let stroke = Stroke::new(1.0, colour(Colour::SKY));
         painter.rect(
@@ -132,7 +132,7 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Play) {
     painter.add(pointer_shape(pos2(x, ruler.max), theme::of(ui).warning));
 }
 
-fn use_pointer(ui: &Ui, response: &Response, axis: Axis, whole: [f64; 2], state: &mut State, play: &mut Play) {
+fn use_pointer(ui: &Ui, response: &Response, axis: Axis, whole: [f64; 2], state: &mut State, play: &mut Session) {
     let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let (tick, event) = (axis.tick(position.x).min(play.timeline().end()), event_near(position, axis, play.timeline()));
     if response.drag_started() {
@@ -140,7 +140,7 @@ fn use_pointer(ui: &Ui, response: &Response, axis: Axis, whole: [f64; 2], state:
         state.marking_from = origin.filter(|_| shift).map(|origin| axis.tick(origin.x).min(play.timeline().end()));
     }
     match (state.marking_from, event) {
-        (Some(from), _) if response.dragged() => play.range = Some([from.min(tick), from.max(tick)]),
+        (Some(from), _) if response.dragged() => play.playback.range = Some([from.min(tick), from.max(tick)]),
         (_, Some((tick, event))) if response.clicked() => play.explain(tick, &event),
         _ if response.dragged() || response.clicked() => play.go_to(tick),
         (_, Some((tick, event))) => {

@@ -7,9 +7,9 @@ use egui::{Button, PopupCloseBehavior, Slider, Ui};
 
 use super::{Body, Panel, run_button};
 use crate::app::field::Number;
-use crate::app::play::{Play, Transport, Way};
 use crate::app::{Command, Mode, theme};
 use crate::geom::Tick;
+use crate::session::{Session, Transport, Way};
 
 pub const PANEL: Panel = Panel {
     title: "Timeline",
@@ -20,18 +20,18 @@ pub const PANEL: Panel = Panel {
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.1..=16.0;
 
-fn show(ui: &mut Ui, state: &mut lanes::State, play: &mut Play, history_mib: &mut u32, commands: &mut Vec<Command>) {
+fn show(ui: &mut Ui, state: &mut lanes::State, play: &mut Session, history_mib: &mut u32, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         transport(ui, play, commands);
         ui.separator();
         ui.spacing_mut().slider_width = 80.0;
-        ui.add(Slider::new(&mut play.speed, SPEEDS).logarithmic(true).max_decimals(1).show_value(false));
-        let speed = Number::new(play.speed, SPEEDS).decimals(1).speed(0.02).suffix("×");
-        speed.edit(ui, "speed", &mut play.speed).on_hover_text("Playback speed");
+        ui.add(Slider::new(&mut play.playback.speed, SPEEDS).logarithmic(true).max_decimals(1).show_value(false));
+        let speed = Number::new(play.playback.speed, SPEEDS).decimals(1).speed(0.02).suffix("×");
+        speed.edit(ui, "speed", &mut play.playback.speed).on_hover_text("Playback speed");
         ui.separator();
 
-        run_button(ui, Button::new("Loop").selected(play.is_looping), Command::Loop, play, commands);
+        run_button(ui, Button::new("Loop").selected(play.playback.is_looping), Command::Loop, play, commands);
         range_menu(ui, play, commands);
         bookmarks_menu(ui, play, commands);
         futures_menu(ui, play);
@@ -41,7 +41,7 @@ fn show(ui: &mut Ui, state: &mut lanes::State, play: &mut Play, history_mib: &mu
     lanes::show(ui, state, play);
 }
 
-fn transport(ui: &mut Ui, play: &Play, commands: &mut Vec<Command>) {
+fn transport(ui: &mut Ui, play: &Session, commands: &mut Vec<Command>) {
     let is = |way| play.transport() == Transport::Replaying(way);
     let live = if play.is_paused() { "⏺ Play on" } else { "⏸ Pause" };
     for (button, command) in [
@@ -57,25 +57,25 @@ fn transport(ui: &mut Ui, play: &Play, commands: &mut Vec<Command>) {
     }
 }
 
-fn range_menu(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
+fn range_menu(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     let ([first, last], now) = (play.range_or_all(), play.timeline().now());
-    let label = if play.range.is_some() { format!("Range {first}–{last}") } else { "Range".into() };
+    let label = if play.playback.range.is_some() { format!("Range {first}–{last}") } else { "Range".into() };
     ui.menu_button(label, |ui| {
         theme::hint(ui, "Shift-drag on the lanes marks a range. Without one, the whole run is used.");
         if ui.button("Start at This Tick").clicked() {
-            play.range = Some([now, if last > now { last } else { play.timeline().end() }]);
+            play.playback.range = Some([now, if last > now { last } else { play.timeline().end() }]);
         }
         if ui.button("End at This Tick").clicked() {
-            play.range = Some([if first < now { first } else { Tick::START }, now]);
+            play.playback.range = Some([if first < now { first } else { Tick::START }, now]);
         }
-        if ui.add_enabled(play.range.is_some(), Button::new("Clear")).clicked() {
-            play.range = None;
+        if ui.add_enabled(play.playback.range.is_some(), Button::new("Clear")).clicked() {
+            play.playback.range = None;
         }
         run_button(ui, Button::new(Command::ExportGif.label()), Command::ExportGif, play, commands);
     });
 }
 
-fn bookmarks_menu(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
+fn bookmarks_menu(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     ui.menu_button("Bookmarks", |ui| {
         let timeline = play.timeline();
         let label = if timeline.bookmarks.contains(&timeline.now()) {
@@ -95,7 +95,7 @@ fn bookmarks_menu(ui: &mut Ui, play: &mut Play, commands: &mut Vec<Command>) {
     });
 }
 
-fn futures_menu(ui: &mut Ui, play: &mut Play) {
+fn futures_menu(ui: &mut Ui, play: &mut Session) {
     let futures = play.timeline().futures();
     let mut restored = None;
     ui.menu_button(format!("Old futures ({})", futures.len()), |ui| {
@@ -116,7 +116,7 @@ fn futures_menu(ui: &mut Ui, play: &mut Play) {
     restored.into_iter().for_each(|index| play.restore_future(index));
 }
 
-fn memory_menu(ui: &mut Ui, play: &Play, history_mib: &mut u32) {
+fn memory_menu(ui: &mut Ui, play: &Session, history_mib: &mut u32) {
     let (timeline, config) =
         (play.timeline(), MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
     let used = timeline.bytes() as f64 / f64::from(1 << 20);

@@ -1,0 +1,148 @@
+//! What is shown over a level: health, lives, score, items and a boss's bar.
+
+use super::{Align, Area, Art, Colour, Moment, Scene, Spot};
+use crate::content::{Game, Words};
+use crate::geom::Direction;
+use crate::sim::Actor;
+
+const ICON: f64 = 30.0;
+const MOST_HEARTS: u16 = 10;
+/// In a larger crowd than this, only the wounded have their health shown.
+const MOST_LABELS: usize = 200;
+
+impl Scene {
+    /// `actors` are those near the view.
+    pub(super) fn add_hud(&mut self, moment: Moment, actors: &[&Actor], art: &Art, words: &Words) {
+        let game = moment.game;
+        if let Some(heart) = &game.hud().health {
+            self.add_hearts(moment, heart, art, words);
+            self.add_boss_bar(moment, words);
+        } else {
+            self.add_enemies_percentages(moment, actors);
+            self.add_players_percentages(moment, words);
+        }
+        if !moment.world.uses_shared_rules() {
+            return;
+        }
+        let carried = moment.world.state().carried;
+        if game.lives() > 1 {
+            self.add_count(790.0, game.hud().lives.as_deref(), format!("×{}", carried.lives), art);
+        }
+        if game.keeps_score() {
+            self.add_count(890.0, game.hud().score.as_deref(), carried.score.to_string(), art);
+        }
+        self.add_inventory(moment, art);
+        if game.has_map() {
+            self.add_map(moment);
+        }
+        self.add_speech(moment, words);
+    }
+
+    fn icon_at(&self, x: f64) -> Area {
+        Area::around(self.view.min.moved(x, 32.0), ICON, ICON)
+    }
+
+    fn add_hearts(&mut self, moment: Moment, heart: &str, art: &Art, words: &Words) {
+        let Moment { game, world, .. } = moment;
+        let hearts = game.player().full_health().min(MOST_HEARTS);
+        if hearts <= 1 {
+            return;
+        }
+        let mut left = 34.0;
+        for player in world.players() {
+            if world.players().len() > 1 {
+                let name = words.name(player.who().name(game));
+                self.label(name, self.view.min.moved(left - 15.0, 70.0), Align::Left, 22.0, Colour::LIGHT);
+            }
+            // With more points than hearts, each heart stands for an equal share.
+            let full = (u32::from(player.health) * u32::from(hearts)).div_ceil(game.player().full_health().into());
+            for rank in 0..hearts.into() {
+                self.sprite(art.id(heart), self.icon_at(left), if rank < full { 1.0 } else { 0.2 });
+                left += ICON + 5.0;
+            }
+            left += ICON;
+        }
+    }
+
+    fn add_count(&mut self, x: f64, picture: Option<&str>, count: String, art: &Art) {
+        if let Some(picture) = picture {
+            self.sprite(art.id(picture), self.icon_at(x), 1.0);
+        }
+        self.label(count, self.view.min.moved(x + 22.0, 43.0), Align::Left, 30.0, Colour::LIGHT);
+    }
+
+    fn add_inventory(&mut self, moment: Moment, art: &Art) {
+        // Two players have their names under their hearts.
+        let top = if moment.world.players().len() > 1 { 104.0 } else { 78.0 };
+        for (slot, kind) in (0..).zip(moment.world.state().carried.held_items(moment.game)) {
+            let centre = self.view.min.moved(36.0 + 44.0 * f64::from(slot), top);
+            self.fill(Area::around(centre, 40.0, 40.0), Colour::NIGHT.faded(0.7));
+            self.sprite(art.id(kind.picture.facing(Direction::Right)), Area::around(centre, 30.0, 30.0), 1.0);
+        }
+    }
+
+    fn add_boss_bar(&mut self, moment: Moment, words: &Words) {
+        let Moment { game, world, .. } = moment;
+        let view = self.view.rect();
+        let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(view) && is_met(boss, moment)) else {
+            return;
+        };
+        let corner = self.view.min;
+        let bar = |part: f64| Area { min: corner.moved(362.0, 44.0), max: corner.moved(362.0 + 300.0 * part, 56.0) };
+        self.label(words.name(&game[boss.kind].name), corner.moved(512.0, 36.0), Align::Centre, 24.0, Colour::LIGHT);
+        self.fill(bar(1.0), Colour::NIGHT);
+        self.fill(bar(f64::from(boss.health) / f64::from(game[boss.kind].full_health())), Colour::ROSE);
+        self.frame(bar(1.0), Colour::LIGHT, 1.5);
+    }
+
+    fn add_enemies_percentages(&mut self, moment: Moment, actors: &[&Actor]) {
+        let game = moment.game;
+        let is_crowd = actors.len() > MOST_LABELS;
+        let is_labelled = |actor: &Actor| {
+            let kind = &game[actor.kind];
+            kind.is_enemy() && (!is_crowd || actor.health < kind.full_health())
+        };
+        for actor in actors.iter().filter(|actor| is_labelled(actor)).take(MOST_LABELS) {
+            self.add_percentage(actor, Spot::from(actor.at + moment.lag(actor)).moved(0.0, -6.0), 15.0, game);
+        }
+    }
+
+    fn add_players_percentages(&mut self, moment: Moment, words: &Words) {
+        let Moment { game, world, .. } = moment;
+        if let Some(player) = world.player() {
+            self.add_percentage(player, self.view.min.moved(20.0, 25.0), 30.0, game);
+        }
+        if let Some(second) = world.players().get(1) {
+            // The lives and the score have the right corner.
+            let x = if world.uses_shared_rules() { 160.0 } else { 900.0 };
+            let name = words.name(second.who().name(game));
+            self.label(name, self.view.min.moved(x, 25.0), Align::Centre, 30.0, Colour::SKY);
+            self.add_percentage(second, self.view.min.moved(x + 44.0, 25.0), 30.0, game);
+        }
+    }
+
+    fn add_percentage(&mut self, actor: &Actor, at: Spot, size: f32, game: &Game) {
+        let percent = health_percent(actor, game);
+        self.label(format!("{percent}%"), at, Align::Left, size, health_colour(percent));
+    }
+}
+
+pub fn health_percent(actor: &Actor, game: &Game) -> u32 {
+    let full = u32::from(game[actor.kind].full_health()).max(1);
+    (u32::from(actor.health) * 200 + full) / (2 * full)
+}
+
+pub fn health_colour(percent: u32) -> Colour {
+    match percent {
+        0..35 => Colour::rgb(255, 0, 0),
+        35..65 => Colour::rgb(230, 153, 0),
+        _ => Colour::rgb(0, 204, 51),
+    }
+}
+
+/// A boss's bar shows once it is wounded or a player can see it, and not through the rock round its arena.
+fn is_met(boss: &Actor, moment: Moment) -> bool {
+    let Moment { game, world, .. } = moment;
+    let sees_it = |player: &Actor| world.is_in_sight(player.body(game).centre(), boss.body(game).centre(), game);
+    boss.health < game[boss.kind].full_health() || world.players().iter().any(sees_it)
+}

@@ -1,0 +1,26 @@
+//! Where a session gets its game and its levels from.
+
+use std::sync::Arc;
+
+use crate::content::Game;
+use crate::profile::Course;
+use crate::timeline::Start;
+
+/// A level of a course, or a room that exits have led to from that level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelId {
+    pub course: Course,
+    pub index: usize,
+    /// Its file, as the game names it.
+    pub room: Option<String>,
+}
+
+pub trait Library: Send {
+    fn game(&self) -> &Arc<Game>;
+
+    /// Reads a level anew, so that a saved edit counts from the next try. It fails with words for the player.
+    fn start(&self, level: &LevelId) -> Result<Start, String>;
+
+    /// A level's file as the game names it, if it is one of the game's own.
+    fn file_of(&self, level: &LevelId) -> Option<String>;
+}

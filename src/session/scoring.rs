@@ -1,0 +1,140 @@
+//! What a run leaves in a profile: times, scores and the save point.
+
+use super::{Session, Transport};
+use crate::profile::{Belongings, Best, Finish, Percent, SavePoint, Standing};
+use crate::sim::{Carried, EntityId, Outcome, Poke};
+use crate::timeline::Start;
+
+#[derive(Debug, Default)]
+pub struct Scoring {
+    /// The numbers are not those of the game that the scores are filed under.
+    pub has_unsaved_tuning: bool,
+    /// Of an endless game, without help.
+    pub(super) best_score: u32,
+    pub(super) has_new_best: bool,
+    pub(super) save_point: Option<SavePoint>,
+    pub(super) was_helped: bool,
+    /// The changes that the profile does not have yet.
+    finishes: Vec<Finish>,
+    has_save_point_changed: bool,
+    /// What the run held at the save point that was noted last. Naming its things takes time.
+    noted: Option<Noted>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Noted {
+    carried: Carried,
+    switched_on: Vec<EntityId>,
+    was_helped: bool,
+}
+
+impl Scoring {
+    pub(super) fn begin_run(&mut self, start: &Start) {
+        self.noted = None;
+        self.has_new_best = false;
+        // A score that is carried on carries its mark.
+        self.was_helped &= start.carried.is_some();
+    }
+
+    fn set_save_point(&mut self, save_point: Option<SavePoint>) {
+        self.has_save_point_changed |= save_point != self.save_point;
+        self.save_point = save_point;
+    }
+}
+
+impl Session {
+    /// Takes on what the player has achieved, in a campaign that is under way.
+    pub fn with_standing(mut self, standing: &Standing) -> Self {
+        if let Some(level) = self.campaign_level().and(self.scored_level()) {
+            self.scoring.best_score =
+                if self.timeline.game().endless().is_some() { standing.best(&level, false).score } else { 0 };
+            self.scoring.save_point.clone_from(&standing.save_point);
+        }
+        self
+    }
+
+    /// Goes on from the save point, if there is one.
+    pub fn at_save_point(mut self) -> Self {
+        if let Some(level) = self.level_of_save_point() {
+            self.begin_level(level);
+        }
+        self
+    }
+
+    /// Forgets the save point, in the profile too.
+    pub fn afresh(mut self) -> Self {
+        self.scoring.set_save_point(None);
+        self
+    }
+
+    /// What has been achieved since this was last asked, as a change to the player's standing.
+    pub fn take_achievements(&mut self) -> Option<impl Fn(&mut Standing) + use<>> {
+        let so_far = &mut self.scoring;
+        let new_save_point = std::mem::take(&mut so_far.has_save_point_changed).then(|| so_far.save_point.clone());
+        let finishes = std::mem::take(&mut so_far.finishes);
+        (new_save_point.is_some() || !finishes.is_empty()).then_some(move |standing: &mut Standing| {
+            finishes.iter().for_each(|finish| standing.note(finish));
+            if let Some(save_point) = &new_save_point {
+                standing.save_point.clone_from(save_point);
+            }
+        })
+    }
+
+    /// Runs before each new tick. Playing on in the past is help, as is anything slower than the real game.
+    pub(super) fn note_help(&mut self) {
+        let (take, is_slowed) =
+            (self.timeline.take(), self.playback.speed < 1.0 || self.playback.game_speed < Percent::WHOLE);
+        let is_tuned = self.scoring.has_unsaved_tuning || !take.tunings.is_empty();
+        let is_poked = take.pokes.values().flatten().any(|&poke| poke != Poke::SecondPlayerLeaves);
+        let is_tampered = is_tuned || is_poked || self.playback.transport != Transport::Live;
+        self.scoring.was_helped |= is_slowed || is_tampered || self.timeline.now() < self.timeline.end();
+    }
+
+    /// The file of a level that is one of the game's own, which is what its scores are filed under.
+    fn scored_level(&self) -> Option<String> {
+        self.playlist()?.file().cloned()
+    }
+
+    fn note_save_point(&mut self) {
+        let world = self.timeline.world();
+        let was_helped = self.scoring.was_helped;
+        let Some(carried) = world.state().saved else { return };
+        let noted = Some(Noted { carried, switched_on: world.switched_on_when_saved().collect(), was_helped });
+        if self.scoring.noted == noted {
+            return;
+        }
+        self.scoring.noted = noted;
+        let (Some(level_index), Some(level)) = (self.campaign_level(), self.scored_level()) else { return };
+        let Some(playlist) = self.playlist() else { return };
+        let room = playlist.level.room.clone();
+        let brought = playlist.belongings.as_ref();
+        if let Some(belongings) = Belongings::at_save_point(brought, world, self.timeline.start(), self.timeline.game())
+        {
+            self.scoring.set_save_point(Some(SavePoint { level, level_index, room, belongings, was_helped }));
+        }
+    }
+
+    pub(super) fn note_achievements(&mut self) {
+        self.note_save_point();
+        if self.exit_to_follow().is_some() {
+            return;
+        }
+        let (world, in_campaign) = (self.timeline.world(), self.campaign_level());
+        let (state, is_endless) = (world.state(), self.timeline.game().endless().is_some());
+        let is_finish = world.outcome() == if is_endless { Outcome::Lost } else { Outcome::Won };
+        let Some(level) = is_finish.then(|| self.scored_level()).flatten() else { return };
+
+        let (so_far, score) = (&mut self.scoring, state.carried.score);
+        let is_whole_level =
+            !is_endless && self.timeline.start().carried.is_none_or(|carried| carried.is_fresh_start());
+        let result = Best { time: is_whole_level.then_some(world.tick()), score };
+        so_far.finishes.push(Finish { level, result, was_helped: so_far.was_helped });
+        so_far.has_new_best = is_endless && !so_far.was_helped && score > so_far.best_score;
+        if so_far.has_new_best {
+            so_far.best_score = score;
+        }
+        if in_campaign.is_some() {
+            so_far.set_save_point(None);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! What a player sees: the world with its notes, or a message screen with its hints.
+
+use super::{Session, Stage, Transport};
+use crate::content::{Action, Goal, Phrase, Words};
+use crate::geom::{Tick, Ticks};
+use crate::profile::{Control, Course, Keymap, Percent, Seat};
+use crate::scene::{Art, Moment, Scene, Screen};
+use crate::sim::{Event, Outcome};
+
+/// The level's name and the menu's key show until this tick, and fade over the last third.
+const INTRODUCTION_END: Tick = Tick(240);
+/// How long both players' keys are shown after the second has joined, and at the start of each level.
+const KEYS_SHOWN: Ticks = Ticks(420);
+
+/// What the view needs to know of the player.
+#[derive(Clone, Copy)]
+pub struct Presentation<'a> {
+    pub words: &'a Words,
+    pub keymap: &'a Keymap,
+    pub art: &'a Art,
+    pub reduce_motion: bool,
+    /// Whether there is a game that they left, to go back to.
+    pub has_continue: bool,
+}
+
+impl Session {
+    /// The message screen to show in place of the world. The debugger's pause shows the last tick instead.
+    pub fn screen(&self) -> Option<Screen> {
+        let world = self.timeline.world();
+        match world.outcome() {
+            _ if self.stage == Stage::StartScreen && world.goal() == Goal::Bosses => Some(Screen::DefeatBoss),
+            _ if self.stage == Stage::StartScreen => Some(Screen::FindGate),
+            _ if self.playback.transport != Transport::Live => None,
+            Outcome::Playing => None,
+            Outcome::Won if self.exit_to_follow().is_some() => None,
+            Outcome::Won if world.state().leaves_for.is_some() => Some(Screen::LevelComplete),
+            Outcome::Lost if self.scoring.has_new_best => Some(Screen::Congratulations),
+            Outcome::Lost => Some(Screen::GameOver),
+            Outcome::Won if self.next_level().is_some() => Some(Screen::LevelComplete),
+            Outcome::Won => Some(Screen::Congratulations),
+        }
+    }
+
+    /// Whether the campaign has just been won, and the game has further levels.
+    pub fn offers_more_levels(&self) -> bool {
+        self.screen() == Some(Screen::Congratulations)
+            && self.campaign_level().is_some()
+            && !self.timeline.game().more_levels.is_empty()
+    }
+
+    /// Whether a screen is up from which the save point can be given up.
+    pub fn offers_new_game(&self) -> bool {
+        self.scoring.save_point.is_some() && self.screen().is_some()
+    }
+
+    /// Whether nothing has been played yet.
+    pub fn is_at_title(&self) -> bool {
+        let is_first = self.level().is_some_and(|level| level.index == 0 && level.course != Course::More);
+        is_first && self.stage == Stage::StartScreen
+    }
+
+    pub fn scene(&self, presentation: Presentation) -> Scene {
+        let (game, words) = (self.timeline.game(), presentation.words);
+        let mut scene;
+        if let Some(screen) = self.screen() {
+            let ways = self.ways_to_start(presentation);
+            let mut hints = self.hints(screen, presentation.has_continue);
+            hints.retain(|hint| ways.is_empty() || !matches!(hint, Phrase::HintContinue | Phrase::HintNewGame));
+            scene = Scene::of_screen(screen, &hints, &ways, game, words);
+            self.caption(screen, words).into_iter().for_each(|(text, below)| scene.add_caption(&text, below));
+        } else {
+            // Paused on a hit, its flash would hide who was hit.
+            let moment = Moment { is_lively: !presentation.reduce_motion && !self.is_paused(), ..self.moment() };
+            scene = Scene::of_play(moment, presentation.art, words);
+            self.notes(moment, words)
+                .enumerate()
+                .for_each(|(row, (text, opacity))| scene.add_note(text, row, opacity, game));
+        }
+        if self.playback.waits_for_a_key {
+            scene.add_pause_notice(game, words);
+        }
+        scene.add_keys(&self.keys_of_both(presentation), self.screen().is_none());
+        scene
+    }
+
+    /// With a save point there is more than one, and each says what it does.
+    fn ways_to_start(&self, Presentation { words, keymap, has_continue, .. }: Presentation) -> Vec<(String, String)> {
+        if self.stage != Stage::StartScreen
+            || self.level_of_save_point().is_none_or(|level| Some(level) != self.campaign_level())
+        {
+            return Vec::new();
+        }
+        let way = |control, id| (words.key(keymap.key(control).unwrap_or_default()), words.text(id));
+        let mut ways = vec![way(Control::Start, "game-way-save-point"), way(Control::NewGame, "game-way-new-game")];
+        if has_continue && self.is_at_title() {
+            ways.insert(0, way(Control::Continue, "game-way-continue"));
+        }
+        ways
+    }
+
+    /// Each player's name and keys, while they are news. Joining changes the first player's too.
+    fn keys_of_both(&self, Presentation { words, keymap, .. }: Presentation) -> Vec<(String, String)> {
+        let is_recent = self.seats.keys_shown_from.is_some_and(|from| self.timeline.now() < from + KEYS_SHOWN);
+        let is_news = is_recent && self.playback.transport == Transport::Live;
+        let Some(second) = self.second_players_name().filter(|_| is_news) else { return Vec::new() };
+        let players = [(Seat::First, self.timeline.game().player().name.as_str()), (Seat::Second, second)];
+        players.map(|(seat, name)| (words.name(name), keymap.summary(seat, words))).into()
+    }
+
+    /// The lines over a running level, each with its opacity.
+    fn notes(&self, moment: Moment, words: &Words) -> impl Iterator<Item = (String, f32)> {
+        let (game, is_live) = (moment.game, self.playback.transport == Transport::Live);
+        let left =
+            (3.0 * moment.world.tick().until(INTRODUCTION_END).seconds() / INTRODUCTION_END.seconds()).min(1.0) as f32;
+        let has_arrived = moment.world.state().carried.arrival.is_some();
+        let mut introduction = Vec::new();
+        if is_live
+            && left > 0.0
+            && !self.is_rewinding()
+            && !has_arrived
+            && let Some(level) = self.level()
+        {
+            if level.course == Course::More {
+                introduction.push((level.course.level_name(level.index, game, words).to_uppercase(), left));
+            }
+            introduction.push((words.phrase(Phrase::HintMenu, game), left));
+        }
+
+        let timescale = moment.recent.iter().rev().find_map(|(_, event)| match event {
+            Event::Timescale { to, .. } => {
+                let plus = if to.get() < 0 { "" } else { "+" };
+                Some(words.text_of("game-enemy-speed", &[("plus", plus.into()), ("steps", to.get().into())]))
+            }
+            _ => None,
+        });
+        let rewinding = self.is_rewinding().then(|| words.text("game-rewinding"));
+        let speed = (is_live && self.playback.game_speed != Percent::WHOLE && left > 0.0)
+            .then(|| (words.text_of("game-speed", &[("percent", self.playback.game_speed.0.into())]), left));
+        rewinding.or(timescale).map(|text| (text, 1.0)).into_iter().chain(introduction).chain(speed)
+    }
+
+    fn hints(&self, screen: Screen, has_continue: bool) -> Vec<Phrase> {
+        let (is_start, is_alone) = (matches!(screen, Screen::FindGate | Screen::DefeatBoss), !self.is_co_op());
+        let world = self.timeline.world();
+        let has_timescale = self.timeline.game().has_key_for(Action::Faster);
+        let hints = [
+            (Phrase::HintContinue, has_continue && self.is_at_title()),
+            (Phrase::HintMoreLevels, self.offers_more_levels()),
+            (Phrase::HintRetry, screen == Screen::GameOver),
+            (Phrase::HintStartOver, screen == Screen::Congratulations),
+            (Phrase::HintRewind, world.outcome() == Outcome::Lost),
+            (Phrase::HintSkip, is_start && is_alone && self.next_level().is_some()),
+            (Phrase::HintTimescale, is_start && world.began_with_enemies() && has_timescale),
+            (Phrase::HintCoOp, is_start && is_alone && self.timeline.game().co_op.is_some()),
+            (Phrase::HintNewGame, self.scoring.save_point.is_some()),
+            (Phrase::HintMenu, true),
+            (Phrase::HintCabinet, self.is_at_title() || screen == Screen::Congratulations && self.course().is_some()),
+            (if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }, true),
+        ];
+        hints.into_iter().filter(|&(_, applies)| applies && !self.goes_on_by_itself()).map(|(hint, _)| hint).collect()
+    }
+
+    /// The level's name or the score, and how far below the middle of the screen it goes.
+    fn caption(&self, screen: Screen, words: &Words) -> Option<(String, f64)> {
+        let game = self.timeline.game();
+        if let Some(target) = self.timeline.world().state().leaves_for {
+            return Some((words.text_with("game-exit-to", &[("place", &target.to_string())]), 100.0));
+        }
+        if !game.uses_shared_rules() {
+            return None;
+        }
+        let (best, score) = (self.scoring.best_score, self.timeline.world().state().carried.score);
+        let best = (best > 0).then(|| format!("{}  {best}", words.phrase(Phrase::Best, game)));
+        if matches!(screen, Screen::FindGate | Screen::DefeatBoss) {
+            let name = || {
+                self.campaign_level().and_then(|index| {
+                    Some(format!("{}  ·  {}", index + 1, words.of_game(game.level_names.get(index)?)))
+                })
+            };
+            return best.or_else(name).map(|text| (text, 0.0));
+        }
+        if !game.keeps_score() {
+            return None;
+        }
+        let score = format!("{}  {score}", words.phrase(Phrase::Score, game));
+        let help = self.scoring.was_helped.then(|| words.text("game-with-help"));
+        let parts: Vec<_> =
+            [score].into_iter().chain(help).chain(best.filter(|_| screen == Screen::GameOver)).collect();
+        Some((parts.join("    ·    "), 100.0))
+    }
+}

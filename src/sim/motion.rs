@@ -1,0 +1,48 @@
+//! What an actor is in the middle of: a jump, a path, a pattern or a flight.
+
+use crate::content::Pose;
+use crate::geom::{Length, Pixel, Point, Tick};
+
+/// All zero in a game that does not use the shared rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Motion {
+    /// For each tick.
+    pub velocity: Point,
+    pub pose: Pose,
+    pub(super) countdown: Countdown,
+    pub(super) jump: JumpState,
+    pub(super) path: PathState,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Countdown {
+    #[default]
+    None,
+    /// A dead player's wait.
+    Respawn { ends: Tick },
+    /// A boss's present pose.
+    Pattern { ends: Tick, is_volley_next: bool },
+    /// A shot's.
+    Flight { ends: Tick, is_players: bool },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct JumpState {
+    /// A jump works for a moment after the ground has gone.
+    pub allowed_until: Tick,
+    /// A press counts for a moment before the ground has come.
+    pub wanted_until: Tick,
+    /// Letting go of the key now would cut it short.
+    pub is_held: bool,
+    pub has_jumped_again: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct PathState {
+    /// From its start to its far end.
+    pub offset: Pixel,
+    /// On the way there and back.
+    pub travelled: Length,
+    /// It waits for a switch.
+    pub is_halted: bool,
+}

@@ -1,0 +1,36 @@
+//! Talking. Each press shows the next line; the last line, or walking away, ends it.
+
+use crate::content::{Action, Game};
+use crate::geom::Length;
+use crate::sim::state::Talk;
+use crate::sim::{Actor, Controls, Who, World};
+
+const REACH: Length = Length::pixels(40);
+
+impl World {
+    /// Someone who is near enough to `player` to be talked to.
+    pub fn talker_near(&self, player: &Actor, game: &Game) -> Option<Who> {
+        let near = self.fixtures_in(player.body(game).expanded(REACH), game);
+        near.into_iter().map(|(who, _)| who).find(|who| !game[who.kind].talk.is_empty())
+    }
+}
+
+pub(super) fn listen(world: &mut World, player: &Actor, controls: Controls, game: &Game) {
+    let is_down = controls.held().contains(game.talk_action());
+    let is_press = controls.pressed().contains(Action::Talk) || (is_down && !world.state.was_talk_key_down);
+    world.state.was_talk_key_down = is_down;
+    if is_press || world.state.talk.is_some() {
+        world.state.talk = next_talk(world, player, is_press, game);
+    }
+}
+
+fn next_talk(world: &World, player: &Actor, is_press: bool, game: &Game) -> Option<Talk> {
+    let speaker = world.talker_near(player, game)?;
+    let line = match world.state.talk {
+        Some(talk) if talk.speaker == speaker => talk.line + u32::from(is_press),
+        _ if is_press => 0,
+        _ => return None,
+    };
+    let has_that_line = (line as usize) < game[speaker.kind].talk.len();
+    has_that_line.then_some(Talk { speaker, line })
+}
