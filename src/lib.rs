@@ -25,7 +25,17 @@
 //!
 //! `docs/architecture.md` is the map of what lies behind this.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
+#![cfg_attr(
+    test,
+    allow(
+        clippy::disallowed_methods,
+        clippy::disallowed_types,
+        clippy::print_stdout,
+        clippy::print_stderr,
+        reason = "tests set up files"
+    )
+)]
 #![cfg_attr(not(feature = "gui"), allow(unused, reason = "much of the core is there for the window"))]
 
 #[cfg(feature = "gui")]

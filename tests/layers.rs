@@ -1,75 +1,94 @@
-//! Holds the source to the layers of `docs/architecture.md`.
+//! Holds the source to the layers of `docs/architecture.md`. `.clippy.toml` keeps them from the machine.
+
+#![allow(clippy::disallowed_methods, reason = "it reads the source")]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer, with all that it may import.
 const LAYERS: [(&str, &str); 15] = [
-    ("platform", ""),
     ("progress", ""),
+    ("platform", "progress"),
     ("geom", ""),
     ("content", "geom"),
     ("sim", "geom content"),
     ("timeline", "progress geom content sim"),
-    ("solve", "progress geom content sim"),
-    ("editor", "geom content sim"),
+    ("solve", "progress platform geom content sim"),
+    ("editor", "platform geom content sim"),
     ("scene", "progress geom content sim"),
     ("profile", "geom content sim timeline scene"),
     ("session", "platform geom content sim timeline editor scene profile"),
-    ("store", "geom content sim timeline scene profile session"),
+    ("store", "platform geom content sim timeline scene profile session"),
     ("run", "progress geom content sim timeline store"),
-    ("app", "progress geom content sim timeline solve editor scene profile session store"),
-    ("cli", "progress geom content sim timeline solve scene profile store app"),
+    ("app", "progress platform geom content sim timeline solve editor scene profile session store"),
+    ("cli", "progress platform geom content sim timeline solve scene profile store app"),
 ];
 
-/// What only some layers may name.
-const RESERVED: [(&str, &str); 8] = [
-    ("egui::", "app"),
-    ("eframe::", "app"),
-    ("std::fs", "store"),
-    ("println!", "store"),
-    ("stdout()", "store"),
-    ("stderr(),", "store"),
-    ("std::time", "platform session store app cli"),
-    ("std::env", "store app cli"),
-];
+/// At the top of `src`, and in no layer.
+const OUTSIDE: [&str; 5] = ["build", "fuzz", "lib", "main", "testing"];
 
-fn breaches(layer: &str, source: &str) -> Vec<String> {
-    let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == layer).unwrap_or_else(|| panic!("{layer} is no layer"));
-    // A file's own tests come last, and may use anything.
-    let source = source.replace("\r\n", "\n");
-    let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap().split("#[test]").next().unwrap();
-    let has = |list: &str, name: &str| list.split(' ').any(|own| own == name && !own.is_empty());
-    let imports =
-        source.split("crate::").skip(1).map(|rest| rest.split(|letter: char| !letter.is_alphabetic()).next().unwrap());
-    let imports = imports.filter(|&name| name != layer && !has(allowed, name)).map(|name| format!("crate::{name}"));
-    let reserved = RESERVED.iter().filter(|(name, layers)| source.contains(name) && !has(layers, layer));
-    imports.chain(reserved.map(|(name, _)| name.to_string())).collect()
+/// What `source` names after `prefix`, other than `own` and what `table` allows that.
+fn breaches(source: &str, prefix: &str, own: &str, table: &[(&str, &str)]) -> Vec<String> {
+    let (_, allowed) = table.iter().find(|(name, _)| *name == own).unwrap_or_else(|| panic!("{own} has no row"));
+    let mut found = Vec::new();
+    for rest in source.split(prefix).skip(1) {
+        let name: String = rest.chars().take_while(|letter| letter.is_alphabetic()).collect();
+        if name != own && !allowed.split_whitespace().any(|other| other == name) {
+            found.push(format!("{prefix}{name}"));
+        }
+    }
+    found
 }
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    let name = path.file_stem().unwrap().to_string_lossy();
+struct Source {
+    /// From `src`, with no ending.
+    path: Vec<String>,
+    /// Without the file's own tests, which come last and may use anything.
+    text: String,
+}
+
+fn sources() -> Vec<Source> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut sources = Vec::new();
+    for file in files_in(&root) {
+        let relative = file.strip_prefix(&root).unwrap().with_extension("");
+        let path: Vec<String> = relative.iter().map(|name| name.to_string_lossy().into()).collect();
+        let is_test = path.iter().any(|name| name == "tests" || name.ends_with("_tests"));
+        if is_test || OUTSIDE.contains(&path[0].as_str()) {
+            continue;
+        }
+        let whole = fs::read_to_string(&file).unwrap().replace("\r\n", "\n");
+        let tests = ["#[cfg(test)]\nmod tests {", "#[test]"].iter().filter_map(|start| whole.find(start)).min();
+        sources.push(Source { path, text: whole[..tests.unwrap_or(whole.len())].into() });
+    }
+    assert!(sources.len() > 100);
+    sources
+}
+
+fn files_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
-        _ if name.contains("test") || ["build", "fuzz", "lib", "main"].contains(&&*name) => Vec::new(),
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Ok(entries) => entries.flat_map(|entry| files_in(&entry.unwrap().path())).collect(),
         Err(_) => vec![path.into()],
     }
 }
 
 #[test]
-fn imports_point_one_way_and_only_the_outer_layers_touch_the_outside() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let files = sources(&root);
-    assert!(files.len() > 100);
-    let found = files.iter().filter_map(|file| {
-        let layer = Path::new(file.strip_prefix(&root).unwrap().iter().next()?).file_stem()?.to_str()?;
-        Some((file, breaches(layer, &fs::read_to_string(file).unwrap()))).filter(|(_, breaches)| !breaches.is_empty())
-    });
-    assert_eq!(found.collect::<Vec<_>>(), []);
+fn imports_between_layers_point_one_way() {
+    for Source { path, text } in sources() {
+        assert_eq!(breaches(&text, "crate::", &path[0], &LAYERS), [""; 0], "in {path:?}");
+    }
+}
+
+#[test]
+fn only_the_window_and_the_platform_name_egui() {
+    for Source { path, text } in sources() {
+        let names_it = text.contains("egui::") || text.contains("eframe::");
+        assert!(!names_it || path[0] == "app" || path[0] == "platform", "in {path:?}");
+    }
 }
 
 #[test]
 fn a_breach_is_found() {
-    let source = "use crate::geom::Tick;\nuse crate::store::read;\nuse crate::{app, cli};\nuse std::time::Instant;";
-    assert_eq!(breaches("sim", source), ["crate::store", "crate::", "std::time"]);
+    let source = "use crate::geom::Tick;\nuse crate::store::read;\nuse crate::{app, cli};";
+    assert_eq!(breaches(source, "crate::", "sim", &LAYERS), ["crate::store", "crate::"]);
 }

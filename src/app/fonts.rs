@@ -1,12 +1,8 @@
-//! The game's own lettering, and the system's fonts for the letters that ours lack.
+//! The game's own lettering, and what can be drawn.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
 use egui::{FontData, FontDefinitions, FontFamily};
-use egui_system_font_provider::SystemFontProvider;
 
 use crate::scene::Art;
 
@@ -34,29 +30,4 @@ pub fn can_draw(ctx: &egui::Context, text: &str) -> bool {
 /// A user's text with a `?` for each letter that would be an empty box.
 pub fn drawable(ctx: &egui::Context, text: &str) -> String {
     text.chars().map(|letter| if can_draw(ctx, letter.encode_utf8(&mut [0; 4])) { letter } else { '?' }).collect()
-}
-
-/// Looks at the system's fonts only once a letter is missing, which keeps that off the start of the program.
-#[derive(Default)]
-pub struct SystemFonts {
-    provider: OnceLock<SystemFontProvider>,
-    has_failed: AtomicBool,
-}
-
-impl FontProvider for SystemFonts {
-    fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
-        // The provider panics on a system that has fontconfig and not one font.
-        let find = AssertUnwindSafe(|| self.provider.get_or_init(SystemFontProvider::new).font_for(request));
-        let found = (!self.has_failed.load(Relaxed)).then(|| catch_unwind(find))?;
-        found.inspect_err(|_| self.has_failed.store(true, Relaxed)).ok()?
-    }
-}
-
-/// Chinese and Japanese draw some characters differently, and with neither for a locale fontconfig picks Japanese.
-pub fn prefer_chinese_shapes() {
-    let is_only_thread = crate::store::list("/proc/self/task".as_ref()).is_ok_and(|tasks| tasks.folders.len() == 1);
-    if is_only_thread && std::env::var_os("FC_LANG").is_none() {
-        // SAFETY: there is no other thread that could be reading the environment.
-        unsafe { std::env::set_var("FC_LANG", "en:zh-cn") };
-    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::open_game::OpenGame;
 use super::saved_games::Beginning;
 use super::{App, Mode, Workbench, fonts};
-use crate::sim::Seed;
+use crate::session::fresh_seed;
 use crate::store::{GameFiles, Origin, Package, Recovery};
 
 impl App {
@@ -64,7 +64,7 @@ impl App {
         self.user.migrate_save_point(&package, &self.working_folder);
         package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
         self.workbench.give_up_edits();
-        self.workbench = Workbench::new(&package, self.seed.unwrap_or_else(Seed::random), Recovery::new(&self.folders));
+        self.workbench = Workbench::new(&package, self.seed.unwrap_or_else(fresh_seed), Recovery::new(&self.folders));
         fonts::install(ctx, &art);
         self.game = OpenGame::new(ctx, package, art, res);
         self.panel_states = Default::default();

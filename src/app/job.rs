@@ -1,59 +1,28 @@
-//! Work that runs off the UI thread.
+//! Work in the background, as the window uses it.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::task::Poll;
 
+use crate::platform::jobs::{Job, Wake};
 use crate::progress::Progress;
 
-/// Dropping it cancels the work.
-pub struct Job<T> {
-    progress: Arc<Progress>,
-    result: Receiver<T>,
+impl Wake for egui::Context {
+    fn wake(&self) {
+        self.request_repaint();
+    }
 }
 
-impl<T: Send + 'static> Job<T> {
-    /// The window is woken when `work` ends.
-    pub fn spawn(ctx: &egui::Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let (sender, result) = mpsc::channel();
-        let (progress, ctx) = (Arc::new(Progress::default()), ctx.clone());
-        let shared = progress.clone();
-        std::thread::spawn(move || {
-            if sender.send(work(&shared)).is_ok() {
-                ctx.request_repaint();
-            }
-        });
-        Self { progress, result }
-    }
-
-    /// Ready with `None` if the work panicked.
-    pub fn poll(&self) -> Poll<Option<T>> {
-        match self.result.try_recv() {
-            Err(TryRecvError::Empty) => Poll::Pending,
-            ended => Poll::Ready(ended.ok()),
+/// A progress bar for the job in `slot`, if there is one, and a button that cancels it.
+pub fn show_job<T: Send + 'static>(ui: &mut egui::Ui, label: &str, slot: &mut Option<Job<T>>) {
+    let Some(job) = slot else { return };
+    ui.ctx().request_repaint_after_secs(0.1);
+    let bar = egui::ProgressBar::new(job.progress().fraction()).text(label).desired_width(170.0);
+    ui.horizontal(|ui| {
+        ui.add(bar);
+        if ui.button("Cancel").clicked() {
+            *slot = None;
         }
-    }
-
-    pub fn fraction(&self) -> f32 {
-        self.progress.fraction()
-    }
-
-    /// A progress bar and a button. Says whether the user wants the work cancelled.
-    pub fn show(&self, ui: &mut egui::Ui, label: &str) -> bool {
-        ui.ctx().request_repaint_after_secs(0.1);
-        let bar = egui::ProgressBar::new(self.progress.fraction()).text(label).desired_width(170.0);
-        ui.horizontal(|ui| {
-            ui.add(bar);
-            ui.button("Cancel").clicked()
-        })
-        .inner
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
+    });
 }
 
 /// A result that is worked out again whenever its input is replaced, by one thread at a time.
@@ -74,7 +43,7 @@ impl<K: Send + Sync + 'static, T: Send + 'static> Latest<K, T> {
         if let Some((of, job)) = self.running.as_ref() {
             match job.poll() {
                 Poll::Pending if Arc::ptr_eq(of, input) => {}
-                Poll::Pending => job.progress.cancel(),
+                Poll::Pending => job.progress().cancel(),
                 // Starting again after a panic would only panic again, so the dead job stays until the input changes.
                 Poll::Ready(None) if Arc::ptr_eq(of, input) => {}
                 Poll::Ready(result) => {

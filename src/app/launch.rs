@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::dialogs::Dialog;
-use super::display;
-use super::sound::{Device, Sound};
+use super::sound::Sound;
 use super::user::User;
 use super::workbench::Workbench;
 use super::{App, Command, Docks, FileJobs, Mode, Notices, OpenGame, PanelStates, WindowState, fonts, keyboard, theme};
 use crate::geom::VIEW;
+use crate::platform::display;
+use crate::platform::fonts::SystemFonts;
+use crate::platform::speakers::Device;
 use crate::profile::{Course, Opening};
 use crate::scene::Art;
-use crate::session::{Playlist, Session};
+use crate::session::{Playlist, Session, fresh_seed};
 use crate::sim::Seed;
 use crate::store::{Folders, GameFiles, Origin, Package, Recovery};
 
@@ -36,9 +38,6 @@ pub struct Launch {
 }
 
 pub fn run(launch: Launch) -> Result<(), String> {
-    if !launch.locale.as_ref().is_some_and(|locale| ["zh", "ja", "ko"].iter().any(|tag| locale.starts_with(tag))) {
-        fonts::prefer_chinese_shapes();
-    }
     let mut options = window_options(&launch);
     display::prepare(&mut options)?;
     eframe::run_native("shadow-dimension", options, Box::new(|creation| Ok(create(&creation.egui_ctx, launch))))
@@ -46,10 +45,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
 }
 
 pub fn create(ctx: &egui::Context, launch: Launch) -> Box<dyn eframe::App> {
-    // Once it has freed a block this large, glibc keeps the memory of a large mesh from frame to frame. Otherwise it
-    // hands that back each time, and the page faults cost five times what the mesh does.
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
-    ctx.add_font_provider(Arc::new(fonts::SystemFonts::default()));
+    ctx.add_font_provider(Arc::new(SystemFonts::default()));
     Box::new(App::new(ctx, launch))
 }
 
@@ -82,9 +78,7 @@ impl App {
         user.migrate_save_point(&package, &working_folder);
         theme::follow(ctx, user.preferences());
         let course = match &opening {
-            Opening::Play { level: Some(path), .. } => {
-                Course::Single(std::path::absolute(path).unwrap_or_else(|_| path.clone()))
-            }
+            Opening::Play { level: Some(path), .. } => Course::Single(crate::store::absolute(path)),
             _ => Course::Campaign,
         };
         let files = GameFiles { package: package.clone(), working_folder: working_folder.clone(), seed };
@@ -98,10 +92,10 @@ impl App {
             menu: None,
             sound: Sound::new(speakers),
             #[cfg(feature = "gamepad")]
-            gamepads: super::gamepad::Gamepads::new(ctx),
+            gamepads: crate::platform::gamepads::Gamepads::new(ctx),
             waiting_play: None,
             played_revision: None,
-            workbench: Workbench::new(&package, seed.unwrap_or_else(Seed::random), Recovery::new(&folders)),
+            workbench: Workbench::new(&package, seed.unwrap_or_else(fresh_seed), Recovery::new(&folders)),
             docks: Docks::new(&settings),
             panel_states: PanelStates::default(),
             stored_settings: settings.clone(),

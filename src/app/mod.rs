@@ -4,7 +4,6 @@
 
 mod command;
 mod dialogs;
-mod display;
 mod dock;
 mod field;
 mod files;
@@ -33,6 +32,7 @@ mod tests;
 mod theme;
 mod timer;
 mod user;
+mod watching;
 mod window;
 mod workbench;
 
@@ -51,7 +51,6 @@ use open_game::{OpenGame, Revision};
 use panels::{PanelStates, Panels};
 
 use sound::Effect;
-pub use sound::Speakers;
 use timer::Timer;
 use window::WindowState;
 use workbench::Workbench;
@@ -86,7 +85,7 @@ struct App {
     continues: saved_games::Continues,
     sound: sound::Sound,
     #[cfg(feature = "gamepad")]
-    gamepads: gamepad::Gamepads,
+    gamepads: crate::platform::gamepads::Gamepads,
 
     mode: Mode,
     play: Session,

@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use super::notices::Notices;
 use super::paint::Textures;
-use super::timer::Timer;
+use super::watching::Watching;
 use crate::content::{Problem, definition, quoted};
+use crate::platform::watch::Watch;
 use crate::scene::Art;
-use crate::store::{FileError, Folders, Package, Watch};
-
-/// Files that were touched are read once they have been left alone for this long.
-const SETTLE_SECONDS: f64 = 0.25;
+use crate::store::{FileError, Folders, Package};
 
 /// Counts the changes to the open game's numbers, kinds or folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,8 +27,7 @@ pub struct OpenGame {
     pub is_in_conflict: bool,
     /// Why the last change was refused. The last good version runs meanwhile.
     pub mistake: Option<String>,
-    watch: Option<Watch>,
-    reload: Timer,
+    watching: Watching,
 }
 
 impl OpenGame {
@@ -38,11 +35,10 @@ impl OpenGame {
         Self {
             revision: Revision::default(),
             saved: package.clone(),
-            watch: watch(ctx, &package),
+            watching: watch(ctx, &package),
             textures: Textures::new(ctx, art),
             is_in_conflict: false,
             mistake: None,
-            reload: Timer::default(),
             package,
             res,
         }
@@ -75,10 +71,7 @@ impl OpenGame {
 
     /// Has the window woken for a reload that is not due yet.
     pub fn is_due_for_reload(&mut self, ctx: &egui::Context) -> bool {
-        if self.watch.as_mut().is_some_and(Watch::was_touched) {
-            self.reload.start(ctx, SETTLE_SECONDS);
-        }
-        self.reload.has_run_out(ctx)
+        self.watching.has_settled(ctx)
     }
 
     pub fn reload(&mut self, ctx: &egui::Context, notices: &mut Notices) {
@@ -130,7 +123,7 @@ impl OpenGame {
         }
         notices.info(format!("Saved {}", package.source().join("game.toml").display()));
         self.saved = package.clone();
-        self.watch = watch(ctx, &package);
+        self.watching = watch(ctx, &package);
         self.is_in_conflict = false;
         self.mistake = None;
         self.package = package;
@@ -162,7 +155,6 @@ impl OpenGame {
     }
 }
 
-fn watch(ctx: &egui::Context, package: &Package) -> Option<Watch> {
-    let ctx = ctx.clone();
-    Watch::game_folder(package.folder()?, move || ctx.request_repaint())
+fn watch(ctx: &egui::Context, package: &Package) -> Watching {
+    Watching::new(package.folder().and_then(|folder| Watch::folder(folder, Package::FILE_ENDINGS, ctx)))
 }

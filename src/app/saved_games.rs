@@ -1,11 +1,10 @@
 //! Starting, saving and resuming games, for the profile that is playing.
 
-use std::time::SystemTime;
-
 use super::App;
-use super::job::Job;
 use super::notices::ERROR_SECONDS_SHOWN;
 use super::timer::Timer;
+use crate::platform::clock;
+use crate::platform::jobs::Job;
 use crate::profile::{Adjustment, Course, Save, SaveHeader, Slot, Unusable};
 use crate::progress::Progress;
 use crate::scene::{Art, Moment, Scene, png, rasterise};
@@ -174,7 +173,7 @@ pub(super) fn save_of(play: &Session, slot: Slot, art: &Art) -> Option<Save> {
     let (place, timeline) = (play.place()?, play.timeline());
     let moment = Moment::still(timeline.game(), &timeline.start().level, timeline.world());
     let thumbnail = png(&rasterise(&Scene::of_world(moment, moment.camera(), art), art, THUMBNAIL_WIDTH));
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
+    let now = clock::unix_time().as_millis() as i64;
     Some(Save { header: SaveHeader::new(slot, now, place, &thumbnail), recording: Recording::of(timeline) })
 }
 

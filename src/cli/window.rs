@@ -35,8 +35,9 @@ pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
     let bytes = store::read_level_bytes(&path);
     context.package = context.game_of(&path, bytes.as_deref().unwrap_or_default())?;
     // The editor can make a level that the game names.
-    if let Some(path) = std::path::absolute(&path).ok().filter(|path| context.package.awaits_level(path)) {
-        return open(context, Opening::Edit(Some(path)));
+    let absolute = store::absolute(&path);
+    if context.package.awaits_level(&absolute) {
+        return open(context, Opening::Edit(Some(absolute)));
     }
     let sheet =
         Sheet::from_bytes(&bytes?, &context.package.game).map_err(|problem| FileError::of_problem(&path, problem))?;
@@ -77,7 +78,7 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
         folders: store::Folders::of_user(),
         working_folder: PathBuf::new(),
         locale: sys_locale::get_locale(),
-        speakers: Box::new(crate::app::Speakers::default()),
+        speakers: Box::new(crate::platform::speakers::Speakers::default()),
     };
     crate::app::launch::run(launch).map_err(|cause| no_window(&format!("no window can be opened: {cause}.")))
 }

@@ -12,7 +12,7 @@ mod templates;
 mod tests;
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::task::Poll;
 
 pub use arrange::Arrangement;
 use bit_set::BitSet;
@@ -26,6 +26,7 @@ pub use templates::Template;
 use crate::content::sheet::{Reading, Sheet, Shift};
 use crate::content::{Game, Level, Placement, Problem};
 use crate::geom::{Pixel, Point, Rect};
+use crate::platform::jobs::{Job, Polled};
 use crate::sim::{Actor, EntityId, Seed, World};
 
 /// With more entities than this, a snapshot takes too long to be made for each step of a drag.
@@ -94,7 +95,7 @@ pub struct Editor {
     document: Document,
     snapshot: Arc<Snapshot>,
     /// In a large level, the snapshot after a move while it is being made. The old one is `Shift` behind.
-    next_snapshot: Option<(Shift, JoinHandle<Snapshot>)>,
+    next_snapshot: Option<(Shift, Job<Snapshot>)>,
     gesture: Option<Gesture>,
     pub tool: Tool,
 }
@@ -132,16 +133,23 @@ impl Editor {
 
     /// Takes in a snapshot that has been made meanwhile, and says whether one is still awaited.
     pub fn poll(&mut self) -> bool {
-        if self.next_snapshot.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
-            self.catch_up();
+        if let Some((_, job)) = &self.next_snapshot
+            && let Poll::Ready(snapshot) = job.poll()
+        {
+            self.take_on(snapshot);
         }
         self.next_snapshot.is_some()
     }
 
     fn catch_up(&mut self) {
-        if let Some((_, thread)) = self.next_snapshot.take() {
-            self.snapshot = Arc::new(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        if let Some((_, job)) = self.next_snapshot.take() {
+            self.take_on(job.wait());
         }
+    }
+
+    fn take_on(&mut self, snapshot: Option<Snapshot>) {
+        self.snapshot = Arc::new(snapshot.expect("any sheet has a snapshot"));
+        self.next_snapshot = None;
     }
 
     fn is_large(&self) -> bool {
@@ -194,7 +202,9 @@ impl Editor {
         let snapshot = move || Snapshot::of(&sheet, &game, seed);
         match (self.document.revision() - revision, self.document.last_shift.take()) {
             (0, _) => {}
-            (1, Some(shift)) if self.is_large() => self.next_snapshot = Some((shift, std::thread::spawn(snapshot))),
+            (1, Some(shift)) if self.is_large() => {
+                self.next_snapshot = Some((shift, Job::spawn(&Polled, move |_| snapshot())))
+            }
             _ => self.snapshot = Arc::new(snapshot()),
         }
         result

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::content::Game;
+use crate::platform::random;
 use crate::profile::Course;
+use crate::sim::Seed;
 use crate::timeline::Start;
 
 /// A level of a course, or a room that exits have led to from that level.
@@ -23,4 +25,9 @@ pub trait Library: Send {
 
     /// A level's file as the game names it, if it is one of the game's own.
     fn file_of(&self, level: &LevelId) -> Option<String>;
+}
+
+/// For a try that was given no seed. It is short enough to read out and type in.
+pub fn fresh_seed() -> Seed {
+    Seed(u64::from(random::number() % 1_000_000))
 }

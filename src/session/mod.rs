@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use campaign::Programme;
 use debugger::Debugger;
-pub use library::{LevelId, Library};
+pub use library::{LevelId, Library, fresh_seed};
 use playback::Playback;
 pub use playback::{Transport, Way};
 pub use playlist::Playlist;

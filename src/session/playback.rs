@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::tick_clock::TickClock;
 use super::{Session, Stage};
 use crate::geom::{Tick, Ticks};
-use crate::platform::Stopwatch;
+use crate::platform::clock::Stopwatch;
 use crate::profile::Percent;
 use crate::scene::Moment;
 use crate::sim::{Event, Outcome};

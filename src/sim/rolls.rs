@@ -14,11 +14,6 @@ use crate::geom::Direction;
 pub struct Seed(pub u64);
 
 impl Seed {
-    /// Short enough to read out and type in.
-    pub fn random() -> Self {
-        Self(rand::random_range(0..1_000_000))
-    }
-
     /// This seed and those that count up from it.
     pub fn onwards(self, count: u32) -> Vec<Self> {
         (0..count).map(|offset| Self(self.0.wrapping_add(offset.into()))).collect()

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Route, Stop, fallible, on_all_cores};
+use super::{Route, Stop, fallible};
 use crate::content::{Game, Level};
 use crate::geom::{Length, Point, Rect};
+use crate::platform::jobs::on_all_cores;
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Outcome, Script, Seed, World};
 

@@ -18,7 +18,6 @@ mod tests;
 mod traps;
 
 use std::fmt;
-use std::sync::Mutex;
 
 pub use difficulty::Difficulty;
 pub use fallible::FALLIBILITY;
@@ -28,6 +27,7 @@ use traps::Shortcuts;
 
 use crate::content::{Game, Goal, Level};
 use crate::geom::Rect;
+use crate::platform::jobs::on_all_cores;
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Outcome, Script, Seed, World};
 
@@ -174,29 +174,4 @@ fn bot_unless_out_of_reach(world: &World, targets: &[Rect], game: &Game, progres
         }
     }
     bot::find_win(world, game, progress)
-}
-
-/// The results come in the order of `seeds`.
-fn on_all_cores<T: Send>(
-    seeds: &[Seed],
-    progress: &Progress,
-    work: impl Fn(Seed) -> Result<T, Cancelled> + Sync,
-) -> Result<Vec<T>, Cancelled> {
-    progress.begin(seeds.len() as u64);
-    let mut results: Vec<Result<T, Cancelled>> = seeds.iter().map(|_| Err(Cancelled)).collect();
-    let queue = Mutex::new(seeds.iter().zip(&mut results));
-    let next = || queue.lock().ok()?.next();
-    std::thread::scope(|scope| {
-        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from).min(seeds.len()) {
-            scope.spawn(|| {
-                while let Some((&seed, result)) = next() {
-                    *result = work(seed);
-                    if progress.advance().is_err() {
-                        return;
-                    }
-                }
-            });
-        }
-    });
-    results.into_iter().collect()
 }

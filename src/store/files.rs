@@ -1,11 +1,11 @@
 //! Bounded reads and atomic writes, with errors in plain words.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::replace::replace;
 use crate::content::{Problem, decode_text};
+use crate::platform::disk;
+pub use crate::platform::disk::{absolute, exists, is_same_file, size};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.lines().join("\n"))]
@@ -85,25 +85,13 @@ impl FileError {
 
 /// The bytes of a file of up to `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    let too_large = || {
-        FileError::new(
-            path,
-            format!("the file is over the limit of {} MiB", limit >> 20),
-            "check that it is the right file",
-        )
-    };
-    let fail = |error| FileError::reading(path, &error);
-    let metadata = fs::metadata(path).map_err(fail)?;
-    if metadata.is_dir() {
-        return Err(fail(ErrorKind::IsADirectory.into()));
-    }
-    if metadata.len() > limit {
-        return Err(too_large());
-    }
-    // A pipe has no length to ask for.
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(fail)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    disk::read(path, limit).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => {
+            let cause = format!("the file is over the limit of {} MiB", limit >> 20);
+            FileError::new(path, cause, "check that it is the right file")
+        }
+        _ => FileError::reading(path, &error),
+    })
 }
 
 /// The text of a file that someone has written, of up to `limit` bytes.
@@ -113,11 +101,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
 
 /// Replaces a file whole or not at all. It follows a symlink, and keeps the file's permissions and hard links.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    write_with(path, |file| file.write_all(bytes))
-}
-
-pub(super) fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), FileError> {
-    replace(path, fill).map_err(|error| FileError::writing(path, &error))
+    disk::write(path, bytes).map_err(|error| FileError::writing(path, &error))
 }
 
 /// Refuses to let us write what is past the `limit` that it would be read with.
@@ -131,23 +115,14 @@ pub(super) fn check_size(path: &Path, bytes: &[u8], limit: u64) -> Result<(), Fi
 
 /// Like [`write`], for our own folders, which are made when first needed.
 pub(super) fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| FileError::writing(path, &error))?;
+    if let Some(folder) = path.parent() {
+        disk::make_folder(folder).map_err(|error| FileError::writing(path, &error))?;
+    }
     write(path, bytes)
 }
 
 pub fn make_folder(path: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(path).map_err(|error| FileError::writing(path, &error))
-}
-
-/// Where a chain of symlinks ends, even if nothing is there yet.
-pub(super) fn link_target(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("its symlinks go round in a circle"))
+    disk::make_folder(path).map_err(|error| FileError::writing(path, &error))
 }
 
 #[derive(Debug, Default)]
@@ -158,28 +133,14 @@ pub struct Listing {
 
 /// What a folder holds, sorted by name, without hidden entries.
 pub fn list(folder: &Path) -> Result<Listing, FileError> {
-    let entries = fs::read_dir(folder).map_err(|error| match error.kind() {
+    let mut paths = disk::entries(folder).map_err(|error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => {
             FileError::new(folder, "there is no such folder", "check the path")
         }
         _ => FileError::reading(folder, &error),
     })?;
-    let visible = entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
+    paths.retain(|path| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
     paths.sort_by_cached_key(|path| path.to_string_lossy().to_lowercase());
-    let (folders, files) = paths.into_iter().partition(|path| path.is_dir());
+    let (folders, files) = paths.into_iter().partition(|path| disk::is_folder(path));
     Ok(Listing { folders, files })
-}
-
-pub fn exists(path: &Path) -> bool {
-    fs::symlink_metadata(path).is_ok()
-}
-
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.is_file() && fs::canonicalize(one).ok() == fs::canonicalize(other).ok()
-}
-
-/// In bytes, and 0 for what cannot be read.
-pub fn size(path: &Path) -> u64 {
-    fs::metadata(path).map_or(0, |metadata| metadata.len())
 }

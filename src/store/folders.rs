@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-
 use super::files::{FileError, read, write_making_folder};
 use super::sharing::{MOST_JSON_BYTES, SetAside, load_or_set_aside, wait_for_turn};
+use crate::platform::folders;
 use crate::profile::Settings;
 
 const PROGRAM: &str = "shadow-dimension";
@@ -22,13 +21,13 @@ pub struct Folders {
 impl Folders {
     /// The platform's usual ones, or a temporary one for a user with no home.
     pub fn of_user() -> Self {
-        match etcetera::choose_base_strategy() {
-            Ok(base) => Self {
-                config: base.config_dir().join(PROGRAM),
-                data: base.data_dir().join(PROGRAM),
-                state: base.state_dir().unwrap_or_else(|| base.data_dir()).join(PROGRAM),
+        match folders::of_user() {
+            Some(user) => Self {
+                config: user.config.join(PROGRAM),
+                data: user.data.join(PROGRAM),
+                state: user.state.join(PROGRAM),
             },
-            Err(_) => Self::under(&std::env::temp_dir().join(PROGRAM)),
+            None => Self::under(&folders::temporary().join(PROGRAM)),
         }
     }
 

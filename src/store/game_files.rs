@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{FileError, Origin, Package, is_same_file};
 use crate::content::Game;
 use crate::profile::Course;
-use crate::session::{LevelId, Library};
+use crate::session::{LevelId, Library, fresh_seed};
 use crate::sim::Seed;
 use crate::timeline::Start;
 
@@ -36,7 +36,7 @@ impl Library for GameFiles {
     fn start(&self, level: &LevelId) -> Result<Start, String> {
         let origin = self.origin_of(level);
         let sheet = self.package.read_level(&origin).map_err(|error| error.to_string())?;
-        let seed = self.seed.unwrap_or_else(Seed::random);
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         Start::new(self.game().clone(), origin.file_name(), &sheet, seed)
             .map_err(|problem| FileError::of_problem(origin.to_string().as_ref(), problem).to_string())
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::files::{FileError, check_size, read, write};
 use crate::content::sheet::{MOST_BYTES, Sheet, Type};
 use crate::content::{Game, Marker};
+use crate::platform::disk;
 use crate::sim::Checksum;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,7 +93,7 @@ impl LevelFile {
 
     /// For a level that has no file yet. If its folder cannot be made, saving says so.
     pub fn planned(path: &Path) -> Self {
-        let _ = path.parent().map(std::fs::create_dir_all);
+        let _ = path.parent().map(disk::make_folder);
         Self::holding(path, b"")
     }
 
@@ -105,7 +106,7 @@ impl LevelFile {
     }
 
     fn holding(path: &Path, bytes: &[u8]) -> Self {
-        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), known: Checksum::of_bytes(bytes) }
+        Self { path: disk::absolute(path), known: Checksum::of_bytes(bytes) }
     }
 
     pub fn path(&self) -> &Path {
@@ -115,7 +116,7 @@ impl LevelFile {
     /// Refuses to write over a change from outside. A file that has been deleted is made again.
     pub fn save(&mut self, sheet: &Sheet) -> Result<(), SaveError> {
         let is_as_known = || read(&self.path, MOST_BYTES).is_ok_and(|bytes| Checksum::of_bytes(&bytes) == self.known);
-        if self.path.is_file() && !is_as_known() {
+        if disk::is_file(&self.path) && !is_as_known() {
             return Err(SaveError::ChangedOutside);
         }
         *self = Self::create(&self.path, sheet)?;

@@ -1,11 +1,11 @@
-//! Every read and write of a file, and of the standard streams.
+//! What is kept where, and what is printed. `platform` does the reading and writing.
 
 mod art;
 mod files;
 mod folders;
 mod game_files;
 #[cfg(test)]
-mod kill_test;
+mod kill_tests;
 mod languages;
 mod level_file;
 mod owner;
@@ -13,16 +13,13 @@ mod package;
 mod profiles;
 mod recordings;
 mod recovery;
-mod replace;
 mod saves;
 mod sharing;
 mod streams;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "gui")]
-mod watch;
 
-pub use files::{FileError, Listing, exists, is_same_file, list, make_folder, read_text, size, write};
+pub use files::{FileError, Listing, absolute, exists, is_same_file, list, make_folder, read_text, size, write};
 pub use folders::Folders;
 pub use game_files::GameFiles;
 pub use languages::languages;
@@ -37,5 +34,3 @@ pub use sharing::SetAside;
 pub use streams::{
     print_aside, print_document, print_error, print_json, print_line, print_lines, print_problem, print_progress,
 };
-#[cfg(feature = "gui")]
-pub use watch::Watch;

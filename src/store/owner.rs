@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{FileError, Package, PackageError};
 use crate::content::sheet::{Sheet, Type, named_game};
 use crate::content::{Problem, decode_text, quoted};
+use crate::platform::disk;
 
 pub struct Owner {
     pub package: Package,
@@ -95,11 +96,11 @@ fn claimant(
 
 fn game_above(level: &Path) -> Option<Result<Package, FileError>> {
     // `..` and symlinks would lead through folders that the level is not in.
-    let level = std::path::absolute(level).ok()?;
-    let folder = level.ancestors().skip(1).find_map(|folder| std::fs::canonicalize(folder).ok())?;
+    let level = disk::absolute(level);
+    let folder = level.ancestors().skip(1).find_map(disk::real_path)?;
     let game = folder.ancestors().find(|folder| Package::is_game_folder(folder))?;
     // The folder keeps the spelling that the user gave it, which its saves are filed under.
-    let as_given = level.ancestors().find(|given| std::fs::canonicalize(given).is_ok_and(|real| real == game));
+    let as_given = level.ancestors().find(|given| disk::real_path(given).is_some_and(|real| real == game));
     Some(Package::in_folder(as_given.filter(|given| given.file_name().is_some()).unwrap_or(game)))
 }
 

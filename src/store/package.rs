@@ -12,6 +12,7 @@ use super::level_file::{Origin, read_sheet};
 use super::sharing::unique_name;
 use crate::content::sheet::{MOST_BYTES, Sheet};
 use crate::content::{Game, Level, Problem, decode_text, definition, quoted};
+use crate::platform::disk;
 use crate::profile::{Course, GameId};
 
 pub(super) const DEFINITION: &str = "game.toml";
@@ -76,6 +77,9 @@ pub enum PackageError {
 }
 
 impl Package {
+    /// Of the files that a game is made of.
+    pub const FILE_ENDINGS: &[&str] = &["toml", "png", "csv", "ftl"];
+
     pub fn default_game() -> Self {
         Self::of(&BUILT_IN[0])
     }
@@ -93,10 +97,10 @@ impl Package {
         if let Some(built_in) = BUILT_IN.iter().find(|game| name_or_folder.as_os_str() == game.name) {
             return Ok(Self::defined(built_in.definition, Home::Binary(built_in))?.with_chunks_on_disk()?);
         }
-        if !name_or_folder.is_dir() {
+        if !disk::is_folder(name_or_folder) {
             return Err(PackageError::Unknown(name_or_folder.to_string_lossy().into()));
         }
-        Ok(Self::in_folder(&std::path::absolute(name_or_folder).unwrap_or_else(|_| name_or_folder.into()))?)
+        Ok(Self::in_folder(&disk::absolute(name_or_folder))?)
     }
 
     pub(super) fn in_folder(folder: &Path) -> Result<Self, FileError> {
@@ -247,7 +251,7 @@ impl Package {
     pub fn origin_of(&self, name: &str, working_folder: &Path) -> Origin {
         match &self.home {
             Home::Folder(folder) => Origin::File(folder.join(name)),
-            Home::Binary(_) if working_folder.join(name).exists() => Origin::File(working_folder.join(name)),
+            Home::Binary(_) if exists(&working_folder.join(name)) => Origin::File(working_folder.join(name)),
             Home::Binary(_) => Origin::Embedded(name.into()),
         }
     }
@@ -281,7 +285,7 @@ impl Package {
             }
             Home::Folder(folder) => {
                 let pictures = folder.join("pictures");
-                let path = pictures.join(if pictures.join(&sharp).exists() { sharp } else { plain });
+                let path = pictures.join(if disk::is_file(&pictures.join(&sharp)) { sharp } else { plain });
                 read(&path, MOST_ASSET_BYTES).map(|bytes| (path, bytes.into()))
             }
         }
@@ -294,7 +298,7 @@ fn problems_of_files(game: &Game, definition: &str, folder: Option<&Path>) -> Ve
     let mut problems = Vec::new();
     for name in pictures.iter().chain(game.level_files()) {
         let [sharp, plain] = [format!("pictures/{name}@2x.png"), format!("pictures/{name}.png")];
-        let is_missing = |folder: &Path| !folder.join(&plain).is_file() && !folder.join(&sharp).is_file();
+        let is_missing = |folder: &Path| !disk::is_file(&folder.join(&plain)) && !disk::is_file(&folder.join(&sharp));
         let problem = if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
             Problem::error(
                 format!("the path {} leaves the game's folder", quoted(name)),

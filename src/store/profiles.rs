@@ -1,12 +1,12 @@
 //! The profiles, each in a folder of its own. Every change is made to the file as it is then, so that two windows
 //! keep each other's.
 
-use std::fs;
 use std::path::PathBuf;
 
 use super::files::{FileError, check_size, list, write_making_folder};
 use super::sharing::{MOST_JSON_BYTES, SetAside, load_or_set_aside, unique_name, wait_for_turn};
 use super::{Folders, Saves};
+use crate::platform::disk;
 use crate::profile::{GameId, Name, NameError, Profile, ProfileId};
 
 pub struct Profiles {
@@ -93,7 +93,7 @@ impl Profiles {
     pub fn delete(&mut self, id: &ProfileId) -> Result<(), FileError> {
         self.unwritten.retain(|(own, _)| own != id);
         let (_turn, folder) = (wait_for_turn(&self.root), self.root.join(&id.0));
-        fs::remove_dir_all(&folder).map_err(|error| FileError::writing(&folder, &error))
+        disk::remove_folder(&folder).map_err(|error| FileError::writing(&folder, &error))
     }
 
     pub fn saves(&self, id: &ProfileId, game: &GameId) -> Saves {

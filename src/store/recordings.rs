@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Folders;
 use super::files::{FileError, check_size, read, write, write_making_folder};
 use super::sharing::unique_name;
+use crate::platform::folders;
 use crate::timeline::{MOST_RECORDING_BYTES, Recording, Timeline};
 
 pub const RECORDING_EXTENSION: &str = "sdrec";
@@ -26,7 +27,7 @@ impl Folders {
         let name = format!("crash-{}.{RECORDING_EXTENSION}", unique_name());
         let bytes = Recording::of(timeline).to_bytes();
         let attempt = |folder: &Path| write_making_folder(&folder.join(&name), &bytes).map(|()| folder.join(&name));
-        match attempt(&self.state.join("crashes")).or_else(|_| attempt(&std::env::temp_dir())) {
+        match attempt(&self.state.join("crashes")).or_else(|_| attempt(&folders::temporary())) {
             Ok(path) => format!("The run up to this fault is recorded in {}", path.display()),
             Err(error) => format!("The run up to this fault could not be recorded: {error}"),
         }

@@ -3,18 +3,19 @@
 //! Each window has a recovery file and holds a lock on a file beside it. The system drops the lock when the process
 //! dies, however it dies, and that is how work is known to be orphaned.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::files::{FileError, list, read, write_making_folder};
-use super::sharing::{open_for_locking, set_aside, unique_name};
+use super::sharing::{set_aside, unique_name};
 use super::{Folders, LevelFile};
 use crate::content::sheet::{MOST_BYTES, Sheet};
 use crate::content::{Game, quoted};
+use crate::platform::disk;
+use crate::platform::lock::Lock;
 use crate::profile::{Unusable, versioned};
 use crate::sim::Checksum;
 
@@ -70,8 +71,8 @@ impl Recovery {
 
     /// For when the work has been saved, or given up on purpose. A file that will not go is only offered once more.
     pub fn discard(&mut self) {
-        let _ = fs::remove_file(&self.path);
-        let _ = fs::remove_file(self.lock_path());
+        let _ = disk::remove_file(&self.path);
+        let _ = disk::remove_file(&self.lock_path());
         self.lock = None;
     }
 
@@ -111,23 +112,5 @@ impl Recovery {
 
     fn lock_path(&self) -> PathBuf {
         self.path.with_extension("lock")
-    }
-}
-
-#[derive(Debug)]
-struct Lock(File);
-
-impl Lock {
-    /// `None` if someone else holds it. Where the disk has no locks, nobody does.
-    fn take(path: &Path) -> Option<Self> {
-        let file = open_for_locking(path)?;
-        (!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then(|| Self(file))
-    }
-}
-
-impl Drop for Lock {
-    /// Closing alone leaves it held by a child process that is just starting.
-    fn drop(&mut self) {
-        let _ = self.0.unlock();
     }
 }

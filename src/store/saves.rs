@@ -3,12 +3,11 @@
 //! A save is never rewritten. Each goes to a new file, and then those that it is known to replace are deleted, so a
 //! window cannot destroy a save that it has not seen.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::files::{FileError, check_size, list, read, write_making_folder};
 use super::sharing::{MOST_JSON_BYTES, SetAside, set_aside, unique_name};
+use crate::platform::disk;
 use crate::profile::{Save, SaveHeader, Unusable};
 use crate::timeline::MOST_RECORDING_BYTES;
 
@@ -43,11 +42,11 @@ impl Saves {
     pub fn list(&self, unusable: &mut Vec<SetAside>) -> Vec<SaveFile> {
         let mut saves = Vec::new();
         for path in list(&self.folder).unwrap_or_default().files {
-            // Another window may have replaced it by now.
-            let Some(line) = path.extension().filter(|&ending| ending == EXTENSION).and_then(|_| first_line(&path))
-            else {
+            if path.extension().is_none_or(|ending| ending != EXTENSION) {
                 continue;
-            };
+            }
+            // Another window may have replaced it by now.
+            let Ok(line) = disk::read_first_line(&path, MOST_JSON_BYTES) else { continue };
             match SaveHeader::from_bytes(&line) {
                 Ok(header) => saves.push(SaveFile { path, header }),
                 Err(cause) => unusable.push(set_aside(&path, cause)),
@@ -80,16 +79,10 @@ impl SaveFile {
 
     /// One that will not go only stays listed.
     pub fn delete(&self) {
-        let _ = fs::remove_file(&self.path);
+        let _ = disk::remove_file(&self.path);
     }
 
     pub fn set_aside(&self, cause: Unusable) -> SetAside {
         set_aside(&self.path, cause)
     }
-}
-
-fn first_line(path: &Path) -> Option<Vec<u8>> {
-    let mut line = Vec::new();
-    BufReader::new(File::open(path).ok()?.take(MOST_JSON_BYTES)).read_until(b'\n', &mut line).ok()?;
-    Some(line)
 }

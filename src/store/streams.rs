@@ -1,12 +1,13 @@
 //! All that the program prints. Text from a file may hold anything, so nothing here lets a terminal obey it.
 
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
 use super::FileError;
 use crate::content::{Problem, Severity, harmless, is_obeyed};
+use crate::platform::terminal;
 
 /// A line longer than this is no row that anyone typed, and is not shown.
 const LONGEST_SHOWN: usize = 2000;
@@ -46,8 +47,7 @@ fn spelling_out(text: &str, spell: impl Fn(char) -> String) -> String {
 
 /// A reader that has gone away, such as `head`, is no failure.
 fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    match terminal::write_output(write) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(FileError::writing("standard output".as_ref(), &error))
         }
@@ -87,15 +87,14 @@ pub fn print_problem(file: &str, source: Option<&str>, problem: &Problem) {
 
 /// Writes over the line that the cursor is on.
 pub fn print_progress(line: &str) {
-    let _ = write!(io::stderr(), "\r{}\r", harmless(line));
+    terminal::write_error(&format!("\r{}\r", harmless(line)));
 }
 
 fn render(group: Group) -> String {
-    let has_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    if has_colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    let renderer = if terminal::wants_colour() { Renderer::styled() } else { Renderer::plain() };
+    renderer.render(&[group])
 }
 
-/// If that fails there is nowhere left to say so.
-fn write_error(text: &str) {
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+fn write_error(line: &str) {
+    terminal::write_error(&format!("{line}\n"));
 }

@@ -1,10 +1,10 @@
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::files::{read, write_with};
+use super::files::read;
 use super::*;
 use crate::content::Game;
 use crate::content::sheet::Sheet;
@@ -62,15 +62,9 @@ fn opening_and_saving_changes_no_byte() {
 }
 
 #[test]
-fn a_disk_that_fills_half_way_leaves_the_old_file_whole_and_no_litter() {
-    let (_root, path, _) = opened();
-    let error = write_with(&path, |file| {
-        file.write_all(b"Fae,9")?;
-        assert_eq!(text(&path), level_text(OLD));
-        Err(ErrorKind::StorageFull.into())
-    });
-    assert_eq!(error.unwrap_err().cause, "the disk is full");
-    assert_eq!((text(&path), fs::read_dir(path.parent().unwrap()).unwrap().count()), (level_text(OLD), 1));
+fn a_full_disk_is_named_as_the_cause() {
+    let error = FileError::writing("level.csv".as_ref(), &ErrorKind::StorageFull.into());
+    assert_eq!(error.cause, "the disk is full");
 }
 
 #[cfg(unix)]
@@ -325,10 +319,13 @@ fn a_change_to_a_profile_that_could_not_be_written_is_written_with_the_next() {
 #[test]
 #[cfg(feature = "gui")]
 fn a_games_folder_is_still_watched_after_it_or_its_pictures_are_replaced() {
+    use crate::platform::jobs::Polled;
+    use crate::platform::watch::Watch;
+
     let home = TempDir::new().unwrap();
     let (game, other) = (home.path().join("game"), home.path().join("other"));
     fs::create_dir_all(game.join("pictures")).unwrap();
-    let mut watch = Watch::game_folder(&game, || {}).unwrap();
+    let mut watch = Watch::folder(&game, Package::FILE_ENDINGS, &Polled).unwrap();
     let mut is_noticed = |change: &dyn Fn() -> std::io::Result<()>| {
         // What is left of the last change must not pass for this one.
         while {

@@ -1,5 +1,7 @@
 //! The commands, run as a user would run them, in an empty folder and with no display.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it stands outside the program")]
+
 mod games;
 mod limits;
 

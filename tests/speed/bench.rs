@@ -2,6 +2,7 @@
 //!
 //! The library's insides are no public API, so they are compiled into this program from their sources.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it stands outside the program")]
 #![allow(unused, reason = "only a part of the program is measured")]
 
 #[path = "../../src/app/mod.rs"]

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 
-use crate::app::Speakers;
 use crate::app::launch::{Launch, create};
 use crate::levels;
 use crate::measure::{Target, median, median_time, report, time};
+use crate::platform::speakers::Speakers;
 use crate::profile::Opening;
 use crate::sim::Seed;
 use crate::store::{Folders, Package};

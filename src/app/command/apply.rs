@@ -12,8 +12,7 @@ use crate::app::{App, Mode};
 use crate::editor::{Document, Tool};
 use crate::geom::Tick;
 use crate::scene::{Overlay, Overlays};
-use crate::session::{Transport, Way};
-use crate::sim::Seed;
+use crate::session::{Transport, Way, fresh_seed};
 use crate::store::Origin;
 
 const ZOOM_STEP: f64 = 1.25;
@@ -148,7 +147,7 @@ impl App {
                 let snapshot = editor.snapshot().clone();
                 editor.apply(|document| document.pin_rolls(&snapshot));
             }
-            Reroll => editor.set_seed(Seed::random()),
+            Reroll => editor.set_seed(fresh_seed()),
 
             PlayMode if self.mode == Mode::Edit => {
                 editor.cancel_gesture();

@@ -184,7 +184,7 @@ impl Chooser {
     fn submit(&mut self) -> Option<PathBuf> {
         self.wants_focus = true;
         let typed = self.typed.trim();
-        let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let in_home = typed.strip_prefix("~/").and_then(|rest| Some(crate::platform::folders::home()?.join(rest)));
         let path = in_home.unwrap_or_else(|| self.folder.join(typed));
         if typed.is_empty() {
             self.complaint = Some("Choose a file, or type its name.".into());

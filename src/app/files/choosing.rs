@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::task::Poll;
 
 use super::runs::Clip;
-use super::system_dialog::{self, Answer, Request};
 use crate::app::dialogs::{Chooser, Dialog};
-use crate::app::job::Job;
 use crate::app::leaving::Pending;
 use crate::app::{App, Command};
+use crate::platform::file_dialog::{self, Answer, Request};
+use crate::platform::jobs::Job;
 use crate::store::{self, RECORDING_EXTENSION};
 use crate::timeline::Recording;
 
@@ -61,7 +61,7 @@ impl App {
             self.workbench.origin().path().map(Path::to_owned).or_else(|| self.settings.recent_files.first().cloned());
         let folder =
             known.and_then(|file| Some(file.parent()?.to_owned())).filter(|folder| store::list(folder).is_ok());
-        let folder = folder.unwrap_or_else(|| std::path::absolute(self.working_folder.join(".")).unwrap_or_default());
+        let folder = folder.unwrap_or_else(|| store::absolute(&self.working_folder.join(".")));
         let name = match &purpose {
             Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
             Purpose::OpenLevel | Purpose::OpenRecording => PathBuf::new(),
@@ -79,7 +79,7 @@ impl App {
         if self.settings.own_file_chooser || self.files.system_has_no_dialog {
             self.dialog = Some(Dialog::Chooser(chooser));
         } else {
-            self.files.asking = Some((Job::spawn(ctx, move |_| system_dialog::ask(&request)), chooser));
+            self.files.asking = Some((Job::spawn(ctx, move |_| file_dialog::ask(&request)), chooser));
         }
     }
 

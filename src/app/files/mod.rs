@@ -4,20 +4,20 @@ mod choosing;
 mod levels;
 mod own_copy;
 mod runs;
-pub mod system_dialog;
 
 use std::path::PathBuf;
 use std::task::Poll;
 
 pub use choosing::Purpose;
 use runs::Opened;
-use system_dialog::Answer;
 
 use super::dialogs::Chooser;
-use super::job::Job;
 use super::saved_games::Beginning;
 use super::{App, Command};
+use crate::app::job::show_job;
 use crate::editor::Editor;
+use crate::platform::file_dialog::Answer;
+use crate::platform::jobs::Job;
 use crate::session::Session;
 use crate::store::{LevelFile, LoadError, Package, RECORDING_EXTENSION};
 
@@ -52,10 +52,10 @@ impl FileJobs {
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui) {
-        self.opening.take_if(|job| job.show(ui, "Opening the run"));
-        self.exporting.take_if(|job| job.show(ui, "Exporting the GIF"));
-        self.reading.take_if(|job| job.show(ui, "Opening the level"));
-        self.loading.take_if(|job| job.show(ui, "Loading the game"));
+        show_job(ui, "Opening the run", &mut self.opening);
+        show_job(ui, "Exporting the GIF", &mut self.exporting);
+        show_job(ui, "Opening the level", &mut self.reading);
+        show_job(ui, "Loading the game", &mut self.loading);
         if self.asking.is_some() {
             ui.label("Waiting for the file dialog…");
         }

@@ -15,12 +15,15 @@ use crate::scene::{Align, Area, Colour, Item, PictureId, Scene, Stamp, Text};
 /// Text smaller than this, in points, cannot be read and is left out.
 const SMALLEST_TEXT: f32 = 5.0;
 const MOST_TEXTS: usize = 1000;
+/// The memory of a mesh with this many quads is used again in the next frame. Fresh pages cost more than filling them.
+const LARGE_MESH_QUADS: usize = 10_000;
 
 pub fn paint(painter: &Painter, screen: Rect, scene: &Scene, textures: &Textures) {
     let painter = painter.with_clip_rect(screen);
     painter.rect_filled(screen, 0, colour(Colour::NIGHT));
     let projection = Projection { view: scene.view, screen };
-    let mut brush = Brush { painter, projection, textures, mesh: Mesh::default(), texts: 0 };
+    let spare_mesh = textures.large_mesh.take().and_then(Arc::into_inner);
+    let mut brush = Brush { painter, projection, textures, mesh: Mesh::default(), spare_mesh, texts: 0 };
     for item in &scene.items {
         brush.draw(item);
     }
@@ -33,6 +36,8 @@ struct Brush<'a> {
     textures: &'a Textures,
     /// The quads since the last item that was not one, or had another texture.
     mesh: Mesh,
+    /// The large one of the last frame.
+    spare_mesh: Option<Mesh>,
     texts: usize,
 }
 
@@ -108,6 +113,14 @@ impl Brush<'_> {
             (self.projection.screen.min, self.projection.scale() as f32, self.textures.places());
         let one_pixel = Vec2::splat(1.0 / self.painter.pixels_per_point());
         for alike in stamps.chunk_by(|a, b| places[a.picture.index()].0 == places[b.picture.index()].0) {
+            if alike.len() >= LARGE_MESH_QUADS
+                && let Some(mut spare) = self.spare_mesh.take()
+            {
+                self.flush();
+                spare.vertices.clear();
+                spare.indices.clear();
+                self.mesh = spare;
+            }
             self.use_texture(places[alike[0].picture.index()].0);
             // Room for the sprites that follow too, since growing a large mesh copies it.
             self.mesh.vertices.reserve(4 * (alike.len() + alike.len() / 8));
@@ -181,10 +194,15 @@ impl Brush<'_> {
     }
 
     fn flush(&mut self) {
-        if !self.mesh.is_empty() {
-            let next = Mesh::with_texture(self.mesh.texture_id);
-            self.painter.add(std::mem::replace(&mut self.mesh, next));
+        if self.mesh.is_empty() {
+            return;
         }
+        let next = Mesh::with_texture(self.mesh.texture_id);
+        let mesh = Arc::new(std::mem::replace(&mut self.mesh, next));
+        if mesh.vertices.len() >= 4 * LARGE_MESH_QUADS {
+            self.textures.large_mesh.set(Some(mesh.clone()));
+        }
+        self.painter.add(Shape::Mesh(mesh));
     }
 }
 

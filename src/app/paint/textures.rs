@@ -1,6 +1,6 @@
 //! A game's pictures as textures.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use egui::{
@@ -23,6 +23,8 @@ pub struct Textures {
     art: Arc<Art>,
     /// On first use: a title screen needs none, and before the first frame egui does not know how large one may be.
     uploaded: OnceCell<(Vec<TextureHandle>, Vec<Place>)>,
+    /// The last large mesh that was painted with them.
+    pub(super) large_mesh: Cell<Option<Arc<egui::Mesh>>>,
 }
 
 /// A picture's texture, and its part of that.
@@ -30,7 +32,7 @@ type Place = (TextureId, Rect);
 
 impl Textures {
     pub fn new(ctx: &egui::Context, art: Art) -> Self {
-        Self { ctx: ctx.clone(), art: art.into(), uploaded: OnceCell::new() }
+        Self { ctx: ctx.clone(), art: art.into(), uploaded: OnceCell::new(), large_mesh: Cell::default() }
     }
 
     pub fn art(&self) -> &Arc<Art> {

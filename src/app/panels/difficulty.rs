@@ -8,6 +8,7 @@ use egui_plot::{Bar, BarChart};
 use super::plots::still_plot;
 use super::{Body, Panel};
 use crate::app::field::Number;
+use crate::app::job::show_job;
 use crate::app::workbench::Workbench;
 use crate::app::{Command, Mode, theme};
 use crate::scene::Colour;
@@ -39,7 +40,7 @@ fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Ve
     theme::hint(ui, format!("A bot's difficulty, not a person's. {FALLIBILITY}"));
     let analysis = &mut bench.analysis;
     if analysis.measuring.is_some() {
-        analysis.measuring.take_if(|job| job.show(ui, "Playing"));
+        show_job(ui, "Playing", &mut analysis.measuring);
     } else {
         ui.horizontal_wrapped(|ui| {
             if ui

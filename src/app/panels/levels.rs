@@ -6,11 +6,11 @@ use std::task::Poll;
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, vec2};
 
 use super::{Body, Panel};
-use crate::app::job::Job;
 use crate::app::open_game::OpenGame;
 use crate::app::paint::{Textures, texture_of};
 use crate::app::{Command, Mode, theme};
 use crate::editor::Template;
+use crate::platform::jobs::Job;
 use crate::scene::{Scene, rasterise};
 use crate::sim::{Seed, World};
 use crate::store::{self, Origin, Package};
@@ -105,7 +105,7 @@ fn listed(campaign: Vec<Origin>, open: &Origin) -> Vec<Origin> {
         beside.into_iter().filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")));
     let mut levels: Vec<Origin> = beside.map(Origin::File).collect();
     for origin in campaign {
-        let origin = origin.path().and_then(|path| std::path::absolute(path).ok()).map_or(origin, Origin::File);
+        let origin = origin.path().map(store::absolute).map_or(origin, Origin::File);
         if !levels.contains(&origin) {
             levels.push(origin);
         }

@@ -179,7 +179,7 @@ impl App {
 
     pub(super) fn show_menu(&mut self, ctx: &egui::Context) {
         if let Some(loading) = &self.files.loading {
-            return form::show_progress(ctx, &self.user.words().text("saves-loading"), loading.fraction());
+            return form::show_progress(ctx, &self.user.words().text("saves-loading"), loading.progress().fraction());
         }
         let Some(mut menu) = self.menu.take() else { return };
         let Some((page, cursor)) = menu.pages.last_mut() else { return };

@@ -1,12 +1,10 @@
 //! The pages that save and load.
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-
 use super::form::{Card, Picture};
 use super::scores::clock;
 use super::{Desk, Form, Page, Turn};
 use crate::app::Command;
+use crate::platform::clock::local_date_and_time;
 
 use crate::app::saved_games::Beginning;
 use crate::content::{Game, Words};
@@ -88,8 +86,7 @@ fn slot_name(slot: Slot, words: &Words) -> String {
 /// Its level, how far into it, and its date in local time.
 pub(super) fn describe(save: &SaveFile, game: &Game, words: &Words) -> String {
     let place = &save.header.place;
-    let date =
-        Timestamp::from_millisecond(save.header.saved_at_ms).unwrap_or_default().to_zoned_datetime(TimeZone::system());
+    let date = local_date_and_time(save.header.saved_at_ms);
     let level = place.course.level_name(place.level_in(game), game, words);
-    format!("{level} · {} · {}", clock(place.tick.unwrap_or_default()), date.strftime("%Y-%m-%d %H:%M"))
+    format!("{level} · {} · {date}", clock(place.tick.unwrap_or_default()))
 }

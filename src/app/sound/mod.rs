@@ -1,39 +1,21 @@
 //! Effects and music. While there is no device, all of it goes unheard.
 
-#[cfg(target_os = "linux")]
-mod alsa;
 mod effects;
 mod music;
-#[cfg(not(target_os = "linux"))]
-mod portable;
-mod speakers;
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 
 pub use effects::Effect;
 use include_dir::{Dir, include_dir};
 use music::Track;
 use rodio::Source;
 use rodio::buffer::SamplesBuffer;
-use rodio::mixer::Mixer;
-pub use speakers::Speakers;
 
+use crate::platform::speakers::{Device, MONO, RATE};
 use crate::profile::Preferences;
 
 static EFFECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/effects");
 static MUSIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/music");
-/// Every file is mono, at this rate.
-const RATE: NonZero<u32> = NonZero::new(22_050).unwrap();
-const MONO: NonZero<u16> = NonZero::<u16>::MIN;
-
-/// Where sounds go.
-pub trait Device {
-    fn mixer(&self) -> &Mixer;
-
-    /// Tells of a sound that has been added to the mixer.
-    fn wake(&self) {}
-}
 
 pub struct Sound {
     device: Box<dyn Device>,
@@ -90,8 +72,8 @@ fn decode(folder: &Dir, name: &str) -> Option<Vec<f32>> {
 }
 
 #[cfg(test)]
-impl Device for Mixer {
-    fn mixer(&self) -> &Mixer {
+impl Device for rodio::mixer::Mixer {
+    fn mixer(&self) -> &Self {
         self
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rodio::mixer::Mixer;
 use rodio::{ChannelCount, SampleRate, Source};
 
-use super::{MONO, RATE};
+use crate::platform::speakers::{MONO, RATE};
 
 /// The change of volume in one sample, which makes a full fade last a third of a second.
 const FADE_STEP: f32 = 3.0 / RATE.get() as f32;

@@ -194,7 +194,7 @@ fn an_export_outlasts_a_change_of_game_and_quitting_waits_for_it_to_succeed() {
         let (home, succeeds) = (home(), result.is_ok());
         let mut window = Window::open(home.path(), Opening::Campaign);
         let (finish, finished) = std::sync::mpsc::channel();
-        let export = crate::app::job::Job::spawn(&window.app().ctx, move |_| finished.recv().unwrap());
+        let export = crate::platform::jobs::Job::spawn(&window.app().ctx, move |_| finished.recv().unwrap());
         window.harness.state_mut().files.exporting = Some(export);
         window.command(Command::SwitchGame("escape".into(), Beginning::Campaign));
         window.chord(CTRL, Key::Q);

@@ -3,8 +3,8 @@
 use super::*;
 use crate::app::dialogs::Chooser;
 use crate::app::files::Purpose;
-use crate::app::files::system_dialog::Answer;
-use crate::app::job::Job;
+use crate::platform::file_dialog::Answer;
+use crate::platform::jobs::Job;
 use crate::store::Origin;
 
 impl Window {

@@ -228,7 +228,12 @@ impl Window {
     }
 }
 
-fn launch(home: &Path, package: Package, opening: Opening, speakers: Box<dyn super::sound::Device>) -> Launch {
+fn launch(
+    home: &Path,
+    package: Package,
+    opening: Opening,
+    speakers: Box<dyn crate::platform::speakers::Device>,
+) -> Launch {
     let (art, folders) = (package.art(None).unwrap(), Folders::under(home));
     Launch {
         locale: None,

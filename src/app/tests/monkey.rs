@@ -13,8 +13,8 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::app::dialogs::Dialog;
-use crate::app::sound::Device;
 use crate::content::sheet::Sheet;
+use crate::platform::speakers::Device;
 use crate::sim::Checksum;
 use crate::testing::number_from_environment;
 use crate::timeline::Recording;

@@ -1,6 +1,6 @@
 use super::*;
-use crate::app::files::system_dialog::Answer;
 use crate::editor::Template;
+use crate::platform::file_dialog::Answer;
 use crate::store::Origin;
 
 const NUDGED: &str = "Fae,101,100";
@@ -137,7 +137,7 @@ fn no_other_level_is_opened_while_the_systems_save_as_dialog_is_up() {
     let home = home();
     let mut window = Window::editing(home.path(), "Fae,77,77");
     let (answer, answered) = std::sync::mpsc::channel();
-    let dialog = crate::app::job::Job::spawn(&window.app().ctx, move |_| answered.recv().unwrap());
+    let dialog = crate::platform::jobs::Job::spawn(&window.app().ctx, move |_| answered.recv().unwrap());
     let chooser = crate::app::dialogs::Chooser::new(
         crate::app::files::Purpose::SaveLevel(None),
         home.path().into(),

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::app::job::{Job, Latest};
+use crate::app::job::Latest;
 use crate::content::Game;
 use crate::editor::Snapshot;
 use crate::geom::{Pixel, Rect, Tick};
+use crate::platform::clock::Stopwatch;
+use crate::platform::jobs::Job;
 use crate::progress::Progress;
 use crate::sim::{Poke, World, apply_pokes};
 use crate::solve::{Difficulty, Route, Verdict, solve, unreachable_ground};
@@ -74,9 +76,9 @@ impl Analysis {
         if let Some(test) = &mut self.play_test
             && test.again.wants(snapshot)
         {
-            let deadline = Instant::now() + PREVIEW_IN_FRAME;
+            let began = Stopwatch::start();
             let mut rerun = Rerun::new(test, snapshot, game);
-            if rerun.run_while(|| Instant::now() < deadline) {
+            if rerun.run_while(|| began.elapsed() < PREVIEW_IN_FRAME) {
                 test.again.finish(snapshot, rerun.route);
             } else {
                 test.again.start(ctx, snapshot, move |_, progress| {
@@ -107,8 +109,10 @@ impl Analysis {
         take.pokes.values_mut().for_each(|pokes| pokes.retain(|poke| matches!(poke, Poke::Timescale(_))));
         let mut played =
             Rerun::of(timeline.start().world(), Arc::new(timeline.take().clone()), timeline.start().game.clone());
-        let (take, from, deadline) = (Arc::new(take), self.testing_from, Instant::now() + PREVIEW_IN_FRAME);
-        let is_done = played.run_while(|| Instant::now() < deadline);
+        let take = Arc::new(take);
+        let from = self.testing_from;
+        let began = Stopwatch::start();
+        let is_done = played.run_while(|| began.elapsed() < PREVIEW_IN_FRAME);
         let finish = move |progress: &Progress| {
             played.run_while(|| progress.check().is_ok());
             PlayTest { take, from, route: played.route, again: Latest::default() }

@@ -5,19 +5,18 @@ use std::path::Path;
 use super::Workbench;
 use crate::app::notices::Notices;
 use crate::app::timer::Timer;
+use crate::app::watching::Watching;
 use crate::app::{Command, RETRY_SECONDS};
-use crate::store::{FileError, LevelFile, Origin, OutsideChange, Recovered, Recovery, SaveError, Watch};
+use crate::platform::watch::Watch;
+use crate::store::{FileError, LevelFile, Origin, OutsideChange, Recovered, Recovery, SaveError};
 
 /// Unsaved work is written for recovery this long after it was done, at the latest.
 const RECOVERY_SECONDS: f64 = 0.5;
-/// A file that was touched is read once it has been left alone for this long.
-const SETTLE_SECONDS: f64 = 0.3;
 
 pub(super) struct Safekeeping {
     file: Option<LevelFile>,
-    /// `None` until it has been tried for this file.
-    watch: Option<Option<Watch>>,
-    look_at_file: Timer,
+    /// `None` until the first upkeep with this file.
+    watching: Option<Watching>,
     outside_change: Option<OutsideChange>,
     recovery: Recovery,
     /// The document's revision in the recovery file.
@@ -27,19 +26,11 @@ pub(super) struct Safekeeping {
 
 impl Safekeeping {
     pub fn new(recovery: Recovery) -> Self {
-        Self {
-            file: None,
-            watch: None,
-            look_at_file: Timer::default(),
-            outside_change: None,
-            recovery,
-            kept_revision: None,
-            keep: Timer::default(),
-        }
+        Self { file: None, watching: None, outside_change: None, recovery, kept_revision: None, keep: Timer::default() }
     }
 
     pub fn start_on(&mut self, file: Option<LevelFile>) {
-        (self.file, self.watch, self.outside_change) = (file, None, None);
+        (self.file, self.watching, self.outside_change) = (file, None, None);
         self.discard_recovery();
     }
 
@@ -141,12 +132,12 @@ impl Workbench {
             notices.error_once(format!("Unsaved work cannot be kept for recovery, so save often. {error}"));
             self.keeping.keep.start(ctx, RETRY_SECONDS);
         }
+        let Some(watching) = &mut self.keeping.watching else { return self.schedule_upkeep(ctx) };
         let has_come_back = ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
-        let was_touched = self.keeping.watch.iter_mut().flatten().any(Watch::was_touched);
-        if has_come_back || was_touched {
-            self.keeping.look_at_file.start(ctx, SETTLE_SECONDS);
+        if has_come_back {
+            watching.suspect_a_touch(ctx);
         }
-        if may_reload && self.keeping.look_at_file.has_run_out(ctx) {
+        if may_reload && watching.has_settled(ctx) {
             self.keeping.outside_change = self.look_at_file();
             let is_safe = !self.is_modified() && !self.editor.is_in_gesture();
             if is_safe && self.outside_change().is_some_and(|change| change.doubt.is_none()) {
@@ -161,9 +152,10 @@ impl Workbench {
     /// Notes what has to be done later, and has the window woken for it.
     pub fn schedule_upkeep(&mut self, ctx: &egui::Context) {
         let (document, keeping) = (self.editor.document(), &mut self.keeping);
-        if let (Some(file), None) = (&keeping.file, &keeping.watch) {
-            let ctx = ctx.clone();
-            keeping.watch = Some(Watch::file(file.path(), move || ctx.request_repaint()));
+        if let Some(file) = &keeping.file
+            && keeping.watching.is_none()
+        {
+            keeping.watching = Some(Watching::new(Watch::file(file.path(), ctx)));
         }
         match (document.is_modified(), keeping.kept_revision) {
             (true, kept) if kept != Some(document.revision()) => {

@@ -7,8 +7,8 @@ use tiny_skia::Pixmap;
 
 use super::Form;
 use super::drawing::display;
-use crate::app::job::Job;
 use crate::app::paint::texture_of;
+use crate::platform::jobs::Job;
 use crate::scene::{Moment, Scene, rasterise};
 use crate::sim::{Seed, World};
 use crate::store::{Origin, Package};

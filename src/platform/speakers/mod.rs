@@ -1,5 +1,11 @@
 //! Feeds the system's device, and opens it again after it has failed or gone.
 
+#[cfg(target_os = "linux")]
+mod alsa;
+#[cfg(not(target_os = "linux"))]
+mod portable;
+
+use std::num::NonZero;
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -7,19 +13,29 @@ use std::time::{Duration, Instant};
 use rodio::mixer::{Mixer, MixerSource};
 
 #[cfg(target_os = "linux")]
-use super::alsa::Pcm as SystemOutput;
+use self::alsa::Pcm as SystemOutput;
 #[cfg(not(target_os = "linux"))]
-use super::portable::Sink as SystemOutput;
-use super::{Device, MONO, RATE};
+use self::portable::Sink as SystemOutput;
 
-pub(super) const CHUNK: usize = 256;
-pub(super) const LATENCY: Duration = Duration::from_millis(60);
+/// Every sound is mono, at this rate.
+pub const RATE: NonZero<u32> = NonZero::new(22_050).unwrap();
+pub const MONO: NonZero<u16> = NonZero::<u16>::MIN;
+const CHUNK: usize = 256;
+const LATENCY: Duration = Duration::from_millis(60);
 /// Silence is written for this many chunks after the last sound, so that the device plays that sound to its end.
 const TAIL_CHUNKS: usize = 12;
 /// With no device, one is looked for after this many chunks: about two seconds.
 const CHUNKS_BETWEEN_TRIES: usize = 170;
 
-pub(super) trait Output {
+/// Where sounds go.
+pub trait Device {
+    fn mixer(&self) -> &Mixer;
+
+    /// Tells of a sound that has been added to the mixer.
+    fn wake(&self) {}
+}
+
+trait Output {
     /// `None` if the device has failed.
     fn write(&mut self, chunk: &[i16; CHUNK]) -> Option<()>;
 }

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
-use super::speakers::{CHUNK, Output};
-use super::{MONO, RATE};
+use super::{CHUNK, MONO, Output, RATE};
 
 /// A device that is this many samples behind has stopped, though it has not said so.
 const MOST_QUEUED: usize = 32 * CHUNK;

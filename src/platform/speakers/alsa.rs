@@ -4,8 +4,7 @@ use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 
 use libloading::Library;
 
-use super::RATE;
-use super::speakers::{CHUNK, LATENCY, Output};
+use super::{CHUNK, LATENCY, Output, RATE};
 
 // From `alsa/pcm.h`.
 const STREAM_PLAYBACK: c_int = 0;

@@ -86,7 +86,7 @@ fn every_file_is_whole_after_each_of_200_kills() {
     for _ in 0..KILLS {
         let mut command = Command::new(std::env::current_exe().unwrap());
         let mut victim =
-            command.arg("store::kill_test").env(VICTIM, home.path()).stdout(Stdio::piped()).spawn().unwrap();
+            command.arg("store::kill_tests").env(VICTIM, home.path()).stdout(Stdio::piped()).spawn().unwrap();
         let is_saving = BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap() == READY);
         std::thread::sleep(Duration::from_micros(random.random_range(0..15_000)));
         victim.kill().unwrap();

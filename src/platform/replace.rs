@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::files::link_target;
+use super::disk::link_target;
 
 pub(super) fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
@@ -76,3 +76,20 @@ fn keep_owner(draft: &File, old: &Metadata) {
 
 #[cfg(not(unix))]
 fn keep_owner(_: &File, _: &Metadata) {}
+
+#[test]
+fn a_disk_that_fills_half_way_leaves_the_old_file_whole_and_no_litter() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.csv");
+    fs::write(&path, "old").unwrap();
+    let result = replace(&path, |file| {
+        file.write_all(b"ne")?;
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        Err(ErrorKind::StorageFull.into())
+    });
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::StorageFull);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,4 +1,4 @@
-//! Notices when another program touches a file or a game's folder.
+//! Notices when another program touches a file or a folder.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::files::link_target;
+use super::disk::{link_target, real_path};
+use super::jobs::Wake;
 
 pub struct Watch {
     subject: Arc<Subject>,
@@ -17,6 +18,8 @@ pub struct Watch {
 struct Subject {
     path: PathBuf,
     is_folder: bool,
+    /// Of the files that count, in a folder.
+    endings: &'static [&'static str],
     was_touched: AtomicBool,
     /// A folder has come or gone, and the system watches a folder itself, not its name.
     must_look_again: AtomicBool,
@@ -24,19 +27,26 @@ struct Subject {
 }
 
 impl Watch {
-    /// Calls `wake` from another thread on each touch. `None` if the system will not watch the file.
-    pub fn file(path: &Path, wake: impl Fn() + Send + Sync + 'static) -> Option<Self> {
-        Self::new(link_target(path).ok()?, false, Box::new(wake))
+    /// Wakes `owner` on each touch. `None` if the system will not watch the file.
+    pub fn file(path: &Path, owner: &impl Wake) -> Option<Self> {
+        Self::new(link_target(path).ok()?, false, &[], owner)
     }
 
-    /// Watches a game's definition, pictures, levels and languages.
-    pub fn game_folder(folder: &Path, wake: impl Fn() + Send + Sync + 'static) -> Option<Self> {
-        Self::new(std::fs::canonicalize(folder).ok()?, true, Box::new(wake))
+    /// Like [`Self::file`], for every file with one of these endings at any depth of a folder.
+    pub fn folder(folder: &Path, endings: &'static [&'static str], owner: &impl Wake) -> Option<Self> {
+        Self::new(real_path(folder)?, true, endings, owner)
     }
 
-    fn new(path: PathBuf, is_folder: bool, wake: Box<dyn Fn() + Send + Sync>) -> Option<Self> {
-        let subject = Subject { path, is_folder, was_touched: false.into(), must_look_again: false.into(), wake };
-        Self::start(Arc::new(subject))
+    fn new(path: PathBuf, is_folder: bool, endings: &'static [&'static str], owner: &impl Wake) -> Option<Self> {
+        let owner = owner.clone();
+        Self::start(Arc::new(Subject {
+            path,
+            is_folder,
+            endings,
+            was_touched: false.into(),
+            must_look_again: false.into(),
+            wake: Box::new(move || owner.wake()),
+        }))
     }
 
     fn start(subject: Arc<Subject>) -> Option<Self> {
@@ -78,14 +88,14 @@ impl Subject {
             if leads_to_it || is_folder_within {
                 self.must_look_again.store(true, Relaxed);
             }
-            if is_file_itself || leads_to_it || is_folder_within || (is_within && is_part_of_game(path)) {
+            if is_file_itself || leads_to_it || is_folder_within || (is_within && self.counts(path)) {
                 self.was_touched.store(true, Relaxed);
                 (self.wake)();
             }
         }
     }
-}
 
-fn is_part_of_game(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ["toml", "png", "csv", "ftl"].iter().any(|part| ending == *part))
+    fn counts(&self, file: &Path) -> bool {
+        file.extension().is_some_and(|ending| self.endings.iter().any(|counted| ending == *counted))
+    }
 }

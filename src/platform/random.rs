@@ -1,0 +1,5 @@
+//! The system's randomness. A run never sees it, except as its seed.
+
+pub fn number() -> u32 {
+    rand::random()
+}
