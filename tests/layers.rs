@@ -24,6 +24,16 @@ const LAYERS: [(&str, &str); 15] = [
     ("cli", "progress platform geom content sim timeline solve scene profile store app"),
 ];
 
+/// Likewise for the parts of `app`. `App` stands for the type that holds them all.
+const PARTS_OF_APP: [(&str, &str); 6] = [
+    ("common", ""),
+    ("play", "common"),
+    ("edit", "common"),
+    ("menu", "common play"),
+    ("shell", "common play edit"),
+    ("wiring", "common play edit menu shell launch App"),
+];
+
 /// At the top of `src`, and in no layer.
 const OUTSIDE: [&str; 5] = ["build", "fuzz", "lib", "main", "testing"];
 
@@ -76,6 +86,20 @@ fn files_in(path: &Path) -> Vec<PathBuf> {
 fn imports_between_layers_point_one_way() {
     for Source { path, text } in sources() {
         assert_eq!(breaches(&text, "crate::", &path[0], &LAYERS), [""; 0], "in {path:?}");
+    }
+}
+
+#[test]
+fn imports_within_the_window_point_one_way() {
+    for Source { path, text } in sources() {
+        if let [layer, part, _, ..] = path.as_slice()
+            && layer == "app"
+        {
+            assert_eq!(breaches(&text, "crate::app::", part, &PARTS_OF_APP), [""; 0], "in {path:?}");
+            // Either would get round the check.
+            let leaves_its_part = path[2] == "mod" && text.contains("use super::");
+            assert!(!leaves_its_part && !text.contains("super::super"), "in {path:?}");
+        }
     }
 }
 

@@ -3,20 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::dialogs::Dialog;
-use super::sound::Sound;
-use super::user::User;
-use super::workbench::Workbench;
-use super::{App, Command, Docks, FileJobs, Mode, Notices, OpenGame, PanelStates, WindowState, fonts, keyboard, theme};
+use super::App;
+use super::shell::window::WindowState;
 use crate::geom::VIEW;
 use crate::platform::display;
 use crate::platform::fonts::SystemFonts;
 use crate::platform::speakers::Device;
-use crate::profile::{Course, Opening};
+use crate::profile::Opening;
 use crate::scene::Art;
-use crate::session::{Playlist, Session, fresh_seed};
 use crate::sim::Seed;
-use crate::store::{Folders, GameFiles, Origin, Package, Recovery};
+use crate::store::{Folders, Package};
 
 const WINDOW_SIZE: [f32; 2] = [1500.0, 940.0];
 const SMALLEST_WINDOW: [f32; 2] = [480.0, 360.0];
@@ -63,74 +59,4 @@ pub fn window_options(launch: &Launch) -> eframe::NativeOptions {
         viewport = viewport.with_icon(icon);
     }
     eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() }
-}
-
-impl App {
-    pub(super) fn new(ctx: &egui::Context, launch: Launch) -> Self {
-        let Launch { package, art, res, seed, opening, folders, working_folder, locale, speakers } = launch;
-        theme::install(ctx);
-        fonts::install(ctx, &art);
-        keyboard::install(ctx);
-
-        let (settings, set_aside) = folders.load_settings();
-        let mut user = User::new(&folders, settings.profile.as_ref(), locale);
-        user.tell_of(set_aside);
-        user.migrate_save_point(&package, &working_folder);
-        theme::follow(ctx, user.preferences());
-        let course = match &opening {
-            Opening::Play { level: Some(path), .. } => Course::Single(crate::store::absolute(path)),
-            _ => Course::Campaign,
-        };
-        let files = GameFiles { package: package.clone(), working_folder: working_folder.clone(), seed };
-        let playlist = Playlist::new(Box::new(files), course);
-        let mut app = Self {
-            ctx: ctx.clone(),
-            play: Session::of_levels(playlist, 0)
-                .with_standing(&user.profile().standing(&package.id()))
-                .at_save_point(),
-            continues: Default::default(),
-            menu: None,
-            sound: Sound::new(speakers),
-            #[cfg(feature = "gamepad")]
-            gamepads: crate::platform::gamepads::Gamepads::new(ctx),
-            waiting_play: None,
-            played_revision: None,
-            workbench: Workbench::new(&package, seed.unwrap_or_else(fresh_seed), Recovery::new(&folders)),
-            docks: Docks::new(&settings),
-            panel_states: PanelStates::default(),
-            stored_settings: settings.clone(),
-            settings_retry: Default::default(),
-            mode: Mode::Play,
-            window: WindowState::new(&opening),
-            dialog: None,
-            files: FileJobs::default(),
-            commands: Vec::new(),
-            seed,
-            res: res.clone().map(|folder| (package.source().into(), folder)),
-            game: OpenGame::new(ctx, package, art, res),
-            folders,
-            working_folder,
-            settings,
-            user,
-            notices: Notices::default(),
-        };
-        match opening {
-            Opening::Campaign | Opening::Play { .. } => {}
-            Opening::Edit(None) => app.commands.push(Command::EditMode),
-            Opening::Edit(Some(path)) => app.commands.push(Command::Open(Origin::File(path))),
-            Opening::Watch(path) => app.commands.push(Command::Watch(path)),
-        }
-        app.settle_into_game();
-        app.apply_commands(ctx);
-        app.offer_recovery();
-        app
-    }
-
-    pub(super) fn offer_recovery(&mut self) {
-        if !self.window.game_only {
-            let (orphans, complaints) = Recovery::orphans(&self.folders, &self.game.package.game);
-            complaints.into_iter().for_each(|complaint| self.notices.error(complaint));
-            self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
-        }
-    }
 }

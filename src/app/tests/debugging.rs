@@ -24,7 +24,7 @@ fn a_press_while_paused_waits_for_the_next_step_and_the_panels_show_it() {
     for text in ["Tick 1", "attack 60", "0.75", "Sped up, Speed: 1"] {
         assert!(window.shows(text), "{text}");
     }
-    [panels::timescale::PANEL, panels::health::PANEL].into_iter().for_each(|panel| window.reveal(panel));
+    [Panel::Timescale, Panel::Health].into_iter().for_each(|panel| window.reveal(panel));
     assert!(window.shows("Enemies move at 1.5× speed. K is slower") && window.shows("Demon 2: 40/40"));
 }
 
@@ -32,7 +32,7 @@ fn a_press_while_paused_waits_for_the_next_step_and_the_panels_show_it() {
 fn the_timescale_slider_is_logged_input() {
     let home = home();
     let mut window = Window::paused_in(home.path(), AMBUSH);
-    window.reveal(panels::timescale::PANEL);
+    window.reveal(Panel::Timescale);
     let slider = window
         .harness
         .get_all_by_role(egui::Role::Slider)
@@ -55,7 +55,7 @@ fn the_table_sorts_and_shares_its_selection_with_the_view() {
     let mut window = Window::paused_in(home.path(), "Fae,100,100 Tree,300,300 Wall,555,300");
     window.click_level(320.0, 320.0, Modifiers::NONE);
     assert!(window.shows("Tree 2"));
-    window.reveal(panels::entities::PANEL);
+    window.reveal(Panel::Entities);
     window.click("555");
     assert_eq!(window.app().play.debugger.selected, Some(EntityId(2)));
     let top = |window: &Window, label| window.harness.get_by_label(label).rect().top();
@@ -68,14 +68,14 @@ fn the_table_sorts_and_shares_its_selection_with_the_view() {
 fn a_log_line_or_a_drop_in_health_leads_to_the_hit_and_its_cause() {
     let home = home();
     let mut window = after_ambush(home.path());
-    window.reveal(panels::health::PANEL);
+    window.reveal(Panel::Health);
     window.click("Demon inflicts 10 damage");
     assert_eq!((window.world().tick(), window.app().play.debugger.selected), (Tick(14), Some(EntityId(1))));
     assert!(window.shows("The fire of Demon 2 overlapped Fae by 1 × 33 px") && window.shows("Fae: -10"));
     window.chord(Modifiers::SHIFT, Key::F10);
     assert!(window.shows("Fae: 100/100"));
 
-    let axis = window.app().panel_states.lanes.axis.unwrap();
+    let axis = window.axis_of_lanes();
     let near_the_drop = egui::pos2(axis.x(Tick(14)) + 5.0, axis.area.center().y);
     window.drag(near_the_drop, near_the_drop, Modifiers::NONE);
     assert_eq!(window.world().tick(), Tick(14));
@@ -85,7 +85,7 @@ fn a_log_line_or_a_drop_in_health_leads_to_the_hit_and_its_cause() {
 fn a_breakpoint_stops_a_run_backwards_forwards_and_live() {
     let home = home();
     let mut window = after_ambush(home.path());
-    window.reveal(panels::breakpoints::PANEL);
+    window.reveal(Panel::Breakpoints);
     window.click("Damage");
     let stops_on = |window: &mut Window, tick| {
         window.wait_until(|window| window.app().play.is_paused());
@@ -120,7 +120,7 @@ fn playing_on_from_the_past_keeps_the_old_future() {
 fn a_marked_range_loops_and_exports_and_a_recording_opens_again() {
     let home = home();
     let mut window = after_ambush(home.path());
-    let axis = window.app().panel_states.lanes.axis.unwrap();
+    let axis = window.axis_of_lanes();
     let [from, to] = [6, 18].map(|tick| egui::pos2(axis.x(Tick(tick)), axis.area.top() + 4.0));
     window.drag(from, to, Modifiers::SHIFT);
     window.chord(CTRL, Key::B);
@@ -182,7 +182,7 @@ fn the_editor_opens_on_the_level_and_the_seed_of_a_recording() {
 fn breakpoints_outlast_a_play_test() {
     let home = home();
     let mut window = Window::paused_in(home.path(), AMBUSH);
-    window.reveal(panels::breakpoints::PANEL);
+    window.reveal(Panel::Breakpoints);
     window.click("Rebound");
     window.taps(&[Key::Escape, Key::F5]);
     assert!(window.app().play.is_test() && window.app().play.debugger.breakpoints().any_armed());

@@ -82,7 +82,7 @@ fn the_palette_paints_a_row_and_the_keys_nudge_duplicate_cut_and_paste() {
     window.send([Event::Paste("tree;0;0\nDemon;0;100;speed=0,5".into())]);
     assert!(window.rows().ends_with("Wall,437,336 Tree,800,160 Demon,800,260,speed=0.5"));
     assert_eq!(history(&window), ["Place 3 Walls", "Nudge Wall", "Duplicate Wall", "Delete Wall", "Paste 2 entities"]);
-    window.reveal(panels::history::PANEL);
+    window.reveal(Panel::History);
     window.click("As opened");
     assert_eq!(window.rows(), "Fae,100,100");
 }
@@ -110,7 +110,7 @@ fn the_wheel_zooms_about_the_pointer_space_pans_and_the_minimap_jumps() {
     window.send([key(Key::Space, false)]);
     assert!(window.at(300.0, 300.0).distance(fixed + egui::vec2(120.0, 40.0)) < 0.1);
     window.click("Minimap");
-    let centre = window.app().panel_states.canvas.projection.unwrap().view.centre();
+    let centre = window.projection().view.centre();
     assert!((centre.x - 1520.0).abs() < 15.0 && history(&window).is_empty());
     window.tap(Key::F);
     assert_eq!(window.app().workbench.camera.zoom(), zoom);
@@ -185,7 +185,7 @@ fn the_last_play_test_is_played_again_while_an_entity_is_dragged() {
 fn difficulty_is_measured_and_its_hardest_seed_can_be_played() {
     let home = home();
     let mut window = Window::editing(home.path(), "Fae,900,680");
-    window.reveal(panels::difficulty::PANEL);
+    window.reveal(Panel::Difficulty);
     window.click("Measure");
     window.wait_until(|window| window.shows("100 won, 0 lost"));
     let hardest =

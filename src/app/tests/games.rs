@@ -30,7 +30,7 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
     let mut window = in_escape(home.path());
     let original = window.app().game.package.definition.clone();
     window.tap(Key::Space);
-    window.reveal(panels::kinds::PANEL);
+    window.reveal(Panel::Kinds);
     set_field(&mut window, "player.speed", "99");
     assert!(window.shows("up to 10") && run_speed(&window) == 4.5);
     set_field(&mut window, "player.speed", "6.25");
@@ -125,7 +125,7 @@ fn a_second_player_joins_with_f_and_then_w_walks_and_skips_nothing() {
         .into_iter()
         .for_each(|key| window.tap(key));
     assert_eq!(window.app().play.timeline().take().keys.to_string(), "wait+p2.attack down+attack+p2.up");
-    window.reveal(panels::health::PANEL);
+    window.reveal(Panel::Health);
     assert!(window.shows("Kit: 100/100") && window.shows("level0.csv"));
     window.tap(Key::Home);
     assert_eq!(window.world().players().len(), 1);

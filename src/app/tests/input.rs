@@ -152,5 +152,5 @@ fn a_picture_that_is_too_large_for_the_graphics_card_is_scaled_down() {
     let ctx = egui::Context::default();
     let limit = ctx.input(|input| input.max_texture_side);
     let picture = tiny_skia::Pixmap::new(2 * limit as u32, 8).unwrap();
-    assert_eq!(crate::app::paint::texture_of(&ctx, &picture).size(), [limit, 8]);
+    assert_eq!(crate::app::common::paint::texture_of(&ctx, &picture).size(), [limit, 8]);
 }

@@ -1,8 +1,7 @@
 //! Nothing is dropped without a question, whichever way the user leaves it.
 
 use super::*;
-use crate::app::dialogs::Chooser;
-use crate::app::files::Purpose;
+use crate::app::shell::files::{Chooser, Purpose};
 use crate::platform::file_dialog::Answer;
 use crate::platform::jobs::Job;
 use crate::store::Origin;

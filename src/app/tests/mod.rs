@@ -21,10 +21,12 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use super::App;
+use super::common::command::{self, Beginning};
+use super::common::paint::Projection;
+use super::common::{Command, Mode, Panel};
 use super::launch::Launch;
-use super::panels::{self, Panel};
-use super::saved_games::Beginning;
-use super::{App, Command, Mode, command};
+use super::play::panels::timeline::lanes;
 use crate::geom::Pixel;
 use crate::profile::Opening;
 use crate::scene::Spot;
@@ -46,7 +48,7 @@ impl Window {
     }
 
     fn of_game(home: &Path, package: Package, opening: Opening) -> Self {
-        let (speakers, heard) = super::sound::capture();
+        let (speakers, heard) = crate::app::common::sound::capture();
         let launch = launch(home, package, opening, speakers);
         let builder =
             Harness::builder().with_size([1500.0, 940.0]).with_step_dt(1.0 / 60.0).with_accessibility_check(false);
@@ -180,10 +182,19 @@ impl Window {
 
     /// Where a place in the level is in the window.
     fn at(&self, x: f64, y: f64) -> Pos2 {
-        let states = &self.app().panel_states;
-        if self.app().mode == Mode::Edit { states.canvas.projection } else { states.game.projection }
-            .unwrap()
-            .to_screen(Spot::new(x, y))
+        self.projection().to_screen(Spot::new(x, y))
+    }
+
+    fn projection(&self) -> Projection {
+        if self.app().mode == Mode::Edit {
+            let mut camera = self.app().workbench.camera;
+            return camera.project(self.harness.get_by_label("Level canvas").rect(), None);
+        }
+        Projection::letterboxed(self.app().play.moment().camera(), self.harness.get_by_label("Running game").rect())
+    }
+
+    fn axis_of_lanes(&self) -> lanes::Axis {
+        lanes::State::default().axis(self.harness.get_by_label("Lanes of the run").rect(), self.app().play.timeline())
     }
 
     fn press_and_move(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {
@@ -272,15 +283,8 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
     let home = home();
     let has = |window: &Window, panel| window.app().docks.has(Mode::Play, panel);
     let mut window = Window::open(home.path(), Opening::Campaign);
-    window.command(Command::TogglePanel(panels::log::PANEL));
-    for panel in [
-        panels::timescale::PANEL,
-        panels::timescale::PANEL,
-        panels::timeline::PANEL,
-        panels::timeline::PANEL,
-        panels::game::PANEL,
-        panels::game::PANEL,
-    ] {
+    window.command(Command::TogglePanel(Panel::Log));
+    for panel in [Panel::Timescale, Panel::Timescale, Panel::Timeline, Panel::Timeline, Panel::Game, Panel::Game] {
         window.command(Command::TogglePanel(panel));
     }
     let layout = window.app().settings.play_layout.clone().unwrap();
@@ -288,10 +292,10 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
 
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.frames(3);
-    assert!(!has(&window, panels::log::PANEL) && has(&window, panels::timescale::PANEL));
+    assert!(!has(&window, Panel::Log) && has(&window, Panel::Timescale));
     assert_eq!(window.app().settings.play_layout, Some(layout));
     window.command(Command::ResetLayout);
-    assert!(has(&window, panels::log::PANEL));
+    assert!(has(&window, Panel::Log));
     assert_eq!(window.app().settings.play_layout, None);
 }
 
@@ -302,16 +306,16 @@ fn a_panel_can_be_closed_while_its_tab_is_being_dragged() {
     let tab = window.harness.get_all_by_label("Performance").next().unwrap().rect().center();
     window.press_and_move(tab, window.at(500.0, 400.0), Modifiers::NONE);
     window.frames(3);
-    window.command(Command::TogglePanel(panels::performance::PANEL));
+    window.command(Command::TogglePanel(Panel::Performance));
     window.release(window.at(500.0, 400.0), Modifiers::NONE);
-    assert!(!window.app().docks.has(Mode::Play, panels::performance::PANEL));
+    assert!(!window.app().docks.has(Mode::Play, Panel::Performance));
 }
 
 #[test]
 fn a_click_on_the_scroll_bar_of_a_flattened_table_is_harmless() {
     let home = home();
     let mut window = Window::paused_in(home.path(), crate::testing::LEVEL1);
-    for panel in [panels::states::PANEL, panels::entities::PANEL] {
+    for panel in [Panel::States, Panel::Entities] {
         window.reveal(panel);
         let mut clicks = 0;
         for height in (140..400).step_by(12) {
@@ -337,12 +341,12 @@ fn every_panel_and_overlay_draws_in_a_tiny_window_and_all_can_be_closed() {
     for (mode, enter) in [(Mode::Edit, Command::SelectAll), (Mode::Play, Command::Test)] {
         window.command(enter);
         crate::scene::Overlay::ALL.into_iter().for_each(|overlay| window.command(Command::ToggleOverlay(overlay)));
-        for panel in panels::ALL.iter().copied().filter(|panel| panel.suits(mode)) {
+        for panel in Panel::all().filter(|panel| panel.suits(mode)) {
             window.reveal(panel);
             window.command(Command::TogglePanel(panel));
             assert!(!window.app().docks.has(mode, panel));
         }
-        window.command(Command::TogglePanel(panels::entities::PANEL));
-        assert!(window.app().docks.has(mode, panels::entities::PANEL));
+        window.command(Command::TogglePanel(Panel::Entities));
+        assert!(window.app().docks.has(mode, Panel::Entities));
     }
 }

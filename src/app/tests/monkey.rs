@@ -12,7 +12,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::app::dialogs::Dialog;
+use crate::app::shell::dialogs::Dialog;
 use crate::content::sheet::Sheet;
 use crate::platform::speakers::Device;
 use crate::sim::Checksum;

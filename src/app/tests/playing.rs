@@ -122,7 +122,7 @@ fn game_keys_leave_widgets_alone_and_typing_leaves_the_game_alone() {
     assert_eq!(window.world().tick(), Tick::START);
     window.tap(Key::F10);
 
-    window.reveal(panels::entities::PANEL);
+    window.reveal(Panel::Entities);
     window.click("Filter");
     [Key::ArrowLeft, Key::A, Key::L].into_iter().for_each(|key| window.tap(key));
     window.type_text("wal");

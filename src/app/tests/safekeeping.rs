@@ -138,8 +138,8 @@ fn no_other_level_is_opened_while_the_systems_save_as_dialog_is_up() {
     let mut window = Window::editing(home.path(), "Fae,77,77");
     let (answer, answered) = std::sync::mpsc::channel();
     let dialog = crate::platform::jobs::Job::spawn(&window.app().ctx, move |_| answered.recv().unwrap());
-    let chooser = crate::app::dialogs::Chooser::new(
-        crate::app::files::Purpose::SaveLevel(None),
+    let chooser = crate::app::shell::files::Chooser::new(
+        crate::app::shell::files::Purpose::SaveLevel(None),
         home.path().into(),
         String::new(),
     );

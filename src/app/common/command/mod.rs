@@ -1,0 +1,193 @@
+//! Everything that a menu, a shortcut, the palette or a panel can ask the app to do.
+//!
+//! A new command is a variant here, a row in `menus`, and the arm in `App::apply` that the compiler asks for.
+//! It is always available, unless `App::can` says otherwise.
+
+mod menus;
+
+use std::path::PathBuf;
+
+use egui::{Key, KeyboardShortcut};
+pub use menus::{MENUS, Menu, listed};
+
+use super::Panel;
+use crate::editor::{Arrangement, Template};
+use crate::profile::{ProfileId, Slot};
+use crate::scene::Overlay;
+use crate::sim::{EntityId, Script, Seed};
+use crate::store::{Origin, SaveFile};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    New(Template),
+    ChooseLevel,
+    Save,
+    SaveAs,
+    ChooseRecording,
+    SaveRecording,
+    ExportGif,
+    ToggleOwnChooser,
+    Cabinet,
+    MoreLevels,
+    Preferences,
+    ToggleMute,
+    SaveTuning,
+    RevertTuning,
+    Quit,
+
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Arrange(Arrangement),
+    PinRolls,
+    Reroll,
+
+    PlayMode,
+    EditMode,
+    FullScreen,
+    Fit,
+    ActualSize,
+    ZoomIn,
+    ZoomOut,
+    ToggleGrid,
+    ToggleSnapToGrid,
+    ToggleSnapToEdges,
+    ToggleOverlay(Overlay),
+    TogglePanel(Panel),
+    ResetLayout,
+
+    Test,
+    TestFromPointer,
+    StopTest,
+    PauseMenu,
+    RestartLevel,
+    RestartCampaign,
+    PreviousRun,
+    Pause,
+    Step,
+    StepBack,
+    Replay,
+    ReplayBackwards,
+    ToFirstTick,
+    ToLastTick,
+    NextBreak,
+    PreviousBreak,
+    Bookmark,
+    Loop,
+
+    OpenPalette,
+    Shortcuts,
+
+    // These carry a value, so only panels and dialogs ask for them.
+    /// In the game that is open.
+    Open(Origin),
+    /// Opens the level that is being played, such as one that did not load.
+    EditPlayedLevel,
+    /// In whichever game the level belongs to.
+    OpenFile(PathBuf),
+    /// A level, in another game by its name or folder.
+    OpenInGame {
+        game: PathBuf,
+        level: PathBuf,
+    },
+    Watch(PathBuf),
+    PasteText(String),
+    /// By its name or folder.
+    SwitchGame(PathBuf, Beginning),
+    /// In the game that is open.
+    Begin(Beginning),
+    /// Asks before a new game takes the place of the save point.
+    OfferNewGame,
+    DropSecondPlayer,
+    /// With the save that it replaces.
+    SaveGame(Slot, Option<SaveFile>),
+    ChooseProfile(ProfileId),
+    DeleteProfile(ProfileId),
+    /// A new text for `game.toml`.
+    Tune(String),
+    /// Play-test on this seed, with these keys on the timeline if there are any.
+    TestSeed(Seed, Option<Script>),
+    KeepInLevel(EntityId, Keep),
+    /// Take on the file's contents after a change from outside.
+    TakeTheirs,
+    KeepOurs,
+}
+
+/// Where a game starts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Beginning {
+    /// From its start, or from the save point.
+    Campaign,
+    /// From its start, forgetting the save point.
+    NewGame,
+    /// One of the further levels.
+    More(usize),
+    Save(SaveFile),
+}
+
+/// What of a running entity a level can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Position,
+    Direction,
+    Speed,
+}
+
+impl Command {
+    /// Whether its shortcut works while text is being typed, since a text field has no use for that key.
+    pub fn works_in_a_field(&self) -> bool {
+        let is_function_key = |shortcut: &KeyboardShortcut| (Key::F1..=Key::F12).contains(&shortcut.logical_key);
+        matches!(self, Self::Save | Self::SaveAs | Self::ChooseLevel | Self::OpenPalette | Self::Quit)
+            || self.shortcuts().iter().any(is_function_key)
+    }
+
+    /// Whether it is there in a window that has the game and no panels.
+    pub fn is_for_players(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            PauseMenu
+                | RestartLevel
+                | MoreLevels
+                | Begin(_)
+                | OfferNewGame
+                | DropSecondPlayer
+                | SaveGame(..)
+                | SaveRecording
+                | ChooseProfile(_)
+                | DeleteProfile(_)
+                | Cabinet
+                | SwitchGame(..)
+                | FullScreen
+                | ToggleMute
+                | Quit
+        )
+    }
+
+    /// Whether holding its shortcut does it again and again.
+    pub fn repeats(&self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Step | Self::StepBack | Self::ZoomIn | Self::ZoomOut)
+    }
+
+    /// Whether it puts another game in place of the open one, or ends the program.
+    pub fn replaces_game(&self) -> bool {
+        matches!(self, Self::SwitchGame(..) | Self::OpenInGame { .. } | Self::Quit)
+    }
+
+    /// Likewise for the level in the editor.
+    pub fn replaces_level(&self) -> bool {
+        matches!(self, Self::New(_) | Self::Open(_)) || self.replaces_game()
+    }
+
+    /// Likewise for the run, other than for the length of a play-test.
+    pub fn replaces_run(&self) -> bool {
+        let begins_another =
+            matches!(self, Self::Begin(_) | Self::RestartCampaign | Self::Watch(_) | Self::PreviousRun);
+        begins_another || matches!(self, Self::ChooseProfile(_) | Self::DeleteProfile(_)) || self.replaces_game()
+    }
+}

@@ -1,0 +1,71 @@
+//! Small pictures of levels and saves. Each is drawn in the background, once it is first shown.
+
+use std::sync::Arc;
+use std::task::Poll;
+
+use egui::TextureHandle;
+use tiny_skia::Pixmap;
+
+use super::paint::texture_of;
+use crate::platform::jobs::Job;
+use crate::scene::{Art, Moment, Scene, rasterise};
+use crate::sim::{Seed, World};
+use crate::store::{Origin, Package};
+
+/// Or why there is none.
+type Drawing = Result<Pixmap, String>;
+
+pub enum Thumbnail {
+    Blank,
+    Unseen(Box<dyn FnOnce() -> Drawing + Send>),
+    UnderWay(Job<Result<TextureHandle, String>>),
+    Drawn(TextureHandle),
+    Failed(String),
+}
+
+impl Thumbnail {
+    pub fn new(draw: impl FnOnce() -> Drawing + Send + 'static) -> Self {
+        Self::Unseen(Box::new(draw))
+    }
+
+    /// What a player first sees of a level.
+    pub fn of_first_screen(package: Package, origin: Origin) -> Self {
+        const WIDTH: u32 = 640;
+        Self::new(move || {
+            let art = package.art(None).map_err(|error| error.to_string())?;
+            let level = package.level_for_thumbnail(&origin).map_err(|error| error.to_string())?;
+            let world = World::new(&level, &package.game, Seed::default());
+            let moment = Moment::still(&package.game, &level, &world);
+            Ok(rasterise(&Scene::of_world(moment, moment.camera(), &art), &art, WIDTH))
+        })
+    }
+
+    pub fn of_whole_level(package: Package, origin: Origin, art: Arc<Art>) -> Self {
+        const WIDTH: u32 = 400;
+        Self::new(move || {
+            let level = package.level_for_thumbnail(&origin).map_err(|error| error.cause)?;
+            if level.entities.is_empty() {
+                return Err("no level to show".into());
+            }
+            let world = World::new(&level, &package.game, Seed::default());
+            Ok(rasterise(&Scene::of_level(&level, &world, &package.game, &art), &art, WIDTH))
+        })
+    }
+
+    /// For each frame in which it is shown.
+    pub fn update(&mut self, ctx: &egui::Context) {
+        *self = match std::mem::replace(self, Self::Blank) {
+            Self::Unseen(draw) => {
+                let uploader = ctx.clone();
+                Self::UnderWay(Job::spawn(ctx, move |_| Ok(texture_of(&uploader, &draw()?))))
+            }
+            Self::UnderWay(job) => match job.poll() {
+                Poll::Pending => Self::UnderWay(job),
+                Poll::Ready(Some(Ok(texture))) => Self::Drawn(texture),
+                Poll::Ready(Some(Err(cause))) => Self::Failed(cause),
+                Poll::Ready(None) => Self::Blank,
+            },
+            finished => finished,
+        };
+    }
+}

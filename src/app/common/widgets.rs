@@ -1,0 +1,24 @@
+//! Small widgets that several panels have.
+
+use egui::{Button, Response, Role, Ui, WidgetInfo};
+
+use super::Command;
+
+/// A button that queues a command, with its name and shortcut as a tip.
+pub fn command_button(ui: &mut Ui, button: Button, is_enabled: bool, command: Command, commands: &mut Vec<Command>) {
+    let tip = |ui: &mut Ui| {
+        ui.label(format!("{}  {}", command.label(), command.shortcut_text(ui.ctx())));
+    };
+    let mut response = ui.add_enabled(is_enabled, button);
+    if response.contains_pointer() && !command.label().is_empty() {
+        response = response.on_hover_ui(tip).on_disabled_hover_ui(tip);
+    }
+    if response.clicked() {
+        commands.push(command);
+    }
+}
+
+/// Tells a screen reader what a painted area is.
+pub fn name_picture(response: &Response, name: &str) {
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
+}

@@ -1,0 +1,4 @@
+//! Making a level.
+
+pub mod panels;
+pub mod workbench;

@@ -1,0 +1,210 @@
+//! What the canvas shows: the level, the overlays, the bots' findings, and the editor's own marks.
+
+use crate::app::common::paint::Projection;
+use crate::app::edit::workbench::Workbench;
+use crate::content::sheet::Type;
+use crate::content::{Goal, Marker};
+use crate::editor::{Grip, Pointer, Tool};
+use crate::geom::{Direction, Length, Pixel, Point, Rect, Size};
+use crate::profile::Settings;
+use crate::scene::{Align, Area, Art, Colour, Item, Marks, Moment, Overlay, Overlays, Scene, Spot};
+use crate::sim::Outcome;
+
+/// A finer grid than this, in points, would be a grey wash; it is drawn every few cells instead.
+const FINEST_GRID: f64 = 10.0;
+/// Selected entities that are smaller than this, in points, are drawn as blocks of the selection's colour.
+const SMALLEST_FRAMED: i64 = 12;
+/// A selection with more than this in view gets one frame round it all.
+const MOST_FRAMED: usize = 3000;
+const MOST_PROBLEMS_MARKED: usize = 100;
+
+pub fn of(
+    bench: &Workbench,
+    settings: &Settings,
+    projection: Projection,
+    hovering: Option<Pointer>,
+    art: &Art,
+) -> Scene {
+    let (snapshot, game) = (bench.editor.snapshot(), bench.game());
+    let screen_pixel = Spot::new(1.0 / projection.scale(), 0.0).point().x;
+    let (selection, displacement) = (bench.editor.document().selection(), bench.editor.displacement());
+    let as_blocks = game.largest_side() < screen_pixel * SMALLEST_FRAMED && !game.is_seen_from_the_side();
+    let marked =
+        displacement.or(as_blocks.then_some((selection, Pixel::default()))).filter(|(rows, _)| !rows.is_empty());
+    let marked = marked.map(|(rows, offset)| (snapshot.entities_on(rows), offset.point()));
+    let marks = marked.as_ref().map(|(ids, offset)| Marks { ids, offset: *offset, as_blocks });
+    let moment = Moment { marks, ..Moment::still(game, &snapshot.level, &snapshot.world) };
+    let actors = moment.actors_near(projection.view, Overlay::REACH);
+    let mut scene = Scene::of_actors(moment, projection.view, &actors, art);
+    if settings.show_grid {
+        // Just above the ground, and under the entities.
+        let entities = scene.items.split_off(scene.backdrop);
+        add_grid(&mut scene, settings.snapping.cell, projection.scale());
+        scene.items.extend(entities);
+    }
+    if snapshot.shows_gate() && snapshot.world.goal() == Goal::Bosses {
+        scene.sprite(art.id(&game.gate.picture), snapshot.level.gate_area(game), 0.4);
+    }
+    add_bounds(&mut scene, bench, screen_pixel);
+    // These would be drawn where the entities were.
+    if displacement.is_none() {
+        scene.add_overlays(&settings.edit_overlays, moment, &actors);
+        add_findings(&mut scene, bench, &settings.edit_overlays);
+        add_problems(&mut scene, bench, screen_pixel);
+    }
+    if !as_blocks || selection.len() <= MOST_FRAMED / 10 {
+        add_selection(&mut scene, bench, screen_pixel);
+    }
+    bench.editor.marquee().into_iter().for_each(|marquee| scene.highlight(marquee, Colour::GOLD, 1.0));
+    if let Some(pointer) =
+        hovering.filter(|_| settings.edit_overlays.contains(&Overlay::JumpArc) && Overlay::JumpArc.suits(game))
+    {
+        scene.add_jump_arcs(pointer.at, game);
+    }
+    if let Some(pointer) = hovering.filter(|_| !bench.editor.is_in_gesture()) {
+        add_hover(&mut scene, bench, pointer, art);
+    }
+    scene
+}
+
+fn add_grid(scene: &mut Scene, cell: Size, scale: f64) {
+    let view = scene.view;
+    let lines = |side: i32, from: f64, to: f64| {
+        let step = f64::from(side) * (FINEST_GRID / (f64::from(side) * scale)).log2().ceil().max(0.0).exp2();
+        ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
+    };
+    let (ink, width) = (Colour::LIGHT.faded(0.06), 1.0 / scale);
+    for x in lines(cell.width, view.min.x, view.max.x) {
+        scene.fill(Area { min: Spot::new(x, view.min.y), max: Spot::new(x + width, view.max.y) }, ink);
+    }
+    for y in lines(cell.height, view.min.y, view.max.y) {
+        scene.fill(Area { min: Spot::new(view.min.x, y), max: Spot::new(view.max.x, y + width) }, ink);
+    }
+}
+
+/// The bounds limit a position, and are drawn round the ground that the player's box can cover.
+fn add_bounds(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
+    let (snapshot, game, view) = (bench.editor.snapshot(), bench.game(), scene.view.rect());
+    let ground = snapshot.level.bounds().covered_by(game.player().size);
+    for (inner, opacity) in [(snapshot.level.area(game).union(ground), 0.72), (ground, 0.4)] {
+        let (min, max) = (view.nearest(inner.min), view.nearest(inner.max));
+        for outside in [
+            Rect::spanning(view.min, Point::new(view.max.x, min.y)),
+            Rect::spanning(Point::new(view.min.x, max.y), view.max),
+            Rect::spanning(Point::new(view.min.x, min.y), Point::new(min.x, max.y)),
+            Rect::spanning(Point::new(max.x, min.y), Point::new(view.max.x, max.y)),
+        ] {
+            scene.fill(outside, Colour::NIGHT.faded(opacity));
+        }
+    }
+    scene.frame(ground, Colour::SKY.faded(0.8), 1.5);
+    for marker in snapshot.shown_markers() {
+        // It is drawn a little smaller than it can be taken hold of.
+        let handle = snapshot.handle_of(marker, screen_pixel, game).expanded(screen_pixel * -2);
+        scene.fill(handle, if marker == Marker::Gate { Colour::VIOLET } else { Colour::SKY });
+        scene.frame(handle, Colour::NIGHT, 1.0);
+    }
+}
+
+fn add_findings(scene: &mut Scene, bench: &Workbench, overlays: &Overlays) {
+    let (snapshot, analysis) = (bench.editor.snapshot(), &bench.analysis);
+    if let Some(judgement) = analysis.judgement.current(snapshot) {
+        for &run in judgement.unreachable.iter().filter(|_| overlays.contains(&Overlay::Unreachable)) {
+            scene.fill(run, Colour::rgb(70, 0, 20).faded(0.6));
+        }
+        if let Some(win) = judgement.verdict.win().filter(|_| overlays.contains(&Overlay::Route)) {
+            scene.add_path(&win.route.centres, &win.route.hurts, Colour::MINT.faded(0.85));
+        }
+    }
+    let measured =
+        analysis.measurement.as_ref().filter(|done| analysis.shows_heat && done.holds_for(snapshot, bench.game()));
+    if let Some(Ok(difficulty)) = measured.map(|done| &done.result) {
+        let heat = difficulty.heat();
+        let hottest = heat.iter().map(|&(_, damage)| damage).max().unwrap_or(1) as f32;
+        for (square, damage) in heat {
+            let warmth = (damage as f32 / hottest).sqrt();
+            scene.fill(square, Colour::rgb(255, (40.0 + 190.0 * warmth * warmth) as u8, 40).faded(0.15 + 0.6 * warmth));
+        }
+    }
+    if let Some(test) = analysis.play_test.as_ref().filter(|_| overlays.contains(&Overlay::PlayTest)) {
+        scene.add_path(&test.route.centres, &test.route.hurts, Colour::SKY);
+        if let Some(again) = test.again.last().filter(|&again| *again != test.route) {
+            let colour = Colour::GOLD.faded(if test.again.current(snapshot).is_some() { 1.0 } else { 0.35 });
+            // A little aside, so that both paths show where they run together.
+            let aside = Point::new(Length::pixels(5), Length::pixels(5));
+            let centres: Vec<Point> = again.centres.iter().map(|&centre| centre + aside).collect();
+            scene.add_path(
+                &centres,
+                &again.hurts.iter().map(|&(at, damage)| (at + aside, damage)).collect::<Vec<_>>(),
+                colour,
+            );
+            if let Some(&end) = centres.last() {
+                let outcome = if again.outcome == Outcome::Playing { "not over" } else { again.outcome.name() };
+                let room = scene.view.rect().expanded(Length::pixels(-100));
+                let at = Spot::from(Point::new(room.nearest(end).x, end.y))
+                    .moved(0.0, if end.y > room.max.y { -16.0 } else { 28.0 });
+                scene.label(
+                    format!("{outcome}, {} damage", again.damage).to_uppercase(),
+                    at,
+                    Align::Centre,
+                    20.0,
+                    colour,
+                );
+            }
+        }
+    }
+}
+
+fn add_problems(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
+    let view = scene.view.rect();
+    let problems = bench.editor.snapshot().problems.iter();
+    let placed =
+        problems.filter_map(|problem| Some((problem, bench.area_of_row(problem.line? as usize - 1, screen_pixel)?)));
+    for (problem, area) in placed.filter(|(_, area)| area.overlaps(view)).take(MOST_PROBLEMS_MARKED) {
+        let colour = if problem.is_error() { Colour::ROSE } else { Colour::EMBER };
+        let badge = Point::new(area.max.x, area.min.y);
+        scene.highlight(area, colour, 1.5);
+        scene.items.push(Item::Disc { centre: badge.into(), radius: 11.0, colour });
+        scene.label("!".into(), Spot::from(badge).moved(0.0, 7.0), Align::Centre, 20.0, Colour::LIGHT);
+    }
+}
+
+fn add_selection(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
+    let (view, rows) = (scene.view.rect(), bench.editor.document().selection().iter());
+    let offset = bench.editor.previewed().unwrap_or_default().point();
+    let areas = rows.filter_map(|row| Some(bench.area_of_row(row, screen_pixel)?.moved(offset)));
+    let areas: Vec<Rect> = areas.filter(|area| area.overlaps(view)).collect();
+    if areas.len() > MOST_FRAMED {
+        return areas
+            .into_iter()
+            .reduce(Rect::union)
+            .into_iter()
+            .for_each(|all| scene.highlight(all, Colour::GOLD, 2.0));
+    }
+    areas.iter().for_each(|&area| scene.fill(area, Colour::GOLD.faded(0.18)));
+    areas.iter().for_each(|&area| scene.frame(area, Colour::GOLD, 2.0));
+}
+
+fn add_hover(scene: &mut Scene, bench: &Workbench, pointer: Pointer, art: &Art) {
+    let (editor, game) = (&bench.editor, bench.game());
+    match (editor.tool, editor.grip_at(pointer)) {
+        (Tool::Place(what), _) => {
+            let picture = if let Type::Kind(kind) = what {
+                game[kind].picture.facing(Direction::Right)
+            } else {
+                &game.gate.picture
+            };
+            scene.sprite(art.id(picture), editor.place_under(what, pointer), 0.6);
+        }
+        (Tool::Select, Some(Grip::Row(row))) => {
+            bench
+                .area_of_row(row, pointer.screen_pixel)
+                .into_iter()
+                .for_each(|area| scene.frame(area, Colour::LIGHT, 1.0));
+        }
+        (Tool::Select, Some(Grip::Marker(marker))) => {
+            scene.frame(editor.snapshot().marker_area(marker, pointer.screen_pixel, game), Colour::LIGHT, 1.0);
+        }
+        (Tool::Select, None) => {}
+    }
+}

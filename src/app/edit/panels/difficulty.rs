@@ -1,0 +1,110 @@
+//! How hard the level is for a bot that errs, over many seeds.
+
+use std::collections::BTreeMap;
+
+use egui::{Button, Grid, Ui};
+use egui_plot::{Bar, BarChart};
+
+use crate::app::common::field::Number;
+use crate::app::common::job::show_job;
+use crate::app::common::plot::still_plot;
+use crate::app::common::{Command, theme};
+use crate::app::edit::workbench::Workbench;
+use crate::scene::Colour;
+use crate::sim::Outcome;
+use crate::solve::{Difficulty, FALLIBILITY};
+
+pub struct State {
+    seeds: u32,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self { seeds: 100 }
+    }
+}
+
+pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Vec<Command>) {
+    let (snapshot, game) = (bench.editor.snapshot().clone(), bench.game().clone());
+    if game.is_seen_from_the_side() {
+        return theme::hint(ui, "The bots only play games seen from above, so they cannot measure this one.");
+    }
+    theme::hint(ui, format!("A bot's difficulty, not a person's. {FALLIBILITY}"));
+    let analysis = &mut bench.analysis;
+    if analysis.measuring.is_some() {
+        show_job(ui, "Playing", &mut analysis.measuring);
+    } else {
+        ui.horizontal_wrapped(|ui| {
+            if ui
+                .add_enabled(!snapshot.has_errors(), Button::new("Measure"))
+                .on_disabled_hover_text("The level has errors.")
+                .clicked()
+            {
+                analysis.measure(ui.ctx(), &snapshot, &game, state.seeds);
+            }
+            Number::new(state.seeds, 1..=10_000).suffix(" seeds").edit(ui, "seeds", &mut state.seeds);
+            if analysis.measurement.is_some() {
+                ui.checkbox(&mut analysis.shows_heat, "Heat map of damage");
+            }
+        });
+    }
+    let Some(measurement) = &bench.analysis.measurement else { return };
+    let is_current = measurement.holds_for(&snapshot, bench.game());
+    if !is_current {
+        ui.colored_label(theme::of(ui).warning, "The level or the game has changed since these figures.");
+    }
+    match &measurement.result {
+        Ok(difficulty) => drop(ui.add_enabled_ui(is_current, |ui| figures(ui, difficulty, commands))),
+        Err(cause) => drop(ui.colored_label(theme::of(ui).error, format!("Not measured: {cause}."))),
+    }
+}
+
+fn figures(ui: &mut Ui, difficulty: &Difficulty, commands: &mut Vec<Command>) {
+    Grid::new("figures").num_columns(2).min_row_height(16.0).spacing([10.0, 2.0]).show(ui, |ui| {
+        for (name, figure) in difficulty.figures() {
+            ui.weak(name);
+            ui.label(figure);
+            ui.end_row();
+        }
+        if let Some(hardest) = difficulty.hardest() {
+            ui.weak("Hardest seed");
+            ui.horizontal(|ui| {
+                if ui
+                    .button(format!("Play {}", hardest.seed))
+                    .on_hover_text(format!("The bot {}.", hardest.route))
+                    .clicked()
+                {
+                    commands.push(Command::TestSeed(hardest.seed, None));
+                }
+                if ui.button("Watch the bot").clicked() {
+                    commands.push(Command::TestSeed(hardest.seed, Some(hardest.keys.clone())));
+                }
+            });
+            ui.end_row();
+        }
+    });
+    let seconds: Vec<f64> = difficulty.with_outcome(Outcome::Won).map(|attempt| attempt.route.end.seconds()).collect();
+    let spread = seconds.iter().fold(0.0, |most: f64, &one| most.max(one))
+        - seconds.iter().fold(f64::MAX, |least, &one| least.min(one));
+    ui.columns_const(|[left, right]| {
+        histogram(left, "Seconds to win", seconds.iter().copied(), (spread / 12.0).ceil().max(1.0), Colour::SKY);
+        histogram(
+            right,
+            "Damage taken",
+            difficulty.attempts.iter().map(|attempt| attempt.route.damage.into()),
+            10.0,
+            Colour::ROSE,
+        );
+    });
+}
+
+fn histogram(ui: &mut Ui, title: &str, values: impl Iterator<Item = f64>, bin: f64, fill: Colour) {
+    let mut counts = BTreeMap::<i64, f64>::new();
+    values.for_each(|value| *counts.entry((value / bin).round() as i64).or_default() += 1.0);
+    let bars = counts
+        .into_iter()
+        .map(|(index, runs)| Bar::new(index as f64 * bin, runs).width(bin * 0.85).fill(theme::colour(fill)));
+    ui.weak(title);
+    let plot = still_plot(title).height((ui.available_height() - 4.0).clamp(70.0, 200.0)).show_axes([true, false]);
+    plot.show(ui, |plot| plot.bar_chart(BarChart::new(title, bars.collect()).color(theme::colour(fill))));
+}

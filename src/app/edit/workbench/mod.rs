@@ -1,0 +1,167 @@
+//! The editor in its window: the level's file, its camera, and the work that follows each edit.
+
+mod actions;
+mod analysis;
+mod camera;
+mod clipboard;
+mod safekeeping;
+
+use std::sync::Arc;
+
+pub use analysis::Analysis;
+pub use camera::Camera;
+use safekeeping::Safekeeping;
+
+use crate::app::common::Command;
+use crate::content::sheet::{Sheet, Type};
+use crate::content::{Game, Problem};
+use crate::editor::{Document, Editor, Template};
+use crate::geom::{Length, Pixel, Point, Rect};
+use crate::scene::{Area, Moment};
+use crate::sim::Seed;
+use crate::solve::Verdict;
+use crate::store::{LevelFile, Origin, Package, Recovery};
+use crate::timeline::{Start, Timeline};
+
+pub struct Workbench {
+    pub editor: Editor,
+    pub camera: Camera,
+    /// Where the pointer last was on the canvas.
+    pub pointer: Option<Point>,
+    /// Whether it is there still, or the menu that it opened there is.
+    pub pointer_is_on_canvas: bool,
+    /// Whether the arrow that is repeating went down in the editor.
+    pub nudging: bool,
+    pub analysis: Analysis,
+    origin: Origin,
+    follows_the_game: bool,
+    keeping: Safekeeping,
+}
+
+/// A template, with the line that names its game where it needs one.
+pub fn new_level(template: Template, package: &Package) -> Sheet {
+    let sheet = template.sheet(&package.game);
+    if package.names_itself_in_levels() { sheet.naming_game(&package.game) } else { sheet }
+}
+
+impl Workbench {
+    pub fn new(package: &Package, seed: Seed, recovery: Recovery) -> Self {
+        Self {
+            editor: Editor::new(Document::new(new_level(Template::Gate, package), package.game.clone()), seed),
+            camera: Camera::default(),
+            pointer: None,
+            pointer_is_on_canvas: false,
+            nudging: false,
+            analysis: Analysis::default(),
+            origin: Origin::Untitled,
+            follows_the_game: true,
+            keeping: Safekeeping::new(recovery),
+        }
+    }
+
+    /// Drops the level that is open, with its edits.
+    pub fn replace(&mut self, origin: Origin, file: Option<LevelFile>, sheet: Sheet) {
+        self.take_on(origin, file, Editor::new(Document::new(sheet, self.game().clone()), self.editor.snapshot().seed));
+    }
+
+    /// Like [`Self::replace`], for a level that has been made ready in the background.
+    pub fn take_on(&mut self, origin: Origin, file: Option<LevelFile>, editor: Editor) {
+        self.editor = editor;
+        self.origin = file.as_ref().map_or(origin, |file| Origin::File(file.path().into()));
+        (self.camera, self.analysis, self.follows_the_game) = (Camera::default(), Analysis::default(), false);
+        self.keeping.start_on(file);
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        self.editor.document().game()
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.editor.document().is_modified()
+    }
+
+    /// Whether the designer has neither chosen a level nor touched this one.
+    pub fn follows_the_game(&self) -> bool {
+        self.follows_the_game && self.editor.document().step_names().len() == 0
+    }
+
+    pub fn follow_the_game(&mut self) {
+        self.follows_the_game = true;
+    }
+
+    /// The level for a play-test, read from the text that saving would write, with the player at `from` if given.
+    pub fn start(&mut self, from: Option<Pixel>) -> Result<Start, Problem> {
+        self.editor.cancel_gesture();
+        self.follows_the_game = false;
+        let (document, game) = (self.editor.document(), self.game());
+        let mut sheet = document.sheet().clone();
+        if let Some(from) = from {
+            sheet.apply(document.place(Type::Kind(game.player_id()), &[from]).splice, game);
+        }
+        let start = Start::new(game.clone(), self.origin.file_name(), &sheet, self.editor.snapshot().seed)?;
+        self.analysis.expect_play_test(from);
+        Ok(start)
+    }
+
+    pub fn note_play_test(&mut self, ctx: &egui::Context, timeline: &Timeline) {
+        self.analysis.note_play_test(ctx, timeline);
+    }
+
+    pub fn analyse(&mut self, ctx: &egui::Context) {
+        if self.editor.poll() {
+            return ctx.request_repaint();
+        }
+        self.analysis.update(ctx, self.editor.snapshot(), self.editor.document().game());
+    }
+
+    /// Of the level as it is shown, if the solver has one yet.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        let judgement = self.analysis.judgement.current(self.editor.snapshot());
+        judgement.filter(|_| self.editor.displacement().is_none()).map(|judgement| &judgement.verdict)
+    }
+
+    /// For a command that depends on the selection or the history, whether those allow it.
+    pub fn can(&self, command: &Command) -> Option<bool> {
+        let document = self.editor.document();
+        Some(match command {
+            Command::Undo => document.steps_done() > 0 || self.editor.is_in_gesture(),
+            Command::Redo => document.steps_done() < document.step_names().len(),
+            Command::Cut | Command::Copy | Command::Duplicate => document.selected().next().is_some(),
+            Command::Delete => !document.selection().is_empty(),
+            Command::Arrange(arrangement) => document.selected().nth(arrangement.least() - 1).is_some(),
+            Command::PinRolls => document.selected().any(|(_, entry)| entry.what.is_rolled(self.game())),
+            Command::TestFromPointer => self.pointer.is_some(),
+            _ => return None,
+        })
+    }
+
+    /// What a row covers on the canvas, if it places anything.
+    pub fn area_of_row(&self, row: usize, screen_pixel: Length) -> Option<Rect> {
+        let entry = self.editor.document().sheet().rows().get(row)?.entry()?;
+        Some(match entry.what {
+            Type::Kind(kind) => Rect::new(entry.at.point(), self.game()[kind].size),
+            Type::Marker(marker) => self.editor.snapshot().marker_area(marker, screen_pixel, self.game()),
+        })
+    }
+
+    /// In a side view, what the player sees at the start. A chunk is short enough to show whole.
+    pub fn first_screen(&self) -> Option<Area> {
+        let (snapshot, game) = (self.editor.snapshot(), self.game());
+        let scrolls_sideways = game.is_seen_from_the_side() && game.endless().is_none();
+        scrolls_sideways.then(|| Moment::still(game, &snapshot.level, &snapshot.world).camera())
+    }
+
+    pub fn reveal_row(&mut self, row: usize) {
+        self.area_of_row(row, Length::ZERO).into_iter().for_each(|area| self.camera.reveal(area.centre()));
+    }
+
+    /// The position that centres the player on the pointer, within the bounds.
+    pub fn player_at_pointer(&self) -> Option<Pixel> {
+        let half = Rect::new(Point::default(), self.game().player().size).centre();
+        Some(self.editor.snapshot().level.bounds().nearest(self.pointer? - half).rounded())
+    }
+}

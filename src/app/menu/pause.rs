@@ -1,0 +1,35 @@
+//! The first page.
+
+use super::{Form, Page, PageContext, Turn, saves};
+use crate::app::common::Command;
+
+pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
+    form.title(&form.words.text("menu-pause"));
+    let mut turn = form.button("menu-resume").then_some(Turn::Close);
+    if form.button("menu-restart") {
+        turn = context.close_with(Command::RestartLevel);
+    }
+    if let Some(second) = context.play.second_players_name()
+        && form.row(&form.words.text_with("menu-drop-player", &[("name", &form.words.name(second))]), "")
+    {
+        turn = context.close_with(Command::DropSecondPlayer);
+    }
+    form.gap();
+    if form.button_if(context.play.place().is_some() && !context.play.timeline().world().is_over(), "menu-save") {
+        turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_saving(context))));
+    }
+    if form.button("menu-load") {
+        turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_loading(context.package.clone(), context))));
+    }
+    turn = form.button("menu-scores").then_some(Turn::Open(Page::Scores)).or(turn);
+    form.gap();
+    turn = form.button("menu-settings").then_some(Turn::Open(Page::Preferences)).or(turn);
+    if form.row(&form.words.text("menu-profiles"), &context.user.profile().name.to_string()) {
+        turn = Some(Turn::Open(Page::Profiles(None)));
+    }
+    if form.button("menu-cabinet") {
+        turn = Some(Turn::Open(Page::cabinet(context)));
+    }
+    form.gap();
+    if form.button("menu-quit") { context.close_with(Command::Quit) } else { turn }
+}

@@ -1,0 +1,200 @@
+//! The game's view, with the debugger's marks on it.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use egui::{Align2, CursorIcon, FontId, Rect, Response, Sense, Ui, vec2};
+
+use super::name_of;
+use crate::app::common::paint::{Projection, Textures, paint};
+use crate::app::common::widgets::name_picture;
+use crate::app::common::{Command, theme};
+use crate::geom::{self, Point, Ticks};
+use crate::scene::{Area, Colour, Overlay, Overlays, Scene};
+use crate::session::{Presentation, Session, Transport};
+use crate::sim::{Change, EntityId, Event, Hit, Poke};
+use crate::timeline::{Start, Timeline};
+
+const TRAIL: Ticks = Ticks(180);
+const MOST_TRAILS: usize = 300;
+
+#[derive(Default)]
+pub struct State {
+    /// The entity being dragged, its offset from the pointer, and the view, which must not follow it meanwhile.
+    dragged: Option<(EntityId, Point, Area)>,
+}
+
+/// Full screen, or a window with no panels.
+pub fn show_alone(ui: &mut Ui, play: &mut Session, presentation: Presentation, textures: &Textures) {
+    let room = ui.max_rect();
+    if let Some(fault) = play.fault() {
+        ui.painter().rect_filled(room, 0, theme::of(ui).panel);
+        return drop(ui.centered_and_justified(|ui| ui.heading(fault)));
+    }
+    let scene = play.scene(presentation);
+    let screen = Projection::letterboxed(scene.view, room).screen;
+    paint(ui.painter(), screen, &scene, textures);
+    if play.is_paused() {
+        banner(ui, screen, &["Paused · F9 plays on".into()]);
+    }
+    if ui.rect_contains_pointer(room) {
+        ui.ctx().set_cursor_icon(CursorIcon::None);
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    play: &mut Session,
+    presentation: Presentation,
+    overlays: &Overlays,
+    textures: &Textures,
+    commands: &mut Vec<Command>,
+) {
+    let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    if let Some(fault) = play.fault() {
+        ui.painter().rect_filled(room, 0, theme::of(ui).panel);
+        ui.scope_builder(egui::UiBuilder::new().max_rect(room.shrink(30.0)), |ui| {
+            ui.heading("This level cannot be played");
+            ui.colored_label(theme::of(ui).error, fault);
+            if theme::main_button(ui, "Mend It in the Editor").clicked() {
+                commands.push(Command::EditPlayedLevel);
+            }
+        });
+        return;
+    }
+    let shows_world = play.screen().is_none();
+    let view =
+        state.dragged.map_or_else(|| if shows_world { play.moment().camera() } else { Area::VIEW }, |(.., view)| view);
+    let projection = Projection::letterboxed(view, room);
+    name_picture(&response, "Running game");
+    if shows_world {
+        use_pointer(ui, &response, projection, state, play);
+    }
+
+    let mut scene = play.scene(presentation);
+    if shows_world && !play.waits_for_a_key() {
+        if scene.view != view {
+            scene = Scene::of_world(play.moment(), view, textures.art());
+        }
+        add_marks(&mut scene, play, overlays);
+    }
+    paint(ui.painter(), projection.screen, &scene, textures);
+    banner(ui, projection.screen, &captions(play));
+}
+
+fn use_pointer(ui: &Ui, response: &Response, projection: Projection, state: &mut State, play: &mut Session) {
+    let entity_at = |position, play: &Session| {
+        let at = projection.to_world(position).point();
+        let (who, rect) = *play.timeline().world().stacked_in(geom::Rect::speck(at), play.timeline().game()).last()?;
+        Some((who.id, rect.min - at, projection.view))
+    };
+    if response.clicked() && !play.regain_focus() {
+        play.debugger.selected =
+            response.interact_pointer_pos().and_then(|position| entity_at(position, play)).map(|(id, ..)| id);
+    }
+    if response.drag_started() && play.is_paused() {
+        state.dragged = ui.input(|input| input.pointer.press_origin()).and_then(|position| entity_at(position, play));
+        play.debugger.selected = state.dragged.map(|(id, ..)| id).or(play.debugger.selected);
+    }
+    state.dragged.take_if(|_| !response.dragged() || !play.is_paused());
+    if let Some(((id, offset, _), position)) = state.dragged.zip(response.interact_pointer_pos()) {
+        let at = (projection.to_world(position).point() + offset).rounded();
+        if play.timeline().world().entity(id).is_some_and(|entity| entity.at() != at.point()) {
+            play.poke(Poke::Entity(id, Change::Position(at)));
+        }
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+    } else if play.is_paused() && response.hover_pos().and_then(|position| entity_at(position, play)).is_some() {
+        ui.ctx().set_cursor_icon(CursorIcon::Grab);
+    }
+}
+
+fn add_marks(scene: &mut Scene, play: &Session, overlays: &Overlays) {
+    let (moment, timeline) = (play.moment(), play.timeline());
+    if overlays.contains(&Overlay::Trails) && moment.world.actor_count() <= MOST_TRAILS {
+        add_trails(scene, timeline);
+    }
+    if !overlays.is_empty() {
+        scene.add_overlays(overlays, moment, &moment.actors_near(scene.view, Overlay::REACH));
+    }
+    if let Some(entity) = play.debugger.selected.and_then(|id| moment.world.entity(id)) {
+        let lag = entity.actor().map(|actor| moment.lag(actor)).unwrap_or_default();
+        scene.frame(entity.rect(moment.game).moved(lag).expanded(geom::Length::pixels(2)), Colour::GOLD, 2.0);
+    }
+    if play.is_paused() {
+        timeline.events().iter().filter_map(Event::hit).for_each(|hit| scene.add_hit(hit));
+    }
+}
+
+fn add_trails(scene: &mut Scene, timeline: &Timeline) {
+    let (game, now) = (timeline.game(), timeline.now());
+    let mut trails = BTreeMap::<_, Vec<Point>>::new();
+    timeline.scan(now - TRAIL, now, |_, world, _| {
+        if world.tick().0.is_multiple_of(3) || world.tick() == now {
+            for actor in world.actors() {
+                trails.entry((actor.id, game[actor.kind].is_player())).or_default().push(actor.body(game).centre());
+            }
+        }
+        ControlFlow::Continue(())
+    });
+    for ((_, is_player), centres) in trails {
+        scene.line(centres, if is_player { Colour::MINT } else { Colour::EMBER }.faded(0.8), 2.0);
+    }
+}
+
+fn captions(play: &Session) -> Vec<String> {
+    let timeline = play.timeline();
+    let (now, start, world) = (timeline.now(), timeline.start(), timeline.world());
+    match play.transport() {
+        Transport::Live => Vec::new(),
+        Transport::Replaying(_) => vec!["Replaying · press a game key to take over".into()],
+        Transport::Seeking(tick) => vec![format!("Tick {now}, on the way to {tick} · F9 stops")],
+        Transport::Stepping(_) | Transport::Searching(_) | Transport::Restoring(_) => {
+            vec![format!("Tick {now}… · F9 stops")]
+        }
+        Transport::Paused => {
+            let ending = if world.is_over() {
+                format!(", where the level is {}", world.outcome().name())
+            } else {
+                String::new()
+            };
+            let keys = if now < timeline.end() { "F8 replays · F9 plays on into a new future" } else { "F9 plays on" };
+            let stop = play
+                .debugger
+                .last_break
+                .map(|found| format!("Breakpoint: {} ({})", found.trigger.name(), name_of(found.who, start)));
+            let hits = timeline.events().iter().filter_map(Event::hit).take(3).map(|hit| why(hit, start));
+            hits.chain(stop).chain([format!("Paused on tick {now}{ending} · {keys}")]).collect()
+        }
+    }
+}
+
+fn why(hit: &Hit, start: &Start) -> String {
+    let (by, on, kind) = (name_of(hit.by, start), name_of(hit.on, start), &start.game[hit.by.kind]);
+    let overlap = hit.overlap();
+    let [width, height] = [overlap.width(), overlap.height()].map(|side| (side.to_pixels() * 100.0).ceil() / 100.0);
+    let size = format!("{width} × {height} px");
+    let what = if kind.trap.is_some() {
+        format!("{on} stepped {size} into {by}")
+    } else if kind.attack.is_none() && kind.fire.is_none() {
+        format!("{by} overlapped {on} by {size}")
+    } else {
+        format!("The {} of {by} overlapped {on} by {size}", if kind.is_player() { "attack" } else { "fire" })
+    };
+    format!("{what}: {} damage, {} health left", hit.damage, hit.health_left)
+}
+
+/// Lines of text at the foot of the view.
+fn banner(ui: &mut Ui, screen: Rect, lines: &[String]) {
+    let mut bottom = screen.center_bottom() - vec2(0.0, 10.0);
+    for (rank, line) in lines.iter().rev().enumerate() {
+        let colour = if rank == 0 { theme::of(ui).text } else { theme::of(ui).warning };
+        let galley = ui.painter().layout(line.clone(), FontId::proportional(14.0), colour, screen.width() - 30.0);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(bottom, galley.size());
+        ui.painter().rect_filled(rect.expand2(vec2(10.0, 4.0)), 5, theme::of(ui).backdrop.gamma_multiply(0.88));
+        ui.painter().galley(rect.min, galley, colour);
+        let label = ui.interact(rect, ui.scope_id().with(("banner", rank)), Sense::hover());
+        label.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, line));
+        bottom.y = rect.top() - 11.0;
+    }
+}

@@ -1,0 +1,40 @@
+//! The log. Clicking a line shows why it happened.
+
+use egui::{Button, RichText, ScrollArea, TextWrapMode, Ui};
+
+use crate::app::common::theme;
+use crate::session::Session;
+
+pub fn show(ui: &mut Ui, play: &mut Session) {
+    let (timeline, earlier) = (play.timeline(), play.debugger.earlier_log());
+    let lines = earlier.len() + timeline.journal().len();
+    if lines == 0 {
+        return theme::hint(
+            ui,
+            "Hits and changes of timescale appear here. Click one to go to its tick and see why it happened.",
+        );
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    let mut clicked = None;
+    let area = ScrollArea::both().auto_shrink(false).stick_to_bottom(true);
+    area.show_rows(ui, ui.spacing().interact_size.y, lines, |ui, shown| {
+        for index in shown {
+            let Some(&(tick, event)) = index.checked_sub(earlier.len()).map(|index| &timeline.journal()[index]) else {
+                ui.add_enabled(false, Button::selectable(false, &earlier[index]))
+                    .on_disabled_hover_text("From an earlier run");
+                continue;
+            };
+            let mut text = RichText::new(event.log_line(timeline.game()).unwrap_or_default());
+            if tick > timeline.now() {
+                text = text.weak();
+            }
+            let atoms =
+                (RichText::new(format!("{:>5}", tick.0)).monospace().size(11.0).color(theme::of(ui).warning), text);
+            if ui.add(Button::selectable(tick == timeline.now(), atoms)).clicked() {
+                clicked = Some((tick, event));
+            }
+        }
+    });
+    clicked.into_iter().for_each(|(tick, event)| play.explain(tick, &event));
+}

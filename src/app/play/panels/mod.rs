@@ -1,0 +1,34 @@
+//! The panels that show a run.
+
+pub mod breakpoints;
+pub mod game;
+pub mod health;
+pub mod inspector;
+pub mod log;
+pub mod plots;
+pub mod states;
+pub mod stepper;
+pub mod timeline;
+pub mod timescale;
+
+use egui::Ui;
+
+use crate::app::common::Command;
+use crate::app::common::widgets::command_button;
+use crate::session::Session;
+use crate::sim::Who;
+use crate::timeline::Start;
+
+/// `Fae`, or `Demon 22` for the one on line 22.
+pub fn name_of(who: Who, start: &Start) -> String {
+    let kind = &start.game[who.kind];
+    match who.id.line_in(&start.level).filter(|_| !kind.is_player()) {
+        Some(line) => format!("{} {line}", kind.name),
+        None => who.name(&start.game).into(),
+    }
+}
+
+/// A [`command_button`] that is enabled when the run allows its command.
+fn run_button(ui: &mut Ui, button: egui::Button, command: Command, play: &Session, commands: &mut Vec<Command>) {
+    command_button(ui, button, command.suits_run(play) != Some(false), command, commands);
+}

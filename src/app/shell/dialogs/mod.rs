@@ -1,0 +1,103 @@
+//! Modal dialogs. At most one is open, and Escape always takes the choice that loses nothing.
+
+mod command_palette;
+mod question;
+mod shortcuts;
+
+use std::path::PathBuf;
+
+use command_palette::CommandPalette;
+use egui::{Frame, Id, Modal, Ui};
+
+use super::files::{Chooser, Choosing, Purpose};
+use super::loss::Pending;
+use crate::app::common::Command;
+use crate::app::common::user::User;
+use crate::store::{Origin, Recovered};
+
+pub enum Dialog {
+    /// A command would lose something.
+    Loss(Pending),
+    /// Saving would overwrite another program's change. Like the next, it has what to do after a save.
+    Conflict(Option<Pending>),
+    /// The level is built in, so no file of its own would change the game.
+    BuiltInLevel(Option<Pending>),
+    /// A file exists under a name that the system's dialog did not ask about.
+    Replace(Purpose, PathBuf),
+    /// Offers the first; the others follow.
+    Recover(Vec<Recovered>),
+    Chooser(Chooser),
+    CommandPalette(CommandPalette),
+    Shortcuts,
+}
+
+/// What the user has asked for in a dialog.
+pub enum Decision {
+    /// Give up what the command would lose.
+    GoOn(Pending),
+    /// Save what the command would lose, and then go on.
+    SaveTuning(Pending),
+    SaveRecording(Pending),
+    SaveLevel(Pending),
+    SaveInOwnCopy(Option<Pending>),
+    ChooseFile(Purpose),
+    UseFile(Purpose, PathBuf),
+    Recover(Recovered),
+    Command(Command),
+}
+
+/// What the dialogs need to know.
+pub struct Facts<'a> {
+    /// Of the level in the editor.
+    pub origin: &'a Origin,
+    pub game_title: &'a str,
+    pub is_exporting: bool,
+    pub user: &'a User,
+    pub is_available: &'a dyn Fn(&Command) -> bool,
+}
+
+pub enum Outcome {
+    Open(Dialog),
+    Closed,
+    Decided(Decision),
+}
+
+impl Dialog {
+    pub fn show(self, ctx: &egui::Context, facts: &Facts) -> Outcome {
+        let loss = if let Self::Loss(pending) = &self { Some(pending.loss as u8) } else { None };
+        let id = Id::unique(("dialog", std::mem::discriminant(&self), loss));
+        let mut modal = Modal::new(id).frame(Frame::popup(&ctx.global_style()).inner_margin(16));
+        if matches!(self, Self::CommandPalette(_)) {
+            modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
+        }
+        let response = modal.show(ctx, |ui| self.contents(ui, facts));
+        let is_dismissed = response.should_close();
+        match response.inner {
+            Outcome::Open(_) if is_dismissed => Outcome::Closed,
+            outcome => outcome,
+        }
+    }
+
+    fn contents(self, ui: &mut Ui, facts: &Facts) -> Outcome {
+        match self {
+            Self::Loss(pending) => question::about_loss(ui, pending, facts),
+            Self::Conflict(then) => question::about_conflict(ui, then, facts),
+            Self::BuiltInLevel(then) => question::about_own_copy(ui, then, facts),
+            Self::Replace(purpose, path) => question::about_replacing(ui, purpose, path),
+            Self::Recover(orphans) => question::about_recovery(ui, orphans),
+            Self::Chooser(mut chooser) => match chooser.show(ui) {
+                Choosing::GoesOn => Outcome::Open(Self::Chooser(chooser)),
+                Choosing::Chosen(path) => Outcome::Decided(Decision::UseFile(chooser.purpose, path)),
+                Choosing::Cancelled => Outcome::Closed,
+            },
+            Self::CommandPalette(mut palette) => match palette.show(ui, facts.is_available) {
+                Some(command) => Outcome::Decided(Decision::Command(command)),
+                None => Outcome::Open(Self::CommandPalette(palette)),
+            },
+            Self::Shortcuts => {
+                let is_closed = shortcuts::show(ui, facts.user.keymap(), facts.user.words());
+                if is_closed { Outcome::Closed } else { Outcome::Open(Self::Shortcuts) }
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Where the panels are until the user moves them. One that is not here opens afloat.
+
+use crate::app::common::{Mode, Panel};
+use crate::profile::{Layout, Pane};
+
+pub(super) fn default_layout(mode: Mode) -> Layout {
+    Layout { docked: if mode == Mode::Play { for_playing() } else { for_editing() }, floating: Vec::new() }
+}
+
+fn for_playing() -> Pane {
+    let time = tabs(&[Panel::Stepper, Panel::Timescale]);
+    let everyone = tabs(&[Panel::States, Panel::Health, Panel::Entities]);
+    let selected = tabs(&[Panel::Inspector, Panel::Plots, Panel::Kinds, Panel::Performance]);
+    let events = tabs(&[Panel::Log, Panel::Breakpoints]);
+    beside(
+        0.66,
+        stacked(0.76, tabs(&[Panel::Game]), tabs(&[Panel::Timeline])),
+        stacked(0.135, time, stacked(0.32, everyone, stacked(0.52, selected, events))),
+    )
+}
+
+fn for_editing() -> Pane {
+    let sources = stacked(0.45, tabs(&[Panel::Palette]), tabs(&[Panel::Levels]));
+    let level = stacked(0.88, tabs(&[Panel::Canvas]), tabs(&[Panel::Problems]));
+    let details = tabs(&[Panel::Properties, Panel::Entities, Panel::History]);
+    let judgement = tabs(&[Panel::Verdict, Panel::Difficulty, Panel::Kinds]);
+    beside(0.135, sources, beside(0.76, level, stacked(0.52, details, judgement)))
+}
+
+fn tabs(panels: &[Panel]) -> Pane {
+    Pane::Tabs { panels: panels.iter().map(|panel| panel.title().into()).collect(), active: 0 }
+}
+
+fn beside(share: f32, left: Pane, right: Pane) -> Pane {
+    Pane::Beside { share, panes: Box::new([left, right]) }
+}
+
+fn stacked(share: f32, upper: Pane, lower: Pane) -> Pane {
+    Pane::Stacked { share, panes: Box::new([upper, lower]) }
+}

@@ -1,0 +1,107 @@
+//! The ways in which a file comes: from the system's dialog, from our own, or dropped on the window.
+
+use std::path::{Path, PathBuf};
+use std::task::Poll;
+
+use crate::app::App;
+use crate::app::common::Command;
+use crate::app::common::command::Beginning;
+use crate::app::shell::dialogs::Dialog;
+use crate::app::shell::files::{Chooser, Purpose};
+use crate::platform::file_dialog::{self, Answer, Request};
+use crate::platform::jobs::Job;
+use crate::store::{self, Package, RECORDING_EXTENSION};
+
+impl App {
+    pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &egui::Context) {
+        if self.files.asking.is_some() {
+            return self.notices.info("A file dialog is open already.");
+        }
+        let known =
+            self.workbench.origin().path().map(Path::to_owned).or_else(|| self.settings.recent_files.first().cloned());
+        let folder =
+            known.and_then(|file| Some(file.parent()?.to_owned())).filter(|folder| store::list(folder).is_ok());
+        let folder = folder.unwrap_or_else(|| store::absolute(&self.working_folder.join(".")));
+        let name = match &purpose {
+            Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
+            Purpose::OpenLevel | Purpose::OpenRecording => PathBuf::new(),
+            _ => Path::new(&self.play.timeline().start().name).with_extension(purpose.extension()),
+        };
+        let name = name.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let request = Request {
+            title: purpose.title(),
+            folder: folder.clone(),
+            name: name.clone(),
+            extension: purpose.extension(),
+            saves: purpose.saves(),
+        };
+        let chooser = Chooser::new(purpose, folder, name);
+        if self.settings.own_file_chooser || self.files.system_has_no_dialog {
+            self.dialog = Some(Dialog::Chooser(chooser));
+        } else {
+            self.files.asking = Some((Job::spawn(ctx, move |_| file_dialog::ask(&request)), chooser));
+        }
+    }
+
+    pub(super) fn finish_choosing(&mut self, ctx: &egui::Context) {
+        let Some(Poll::Ready(answer)) = self.files.asking.as_ref().map(|(job, _)| job.poll()) else { return };
+        let Some((_, chooser)) = self.files.asking.take() else { return };
+        match answer.unwrap_or(Answer::NoDialog) {
+            Answer::Chosen(chosen) => {
+                // The dialog has asked about replacing only the name that was typed.
+                let path = chooser.purpose.completed(&chosen);
+                if chooser.purpose.saves() && path != chosen && store::exists(&path) {
+                    self.dialog = Some(Dialog::Replace(chooser.purpose, path));
+                } else {
+                    self.use_file(chooser.purpose, path, ctx);
+                }
+            }
+            Answer::Cancelled => {}
+            Answer::NoDialog => {
+                self.files.system_has_no_dialog = true;
+                self.dialog = Some(Dialog::Chooser(chooser));
+            }
+        }
+    }
+
+    pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf, ctx: &egui::Context) {
+        match purpose {
+            Purpose::OpenLevel => self.commands.push(Command::OpenFile(path)),
+            Purpose::OpenRecording => self.commands.push(Command::Watch(path)),
+            Purpose::SaveLevel(then) => self.save_as(&path, then, ctx),
+            Purpose::SaveRecording(recording, then) => self.save_recording(&path, &recording, then, ctx),
+            Purpose::ExportGif(clip) => self.export_gif(path, *clip, ctx),
+        }
+    }
+
+    pub(super) fn finish_file_jobs(&mut self, ctx: &egui::Context) {
+        self.finish_choosing(ctx);
+        if let Some(Poll::Ready(loaded)) = self.files.loading.as_ref().map(Job::poll) {
+            self.files.loading = None;
+            if let Some(loaded) = loaded {
+                self.finish_loading(loaded);
+            }
+        }
+        self.finish_reading();
+        self.finish_opening(ctx);
+        self.finish_exporting();
+    }
+
+    pub(super) fn take_dropped_files(&mut self, ctx: &egui::Context) {
+        let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) else {
+            return;
+        };
+        let is_game = Package::is_game_folder(&path);
+        if self.window.game_only && !is_game {
+            return self.notices.info("To open this file, start the program without `play`, or name a level after it.");
+        }
+        let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
+        self.commands.push(if is_game {
+            Command::SwitchGame(path, Beginning::Campaign)
+        } else if is_recording {
+            Command::Watch(path)
+        } else {
+            Command::OpenFile(path)
+        });
+    }
+}

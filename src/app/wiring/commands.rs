@@ -1,0 +1,185 @@
+//! When each command is available, and what it does.
+
+use egui::ViewportCommand;
+
+use crate::app::App;
+use crate::app::common::command::Beginning;
+use crate::app::common::{Command, Mode};
+use crate::app::edit::workbench::new_level;
+use crate::app::menu::Page;
+use crate::app::shell::dialogs::Dialog;
+use crate::app::shell::files::Purpose;
+use crate::editor::Document;
+use crate::geom::Tick;
+use crate::scene::{Overlay, Overlays};
+use crate::session::{Transport, Way, fresh_seed};
+use crate::store::Origin;
+
+const ZOOM_STEP: f64 = 1.25;
+
+impl App {
+    pub fn can(&self, command: &Command) -> bool {
+        use Command::*;
+        let editing = self.mode == Mode::Edit;
+        let playing = self.mode == Mode::Play;
+
+        if self.window.game_only {
+            return command.is_for_players();
+        }
+        if let Some(is_allowed) = self.workbench.can(command) {
+            return editing && is_allowed;
+        }
+        if let Some(is_allowed) = command.suits_run(&self.play) {
+            return playing && is_allowed;
+        }
+        match command {
+            Save | SaveAs => editing || self.play.is_test() || self.workbench.is_modified(),
+            Paste | PasteText(_) | SelectAll | Reroll | Fit | ActualSize | ZoomIn | ZoomOut | ToggleGrid
+            | ToggleSnapToGrid | ToggleSnapToEdges => editing,
+            SaveTuning | RevertTuning => self.game.is_tuned(),
+            ToggleOverlay(overlay) if !overlay.suits(&self.game.package.game) => false,
+            ToggleOverlay(Overlay::Trails) => playing,
+            ToggleOverlay(Overlay::Route | Overlay::Unreachable | Overlay::PlayTest | Overlay::JumpArc) => editing,
+            TogglePanel(panel) => panel.suits(self.mode),
+            StopTest => self.play.is_test(),
+            PauseMenu | RestartLevel => playing,
+            MoreLevels => !self.game.package.game.more_levels.is_empty(),
+            _ => true,
+        }
+    }
+
+    /// For a command that switches something on and off, whether that is on.
+    pub(super) fn is_on(&self, command: &Command) -> Option<bool> {
+        let overlays =
+            if self.mode == Mode::Edit { &self.settings.edit_overlays } else { &self.settings.play_overlays };
+        Some(match command {
+            Command::ToggleOwnChooser => self.settings.own_file_chooser,
+            Command::ToggleGrid => self.settings.show_grid,
+            Command::ToggleSnapToGrid => self.settings.snapping.to_grid,
+            Command::ToggleSnapToEdges => self.settings.snapping.to_edges,
+            Command::ToggleOverlay(overlay) => overlays.contains(overlay),
+            Command::TogglePanel(panel) => self.docks.has(self.mode, *panel),
+            Command::Loop => self.play.playback.is_looping,
+            Command::ToggleMute => self.user.preferences().is_muted,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn apply_commands(&mut self, ctx: &egui::Context) {
+        for command in std::mem::take(&mut self.commands) {
+            self.request(command, ctx);
+            ctx.request_repaint();
+        }
+    }
+
+    /// Only [`Self::request`] calls this, once it has asked about what would be lost.
+    pub(super) fn apply(&mut self, command: Command, ctx: &egui::Context) {
+        use Command::*;
+        let (editor, camera) = (&mut self.workbench.editor, &mut self.workbench.camera);
+        match command {
+            New(template) => {
+                self.workbench.replace(Origin::Untitled, None, new_level(template, &self.game.package));
+                self.enter_editor();
+            }
+            Open(origin) => self.open_level(&origin),
+            EditPlayedLevel => {
+                if let Some(origin) = self.played_origin() {
+                    self.request(Open(origin), ctx);
+                }
+            }
+            OpenFile(path) => self.open_in_own_game(path),
+            OpenInGame { game, level } => {
+                if self.switch_game(&game, Beginning::Campaign, ctx) {
+                    self.open_level(&Origin::File(level));
+                }
+            }
+            ChooseLevel => self.choose_file(Purpose::OpenLevel, ctx),
+            Save => self.save(None, ctx),
+            SaveAs => self.ask_where_to_save(None, ctx),
+            ChooseRecording => self.choose_file(Purpose::OpenRecording, ctx),
+            SaveRecording => self.choose_recording_file(None, ctx),
+            ExportGif => self.choose_gif_file(ctx),
+            Watch(path) => self.open_recording(path, ctx),
+            TakeTheirs => self.workbench.take_theirs(),
+            KeepOurs => self.workbench.keep_ours(),
+            Cabinet => self.open_menu(Page::cabinet, ctx),
+            PauseMenu => self.open_menu(|_| Page::Pause, ctx),
+            Preferences => self.open_menu(|_| Page::Preferences, ctx),
+            MoreLevels => self.open_menu(|context| Page::more_levels(context.package.clone(), context), ctx),
+            ToggleMute => self.toggle_mute(),
+            SwitchGame(source, beginning) => _ = self.switch_game(&source, beginning, ctx),
+            Begin(beginning) => self.begin(beginning, ctx),
+            OfferNewGame => self.open_menu(|context| Page::NewGame(context.package.clone()), ctx),
+            DropSecondPlayer => self.play.drop_second_player(),
+            SaveGame(slot, replaced) => self.save_game(slot, replaced),
+            ChooseProfile(id) => self.choose_profile(&id),
+            DeleteProfile(id) => self.delete_profile(&id),
+            RestartLevel => self.play.restart_level(),
+            Tune(definition) => self.tune(&definition),
+            SaveTuning => _ = self.save_tuning(ctx),
+            RevertTuning => self.revert_tuning(),
+            ToggleOwnChooser => self.settings.own_file_chooser ^= true,
+            Quit => self.quit(ctx),
+
+            Undo => editor.undo(),
+            Redo => editor.change(Document::redo),
+            Copy => ctx.copy_text(editor.document().copy()),
+            Cut => ctx.copy_text(self.workbench.cut()),
+            Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            PasteText(text) => self.workbench.paste(&text, self.settings.snapping, &mut self.notices),
+            Duplicate => self.workbench.duplicate(self.settings.snapping.cell, &mut self.notices),
+            Delete => editor.apply(Document::delete),
+            SelectAll => self.workbench.select_all(),
+            Arrange(arrangement) => editor.apply(|document| document.arrange(arrangement)),
+            PinRolls => self.workbench.pin_rolls(),
+            Reroll => editor.set_seed(fresh_seed()),
+
+            PlayMode if self.mode == Mode::Edit => {
+                editor.cancel_gesture();
+                self.play.refresh_if_not_begun();
+                self.mode = Mode::Play;
+            }
+            PlayMode => {}
+            EditMode | StopTest => self.switch_to_editing(),
+            FullScreen => self.window.toggle_full_screen(ctx),
+            Fit => camera.fit(),
+            ActualSize => camera.zoom_by(1.0 / camera.zoom()),
+            ZoomIn => camera.zoom_by(ZOOM_STEP),
+            ZoomOut => camera.zoom_by(1.0 / ZOOM_STEP),
+            ToggleGrid => self.settings.show_grid ^= true,
+            ToggleSnapToGrid => self.settings.snapping.to_grid ^= true,
+            ToggleSnapToEdges => self.settings.snapping.to_edges ^= true,
+            ToggleOverlay(overlay) if self.mode == Mode::Edit => toggle(&mut self.settings.edit_overlays, overlay),
+            ToggleOverlay(overlay) => toggle(&mut self.settings.play_overlays, overlay),
+            TogglePanel(panel) => self.docks.toggle(self.mode, panel),
+            ResetLayout => self.docks.reset(self.mode),
+
+            Test => self.start_test(None, None, None, ctx),
+            TestFromPointer => self.start_test(None, self.workbench.player_at_pointer(), None, ctx),
+            TestSeed(seed, keys) => self.start_test(Some(seed), None, keys, ctx),
+            RestartCampaign => self.begin(Beginning::Campaign, ctx),
+            PreviousRun => self.reopen_previous_run(ctx),
+            Pause => self.play.toggle_pause(),
+            Step => self.play.step(1),
+            StepBack => self.play.go_to(self.play.timeline().now().previous()),
+            Replay => self.play.toggle_replay(Way::Forwards),
+            ReplayBackwards => self.play.toggle_replay(Way::Backwards),
+            ToFirstTick => self.play.go_to(Tick::START),
+            ToLastTick => self.play.go_to(Tick::LAST),
+            NextBreak => self.play.set_transport(Transport::Searching(Way::Forwards)),
+            PreviousBreak => self.play.set_transport(Transport::Searching(Way::Backwards)),
+            Bookmark => self.play.toggle_bookmark(),
+            Loop => self.play.toggle_loop(),
+            KeepInLevel(entity, keep) => self.keep_in_level(entity, keep, ctx),
+
+            OpenPalette => self.dialog = Some(Dialog::CommandPalette(Default::default())),
+            Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+        }
+    }
+}
+
+fn toggle(overlays: &mut Overlays, overlay: Overlay) {
+    if !overlays.remove(&overlay) {
+        overlays.insert(overlay);
+    }
+}

@@ -1,0 +1,14 @@
+//! Passes work between the parts of [`super::App`], in a file for each kind of work. The rules are in the parts.
+
+mod choosing;
+mod commands;
+mod frame;
+mod game;
+mod input;
+mod leaving;
+mod levels;
+mod modes;
+mod own_copy;
+mod progress;
+mod runs;
+mod start;

@@ -1,0 +1,79 @@
+//! Going between playing, editing and play-testing.
+
+use crate::app::App;
+use crate::app::common::{Mode, Panel};
+use crate::geom::Pixel;
+use crate::session::Session;
+use crate::sim::{Script, Seed};
+
+impl App {
+    /// Until a level has been opened, edited or play-tested, the editor shows the one that is being played.
+    pub(super) fn switch_to_editing(&mut self) {
+        if !self.workbench.follows_the_game() || self.mode == Mode::Edit {
+            return self.enter_editor();
+        }
+        let start = self.play.timeline().start().clone();
+        self.workbench.editor.set_seed(start.seed);
+        match self.played_origin() {
+            Some(origin) => self.open_level(&origin),
+            None => {
+                self.load_recorded_level(&start).unwrap_or_else(|cause| self.notices.error(cause));
+                self.enter_editor();
+            }
+        }
+        self.workbench.follow_the_game();
+    }
+
+    pub(super) fn enter_editor(&mut self) {
+        self.end_test();
+        self.workbench.nudging = false;
+        self.mode = Mode::Edit;
+    }
+
+    fn end_test(&mut self) {
+        if let Some(waiting) = self.waiting_play.take() {
+            let test = std::mem::replace(&mut self.play, waiting);
+            self.played_revision = None;
+            self.workbench.note_play_test(&self.ctx, test.timeline());
+            self.play.debugger.inherit_from(&test.debugger);
+            self.play.debugger.remember_run(test.timeline());
+        }
+    }
+
+    pub(super) fn show_play(&mut self, mut play: Session) {
+        self.end_test();
+        self.workbench.editor.cancel_gesture();
+        play.debugger.inherit_from(&self.play.debugger);
+        let replaced = std::mem::replace(&mut self.play, play);
+        self.played_revision = None;
+        if self.play.is_test() {
+            self.waiting_play = Some(replaced);
+        } else {
+            self.play.debugger.remember_run(replaced.timeline());
+        }
+        self.mode = Mode::Play;
+    }
+
+    pub(super) fn start_test(
+        &mut self,
+        seed: Option<Seed>,
+        from: Option<Pixel>,
+        keys: Option<Script>,
+        ctx: &egui::Context,
+    ) {
+        if self.mode == Mode::Play && !self.play.is_test() {
+            self.switch_to_editing();
+        }
+        self.end_test();
+        seed.into_iter().for_each(|seed| self.workbench.editor.set_seed(seed));
+        match (self.workbench.start(from), keys) {
+            (Ok(start), Some(keys)) => self.watch_keys(start, keys, ctx),
+            (Ok(start), None) => self.show_play(Session::of_test(start)),
+            (Err(problem), _) => {
+                self.notices.error(format!("The level cannot be played yet: {problem}"));
+                self.enter_editor();
+                self.docks.reveal(Mode::Edit, Panel::Problems);
+            }
+        }
+    }
+}

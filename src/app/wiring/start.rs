@@ -1,0 +1,88 @@
+//! Puts the parts together, for what the user asked for.
+
+use crate::app::App;
+use crate::app::common::notices::Notices;
+use crate::app::common::open_game::OpenGame;
+use crate::app::common::sound::Sound;
+use crate::app::common::user::User;
+use crate::app::common::{Command, Mode, fonts, keys, theme};
+use crate::app::edit::workbench::Workbench;
+use crate::app::launch::Launch;
+use crate::app::shell::dialogs::Dialog;
+use crate::app::shell::dock::Docks;
+use crate::app::shell::files::FileJobs;
+use crate::app::shell::panels::PanelStates;
+use crate::app::shell::settings_file::SettingsFile;
+use crate::app::shell::window::WindowState;
+use crate::profile::{Course, Opening};
+use crate::session::{Playlist, Session, fresh_seed};
+use crate::store::{GameFiles, Origin, Recovery};
+
+impl App {
+    pub fn new(ctx: &egui::Context, launch: Launch) -> Self {
+        let Launch { package, art, res, seed, opening, folders, working_folder, locale, speakers } = launch;
+        theme::install(ctx);
+        fonts::install(ctx, &art);
+        keys::install(ctx);
+
+        let (settings, set_aside) = folders.load_settings();
+        let mut user = User::new(&folders, settings.profile.as_ref(), locale);
+        user.tell_of(set_aside);
+        user.migrate_save_point(&package, &working_folder);
+        theme::follow(ctx, user.preferences());
+        let course = match &opening {
+            Opening::Play { level: Some(path), .. } => Course::Single(crate::store::absolute(path)),
+            _ => Course::Campaign,
+        };
+        let files = GameFiles { package: package.clone(), working_folder: working_folder.clone(), seed };
+        let playlist = Playlist::new(Box::new(files), course);
+        let mut app = Self {
+            ctx: ctx.clone(),
+            play: Session::of_levels(playlist, 0)
+                .with_standing(&user.profile().standing(&package.id()))
+                .at_save_point(),
+            continues: Default::default(),
+            menu: None,
+            sound: Sound::new(speakers),
+            #[cfg(feature = "gamepad")]
+            gamepads: crate::platform::gamepads::Gamepads::new(ctx),
+            waiting_play: None,
+            played_revision: None,
+            workbench: Workbench::new(&package, seed.unwrap_or_else(fresh_seed), Recovery::new(&folders)),
+            docks: Docks::new(&settings),
+            panel_states: PanelStates::default(),
+            settings_file: SettingsFile::holding(&settings),
+            mode: Mode::Play,
+            window: WindowState::new(&opening),
+            dialog: None,
+            files: FileJobs::default(),
+            commands: Vec::new(),
+            seed,
+            res: res.clone().map(|folder| (package.source().into(), folder)),
+            game: OpenGame::new(ctx, package, art, res),
+            folders,
+            working_folder,
+            settings,
+            user,
+            notices: Notices::default(),
+        };
+        match opening {
+            Opening::Campaign | Opening::Play { .. } => {}
+            Opening::Edit(None) => app.commands.push(Command::EditMode),
+            Opening::Edit(Some(path)) => app.commands.push(Command::Open(Origin::File(path))),
+            Opening::Watch(path) => app.commands.push(Command::Watch(path)),
+        }
+        app.settle_into_game();
+        app.apply_commands(ctx);
+        app.offer_recovery();
+        app
+    }
+
+    pub(super) fn offer_recovery(&mut self) {
+        if !self.window.game_only {
+            let (orphans, complaints) = Recovery::orphans(&self.folders, &self.game.package.game);
+            complaints.into_iter().for_each(|complaint| self.notices.error(complaint));
+            self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
+        }
+    }
+}
