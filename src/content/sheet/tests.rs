@@ -241,7 +241,7 @@ fn a_game_that_is_malformed_or_contradicts_itself_is_refused_with_the_cause() {
         ("name = \"over-under\"", "name = \"over-under\"\nmusic = \"wods\"", "no music \"wods\""),
         ("points = 40", "points = 0", "above 0"),
         ("picture = \"wall\"", "picture = \"wall\"\nboss = true", "`boss` is for enemies"),
-        ("boss = true", "trap = { damage = 1 }", "`trap` is for obstacles"),
+        ("boss = true", "trap = { damage = 1 }", "`trap` is for what neither lives nor moves"),
         ("slowest = 0.2", "slowest = 0.8", "above `fastest`"),
         ("percent_moving = 50", "percent_moving = 101", "above 100"),
         ("name = \"over-under\"", "name = \"elsewhere\"", "its setting"),
