@@ -116,7 +116,8 @@ impl Run {
 
     /// Those that remain on the present tick, in the file's order.
     pub fn entities(&self) -> Vec<Entity> {
-        let (game, level) = (self.0.game(), &self.0.start().level);
+        let game = self.0.game();
+        let level = &self.0.start().level;
         let public = |entity: sim::Entity| Entity {
             kind: entity.who().name(game).into(),
             line: entity.id().line_in(level),

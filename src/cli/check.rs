@@ -59,7 +59,10 @@ impl Checked {
 
     /// `None` if it has an error.
     pub fn playable(&self) -> Option<&Contents> {
-        self.contents.as_ref().filter(|_| self.number_of(Severity::Error) == 0)
+        if self.number_of(Severity::Error) > 0 {
+            return None;
+        }
+        self.contents.as_ref()
     }
 
     pub fn into_start(self, seed: Seed) -> Option<(Package, Start)> {
@@ -121,7 +124,8 @@ struct Item {
 }
 
 pub fn check(context: &Context, paths: &[PathBuf], solve: bool, json: bool) -> Result<(), Failure> {
-    let (mut items, mut failed) = (Vec::new(), false);
+    let mut items = Vec::new();
+    let mut failed = false;
     for path in paths {
         let mut checked = Checked::file(path, context);
         let score = if solve { checked.solve(context) } else { None };

@@ -12,8 +12,14 @@ use crate::store::{self, Package};
 pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
     let mut games: Vec<Package> = Package::built_in().collect();
     for folder in store::Folders::of_user().added_games() {
-        games
-            .extend(Package::open(&folder).inspect_err(|error| error.to_string().lines().for_each(store::print_error)));
+        match Package::open(&folder) {
+            Ok(package) => games.push(package),
+            Err(error) => {
+                for line in error.to_string().lines() {
+                    store::print_error(line);
+                }
+            }
+        }
     }
     if games.iter().all(|known| known.folder() != context.package.folder()) {
         games.push(context.package.clone());
@@ -23,14 +29,16 @@ pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
     };
     if json {
         let item = |package: &Package| {
-            let (game, folder) = (&package.game, package.folder().map(Path::to_string_lossy));
+            let game = &package.game;
+            let folder = package.folder().map(Path::to_string_lossy);
             let levels: Vec<_> = game.levels.iter().map(|name| in_folder(package, name)).collect();
             serde_json::json!({"name": game.name, "title": game.title, "levels": levels, "folder": folder})
         };
         return Ok(store::print_json(&games.iter().map(item).collect::<Vec<_>>())?);
     }
     for package in &games {
-        let (game, folder) = (&package.game, package.folder().map(|folder| format!(" in {}", folder.display())));
+        let game = &package.game;
+        let folder = package.folder().map(|folder| format!(" in {}", folder.display()));
         let levels = count(game.levels.len(), "level");
         store::print_line(&format!("{:<18} {} ({levels}){}", game.name, game.title, folder.unwrap_or_default()))?;
     }

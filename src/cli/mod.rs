@@ -42,7 +42,9 @@ pub fn main() -> ExitCode {
         Ok(args) => args,
         // It repeats an argument, which may be any file's name.
         Err(error) if error.use_stderr() => {
-            error.to_string().lines().for_each(store::print_aside);
+            for line in error.to_string().lines() {
+                store::print_aside(line);
+            }
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),

@@ -78,7 +78,9 @@ fn print_result(
         return Ok(store::print_lines(log)?);
     }
     let entities = world.entities().into_iter().map(|entity| EntityState::of(entity, world, start)).collect();
-    let (tick, outcome, timescale) = (world.tick(), world.outcome(), world.timescale());
+    let tick = world.tick();
+    let outcome = world.outcome();
+    let timescale = world.timescale();
     Ok(store::print_json(&State {
         tick,
         outcome,
@@ -152,8 +154,10 @@ struct Life {
 
 impl<'a> EntityState<'a> {
     fn of(entity: Entity, world: &World, start: &'a Start) -> Self {
-        let (kind, now) = (&start.game[entity.kind()], world.tick());
-        let life = entity.actor().filter(|_| kind.health.is_some()).map(|actor| Life {
+        let kind = &start.game[entity.kind()];
+        let now = world.tick();
+        let living = if kind.health.is_some() { entity.actor() } else { None };
+        let life = living.map(|actor| Life {
             health: actor.health,
             facing: actor.facing,
             invincible: actor.is_invincible(now),

@@ -26,7 +26,8 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
 impl Encoding {
     pub fn decode(bytes: &[u8]) -> Result<(Self, String), Problem> {
         let (declared, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-        let (has_bom, bytes) = (bom_length > 0, &bytes[bom_length..]);
+        let has_bom = bom_length > 0;
+        let bytes = &bytes[bom_length..];
         let (encoding, text) = match declared.decode_without_bom_handling_and_without_replacement(bytes) {
             Some(text) if declared == UTF_16LE => (Self::Utf16Le, text),
             Some(text) if declared == UTF_16BE => (Self::Utf16Be, text),

@@ -71,7 +71,8 @@ fn as_written_and_in_full(tag: &str) -> Option<(LanguageIdentifier, LanguageIden
 /// Fluent's parser goes down one call for each open bracket, with no limit but the stack.
 fn line_nested_too_deeply(text: &str) -> Option<u32> {
     const DEEPEST: usize = 100;
-    let (mut depth, mut line) = (0_usize, 1);
+    let mut depth = 0_usize;
+    let mut line = 1;
     text.bytes().find_map(|byte| {
         match byte {
             b'{' | b'(' => depth += 1,

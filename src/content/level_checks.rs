@@ -36,14 +36,16 @@ fn check_players(level: &Level, game: &Game, problems: &mut Problems) {
 fn check_bounds(level: &Level, markers: MarkerLines, game: &Game, problems: &mut Problems) -> bool {
     for corner in [Marker::TopLeft, Marker::BottomRight] {
         if markers[corner as usize].is_none() {
-            let (name, at) = (corner.name(), level.marker(corner, game));
+            let name = corner.name();
+            let at = level.marker(corner, game);
             problems.push(Problem::warning(
                 format!("no `{name}` row, so that corner is {at}"),
                 format!("add the row `{name},{},{}`", at.x, at.y),
             ));
         }
     }
-    let (top_left, bottom_right) = (level.top_left, level.bottom_right);
+    let top_left = level.top_left;
+    let bottom_right = level.bottom_right;
     let inside_out = top_left.x > bottom_right.x || top_left.y > bottom_right.y;
     if inside_out {
         let cause = format!("the bounds are inside out: TopLeft is {top_left} and BottomRight is {bottom_right}");

@@ -106,7 +106,8 @@ fn new_starts(mut spans: Vec<Span>, arrangement: Arrangement) -> BTreeMap<usize,
         return BTreeMap::new();
     }
     spans.sort_by_key(|span| span.start);
-    let (first, gaps) = (spans[0].start, spans.len() as i64 - 1);
+    let first = spans[0].start;
+    let gaps = spans.len() as i64 - 1;
     let end = spans.iter().map(|span| span.start + span.length).max().unwrap_or(first);
     let last = &spans[spans.len() - 1];
     let slack = last.start + last.length - first - spans.iter().map(|span| span.length).sum::<i64>();

@@ -80,10 +80,13 @@ impl Document {
     /// Rows name kinds by their place in the game, so with another cast they are read anew, and the history goes.
     pub fn set_game(&mut self, game: Arc<Game>) {
         if !game.has_same_cast(&self.game) {
-            let (saved_at, revision) = ((!self.is_modified()).then_some(0), self.revision);
+            let saved_at = (!self.is_modified()).then_some(0);
+            let revision = self.revision;
             *self = Self { saved_at, revision, ..Self::new(self.sheet.reread(&game), game.clone()) };
         }
-        (self.game, self.revision, self.last_shift) = (game, self.revision + 1, None);
+        self.game = game;
+        self.revision += 1;
+        self.last_shift = None;
     }
 
     pub fn sheet(&self) -> &Sheet {
@@ -106,7 +109,8 @@ impl Document {
     pub fn select(&mut self, mut selection: Selection) {
         selection.truncate(self.sheet.rows().len());
         if selection != self.selection {
-            (self.selection, self.open_run) = (selection, None);
+            self.selection = selection;
+            self.open_run = None;
         }
     }
 
@@ -120,7 +124,8 @@ impl Document {
     }
 
     pub fn mark_saved(&mut self) {
-        (self.saved_at, self.open_run) = (Some(self.done), None);
+        self.saved_at = Some(self.done);
+        self.open_run = None;
     }
 
     /// For when no state in the history matches the file.
@@ -184,7 +189,8 @@ impl Document {
         self.steps.truncate(self.done);
         self.saved_at = self.saved_at.filter(|&saved_at| saved_at <= self.done);
         self.steps.push(step);
-        (self.done, self.open_run) = (self.done + 1, None);
+        self.done += 1;
+        self.open_run = None;
         true
     }
 
@@ -210,7 +216,8 @@ impl Document {
                 splice: std::mem::take(splice),
                 selection: std::mem::take(selection),
             };
-            (self.steps[index], self.done) = (self.swap(step), done);
+            self.steps[index] = self.swap(step);
+            self.done = done;
         }
     }
 

@@ -67,7 +67,9 @@ impl Document {
             if matches!(entry.what, Type::Kind(_)) {
                 entry.what = Type::Kind(kind);
                 let kept = entry.what.pin_keys(self.game());
-                PinKey::ALL.into_iter().filter(|key| !kept.contains(key)).for_each(|key| entry.pins.clear(key));
+                for key in PinKey::ALL.into_iter().filter(|key| !kept.contains(key)) {
+                    entry.pins.clear(key);
+                }
             }
         })
     }
@@ -83,7 +85,9 @@ impl Document {
     /// Writes down what the seed has rolled for the selection, so that every seed gives the same.
     pub fn pin_rolls(&self, snapshot: &Snapshot) -> Edit {
         self.change_selected("Pin the rolls of", |row, entry| {
-            if let Some(actor) = snapshot.actor(row).filter(|_| entry.what.is_rolled(self.game())) {
+            if let Some(actor) = snapshot.actor(row)
+                && entry.what.is_rolled(self.game())
+            {
                 entry.pins.set(Pin::Moves(Moves(actor.heading)));
                 entry.pins.set(if actor.heading.is_some() {
                     Pin::Speed(actor.speed)
@@ -114,13 +118,16 @@ impl Document {
 
     /// Adds a row for each of `places`. Of a unique type, the one that is there is moved to the last of them.
     pub fn place(&self, what: Type, places: &[Pixel]) -> Edit {
-        let (sheet, game) = (self.sheet(), self.game());
+        let sheet = self.sheet();
+        let game = self.game();
         let places = if self.is_unique(what) { &places[places.len().saturating_sub(1)..] } else { places };
         if let (true, Some(index), &[at]) = (self.is_unique(what), sheet.index_of(what), places) {
             let moved =
                 sheet.rows()[index].entry().and_then(|entry| sheet.row_changed(index, Entry { at, ..entry }, game));
             let mut splice = Splice::default();
-            moved.into_iter().for_each(|row| splice.replace(index, row));
+            if let Some(row) = moved {
+                splice.replace(index, row);
+            }
             return Edit::new(format!("Move {}", what.name(game)), splice).selecting([index].into());
         }
         let mut fresh: rustc_hash::FxHashSet<Pixel> = places.iter().copied().collect();

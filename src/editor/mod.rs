@@ -4,12 +4,14 @@ mod arrange;
 mod document;
 mod edits;
 mod gesture;
+mod pointer;
 mod safety;
 mod selection;
 mod snap;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::sync::Arc;
 use std::task::Poll;
@@ -18,10 +20,11 @@ pub use arrange::Arrangement;
 use bit_set::BitSet;
 pub use document::{Document, Edit};
 use gesture::Gesture;
-pub use gesture::{Grip, Pointer, Tool};
+pub use pointer::{Grip, Pointer};
 pub use selection::Selection;
 pub use snap::Snap;
 pub use templates::Template;
+pub use tools::Tool;
 
 use crate::content::sheet::{Reading, Sheet, Shift};
 use crate::content::{Game, Level, Placement, Problem};
@@ -198,7 +201,9 @@ impl Editor {
         self.catch_up();
         let revision = self.document.revision();
         let result = change(&mut self.document);
-        let (sheet, game, seed) = (self.document.shared_sheet(), self.document.game().clone(), self.snapshot.seed);
+        let sheet = self.document.shared_sheet();
+        let game = self.document.game().clone();
+        let seed = self.snapshot.seed;
         let snapshot = move || Snapshot::of(&sheet, &game, seed);
         match (self.document.revision() - revision, self.document.last_shift.take()) {
             (0, _) => {}

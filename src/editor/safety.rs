@@ -20,7 +20,8 @@ pub(super) fn unsafe_start(level: &Level, game: &Game) -> Option<Problem> {
     let first_hits = Moves::ALL.into_iter().filter_map(|moves| {
         let pinned = near.iter().map(|&entity| Placement { pins: worst_pins(entity, moves, game), ..entity });
         let trial = Level { entities: pinned.collect(), ..*level };
-        let (mut world, mut events) = (World::new(&trial, game, Seed::default()), Vec::new());
+        let mut world = World::new(&trial, game, Seed::default());
+        let mut events = Vec::new();
         (0..TICKS_PER_SECOND).find_map(|tick| {
             step(&mut world, game, &Input::of(Controls::default()), &mut events);
             let hit = events.drain(..).find_map(|event: Event| event.hit().copied())?;
@@ -28,7 +29,8 @@ pub(super) fn unsafe_start(level: &Level, game: &Game) -> Option<Problem> {
         })
     });
     let (tick, culprit) = first_hits.min_by_key(|&(tick, _)| tick)?;
-    let (name, victim) = (&game[culprit.kind].name, &game[player.kind].name);
+    let name = &game[culprit.kind].name;
+    let victim = &game[player.kind].name;
     let when = if tick == 0 { "on the first tick" } else { "within the first second" };
     let cause = format!("unsafe start: this {name} can hurt {victim} {when}");
     Some(Problem::warning(cause, "move them further apart").on_line(culprit.line))
@@ -38,7 +40,7 @@ fn worst_pins(entity: Placement, moves: Moves, game: &Game) -> Pins {
     let Some(patrol) = game[entity.kind].patrol else { return entity.pins };
     let can_roll = if moves.0.is_some() { patrol.percent_moving > 0 } else { patrol.percent_moving < 100 };
     Pins {
-        moves: entity.pins.moves.or(Some(moves).filter(|_| can_roll)),
+        moves: entity.pins.moves.or(can_roll.then_some(moves)),
         speed: entity.pins.speed.or(Some(patrol.fastest)),
         ..entity.pins
     }

@@ -29,14 +29,17 @@ impl Selection {
 
     /// Drops the rows from `end` on.
     pub(super) fn truncate(&mut self, end: usize) {
-        (end..self.0.get_ref().len()).for_each(|row| _ = self.0.remove(row));
+        for row in end..self.0.get_ref().len() {
+            self.0.remove(row);
+        }
     }
 }
 
 impl PartialEq for Selection {
     /// By whole words, where a `BitSet` goes by its members.
     fn eq(&self, other: &Self) -> bool {
-        let (own, others) = (self.0.get_ref().storage(), other.0.get_ref().storage());
+        let own = self.0.get_ref().storage();
+        let others = other.0.get_ref().storage();
         let shared = own.len().min(others.len());
         own[..shared] == others[..shared] && own[shared..].iter().chain(&others[shared..]).all(|&word| word == 0)
     }

@@ -16,7 +16,8 @@ impl Snap {
     /// The whole position for `wanted`. On each axis a neighbour's edge beats the grid.
     pub fn position(self, wanted: Rect, neighbours: &[Rect]) -> Pixel {
         let along = |axis: fn(Point) -> Length, cell: Option<i32>| {
-            let (start, end) = (axis(wanted.min), axis(wanted.max));
+            let start = axis(wanted.min);
+            let end = axis(wanted.max);
             let edges = neighbours.iter().flat_map(|neighbour| [axis(neighbour.min), axis(neighbour.max)]);
             let pulls = edges.flat_map(|edge| [edge - start, edge - end]);
             let pull = pulls

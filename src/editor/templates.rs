@@ -39,7 +39,9 @@ impl Template {
         }
         entries.push(Entry::new(Type::Marker(Marker::TopLeft), game.bounds.top_left));
         entries.push(Entry::new(Type::Marker(Marker::BottomRight), bottom_right));
-        entries.iter_mut().for_each(|entry| entry.at = entry.at.within_limit());
+        for entry in entries.iter_mut() {
+            entry.at = entry.at.within_limit();
+        }
         Sheet::of_entries(&entries, game)
     }
 }

@@ -29,14 +29,16 @@ fn named(name: &str) -> Type {
 
 fn at(x: i32, y: i32) -> Pointer {
     let at = Pixel::new(x, y).point();
-    Pointer { at, screen_pixel: Length::pixels(1), extends: false, digs: false, snap: Snap::default() }
+    Pointer { at, screen_pixel: Length::pixels(1), extends: false, picks_beneath: false, snap: Snap::default() }
 }
 
 impl Editor {
     /// Presses at the first pointer, passes through the rest, and lets go at the last.
     fn stroke(&mut self, path: &[Pointer]) {
         self.press(path[0]);
-        path.iter().for_each(|&pointer| self.drag(pointer));
+        for &pointer in path.iter() {
+            self.drag(pointer);
+        }
         self.release(path[path.len() - 1]);
     }
 
@@ -107,7 +109,7 @@ enum Act {
 fn acts() -> impl Strategy<Value = Act> {
     let offset = || (-40..40, -40..40).prop_map(|(x, y)| Pixel::new(x, y));
     let pointer = (0..300, 0..300, any::<[bool; 2]>(), select(vec![Snap::default(), GRID, GRID_AND_EDGES]))
-        .prop_map(|(x, y, [extends, digs], snap)| Pointer { extends, digs, snap, ..at(x, y) });
+        .prop_map(|(x, y, [extends, picks_beneath], snap)| Pointer { extends, picks_beneath, snap, ..at(x, y) });
     let placing = select(vec!["Wall", "Demon", "Fae", "Gate"]).prop_map(|name| Tool::Place(named(name)));
     let tool = prop_oneof![2 => Just(Tool::Select), 1 => placing];
     let retyped = select(vec!["", "y,x,Type", "sep=;", "Tree,5,5", "Tree;5;5", "two\nlines", "# 雪"]);
@@ -132,7 +134,9 @@ fn perform(act: Act, editor: &mut Editor) {
         Act::Nudge(by) => editor.apply(|document| document.nudge(by)),
         Act::Duplicate(by) => editor.apply(|document| document.duplicate(by)),
         Act::CopyAndPaste(by) => editor.change(|document| {
-            document.paste(&document.copy(), |_| by).into_iter().for_each(|edit| document.apply(edit));
+            if let Ok(edit) = document.paste(&document.copy(), |_| by) {
+                document.apply(edit);
+            }
         }),
         Act::Delete => editor.apply(Document::delete),
         Act::Arrange(how) => editor.apply(|document| document.arrange(how)),
@@ -148,7 +152,9 @@ fn perform(act: Act, editor: &mut Editor) {
         Act::Gesture(tool, path, is_let_go) => {
             editor.tool = tool;
             editor.press(path[0]);
-            path.iter().for_each(|&pointer| editor.drag(pointer));
+            for &pointer in path.iter() {
+                editor.drag(pointer);
+            }
             if is_let_go {
                 editor.release(path[path.len() - 1]);
             }
@@ -164,7 +170,8 @@ fn checked_bytes(editor: &Editor) -> Vec<u8> {
     let sheet = editor.document().sheet();
     assert!(editor.selected().iter().all(|&row| row < sheet.rows().len()), "the selection is stale");
     let fresh = Sheet::from_bytes(&sheet.to_bytes(), &GAME).unwrap().read(&GAME);
-    let (own, snapshot) = (sheet.read(&GAME), editor.snapshot());
+    let own = sheet.read(&GAME);
+    let snapshot = editor.snapshot();
     assert_eq!((&own.level, &own.problems), (&fresh.level, &fresh.problems));
     assert_eq!((&snapshot.level, &snapshot.problems[..fresh.problems.len()]), (&fresh.level, &fresh.problems[..]));
     sheet.to_bytes()
@@ -176,11 +183,14 @@ proptest! {
     #[test]
     fn any_edits_undo_to_the_original_bytes_and_redo_to_the_final_ones(file in files(), acts in vec(acts(), 1..20)) {
         let mut editor = open(&file);
-        let (mut after_step, mut saved) = (vec![file.clone()], file.clone());
+let mut after_step = vec![file.clone()];
+let mut saved = file.clone();
         for act in acts {
-            let (is_save, is_edit) = (matches!(act, Act::Save), !matches!(act, Act::Undo | Act::Redo));
+let is_save = matches!(act, Act::Save);
+let is_edit = !matches!(act, Act::Undo | Act::Redo);
             perform(act, &mut editor);
-            let (bytes, done) = (checked_bytes(&editor), editor.document().steps_done());
+let bytes = checked_bytes(&editor);
+let done = editor.document().steps_done();
             if is_save {
                 saved.clone_from(&bytes);
             }
@@ -233,7 +243,9 @@ fn painting_a_row_of_walls_is_one_step() {
 fn a_drag_is_one_step_and_so_is_a_run_of_nudges() {
     let mut editor = editing("Fae,0,0 Wall,100,100", &[]);
     editor.stroke(&[at(110, 110), at(150, 110), at(210, 130)]);
-    (0..5).for_each(|_| editor.apply(|document| document.nudge(Pixel::new(1, 0))));
+    for _ in 0..5 {
+        editor.apply(|document| document.nudge(Pixel::new(1, 0)));
+    }
     editor.end_run();
     editor.apply(|document| document.nudge(Pixel::new(0, 1)));
     assert_eq!(editor.steps(), ["Move Wall", "Nudge Wall", "Nudge Wall"]);
@@ -273,8 +285,8 @@ fn undo_in_mid_drag_takes_back_the_drag_and_its_problem_and_nothing_more() {
 #[test]
 fn alt_click_goes_down_through_a_stack_and_round_again() {
     let mut editor = editing("Fae,0,0 Sinkhole,300,300 Wall,300,300 Demon,300,300", &[]);
-    let picked = [false, true, true, true].map(|digs| {
-        editor.stroke(&[Pointer { digs, ..at(310, 310) }]);
+    let picked = [false, true, true, true].map(|picks_beneath| {
+        editor.stroke(&[Pointer { picks_beneath, ..at(310, 310) }]);
         editor.selected()
     });
     assert_eq!(picked, [[3], [2], [1], [3]]);
@@ -285,7 +297,9 @@ fn a_marquee_selects_what_it_touches_and_shift_click_toggles() {
     let mut editor = editing("Fae,0,0 Wall,100,100 Wall,200,100 Wall,300,100", &[0]);
     editor.stroke(&[at(90, 90), at(210, 110)]);
     assert_eq!(editor.selected(), [1, 2]);
-    [110, 310].into_iter().for_each(|x| editor.stroke(&[Pointer { extends: true, ..at(x, 110) }]));
+    for x in [110, 310] {
+        editor.stroke(&[Pointer { extends: true, ..at(x, 110) }]);
+    }
     assert_eq!((editor.selected(), editor.steps().len()), (vec![2, 3], 0));
 }
 
@@ -400,7 +414,7 @@ fn in_a_large_level_a_drag_is_previewed_and_the_snapshot_follows_the_drop_and_it
         at: Pixel::new(x, y).point(),
         screen_pixel: Length::pixels(1),
         extends: false,
-        digs: false,
+        picks_beneath: false,
         snap: Snap::default(),
     };
     let last_wall = |editor: &Editor| {
@@ -427,15 +441,18 @@ fn a_move_keeps_its_old_spelling_through_a_change_of_header_and_its_undo() {
     editor.apply(|document| document.nudge(Pixel::new(1, 1)));
     editor.apply(|document| document.retype_row(0, "Type,y,x"));
     assert_eq!(editor.text(), "Type,y,x\nFae,31,31\nWall,100,100\n");
-    (0..2).for_each(|_| editor.undo());
+    for _ in 0..2 {
+        editor.undo();
+    }
     assert_eq!(editor.text(), original);
 }
 
 #[test]
 fn a_press_that_just_misses_takes_hold_only_of_what_is_selected() {
     let mut editor = open(b"Fae,0,0\nWall,3000,3000\n");
-    let (at, screen_pixel) = (Pixel::new(2940, 3000).point(), Length::pixels(50));
-    let pointer = Pointer { at, screen_pixel, extends: false, digs: false, snap: Snap::default() };
+    let at = Pixel::new(2940, 3000).point();
+    let screen_pixel = Length::pixels(50);
+    let pointer = Pointer { at, screen_pixel, extends: false, picks_beneath: false, snap: Snap::default() };
     assert_eq!(editor.grip_at(pointer), None);
     editor.change(|document| document.select([1].into()));
     assert_eq!(editor.grip_at(pointer), Some(Grip::Row(1)));

@@ -42,7 +42,8 @@ const SCRAPS: &[&str] = &[
 pub fn damaged(samples: &[Vec<u8>], random: &mut ChaCha8Rng) -> Vec<u8> {
     let mut bytes = samples.choose(random).unwrap().clone();
     for _ in 0..*[1, 1, 2, 3, 8].choose(random).unwrap() {
-        let (other, at) = (samples.choose(random).unwrap(), random.random_range(0..=bytes.len()));
+        let other = samples.choose(random).unwrap();
+        let at = random.random_range(0..=bytes.len());
         let is_in_number = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
         let is_in_line = |byte: &u8| *byte != b'\n';
         let (span, new) = match random.random_range(0..16) {
@@ -65,7 +66,8 @@ pub fn damaged(samples: &[Vec<u8>], random: &mut ChaCha8Rng) -> Vec<u8> {
 /// One of the stretches of bytes that `belongs` holds for, outside any Base64, of which a file can be nearly all.
 fn any_run(bytes: &[u8], belongs: impl Fn(&u8) -> bool, random: &mut ChaCha8Rng) -> Range<usize> {
     let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
-    let (mut runs, mut end) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut end = 0;
     for run in bytes.chunk_by(|a, b| belongs(a) == belongs(b)) {
         let span = end..end + run.len();
         let is_in_base64 = bytes.get(span.start..span.start + 30).is_some_and(|next| next.iter().all(is_word));

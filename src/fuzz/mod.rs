@@ -22,8 +22,10 @@ fn samples(folders: &[&str], ending: &str) -> Vec<Vec<u8>> {
 
 /// `target` says whether its parser accepted the bytes.
 fn fuzz(samples: &[Vec<u8>], target: fn(&[u8]) -> bool) {
-    let (first, cases) = (number_from_environment("FUZZ_SEED", 0), number_from_environment("FUZZ_CASES", 200));
-    let (mut accepted, mut failed) = (0, Vec::new());
+    let first = number_from_environment("FUZZ_SEED", 0);
+    let cases = number_from_environment("FUZZ_CASES", 200);
+    let mut accepted = 0;
+    let mut failed = Vec::new();
     for seed in first..first + cases {
         let bytes = damage::damaged(samples, &mut Seed(seed).stream("damage"));
         match catch_unwind(|| target(&bytes)) {

@@ -44,7 +44,9 @@ pub fn game(bytes: &[u8]) -> bool {
     game.add_piece(&Sheet::of_entries(&entries, &game).read(&game).level);
     let game = Arc::new(game);
     for (id, _) in game.kinds() {
-        crate::content::numbers::of_kind(&text, &game, id).iter().for_each(|number| drop(number.set(&text, 1.0)));
+        for number in crate::content::numbers::of_kind(&text, &game, id).iter() {
+            number.set(&text, 1.0);
+        }
     }
     Keymap::of_game(&game, str::to_owned).prompting(WORDS.clone(), Seat::First).phrase(Phrase::FindGate, &game);
     for template in Template::ALL {
@@ -99,15 +101,20 @@ pub fn recovery(bytes: &[u8]) -> bool {
     std::fs::create_dir_all(home.path().join("state/recovery")).unwrap();
     std::fs::write(home.path().join("state/recovery/1.json"), bytes).unwrap();
     let (found, _) = Recovery::orphans(&Folders::under(home.path()), &GAME);
-    found.iter().for_each(|work| _ = edit_and_play(&work.sheet, &GAME));
+    for work in found.iter() {
+        edit_and_play(&work.sheet, &GAME);
+    }
     !found.is_empty()
 }
 
 pub fn language(bytes: &[u8]) -> bool {
-    let (text, mut language) = (String::from_utf8_lossy(bytes), Language::new("en"));
+    let text = String::from_utf8_lossy(bytes);
+    let mut language = Language::new("en");
     let is_accepted = language.add(&text).is_ok();
     let words = Keymap::of_game(&GAME, str::to_owned).prompting(Words::new(language.into()), Seat::Alone);
-    text.lines().filter_map(|line| line.split_once(' ')).for_each(|(id, _)| drop(words.of_game(id)));
+    for (id, _) in text.lines().filter_map(|line| line.split_once(' ')) {
+        words.of_game(id);
+    }
     is_accepted
 }
 
@@ -145,12 +152,18 @@ fn eventful_runs() -> impl Iterator<Item = Recording> {
             Change::Speed(Speed::FASTEST),
         ];
         for change in changes {
-            (0..6).for_each(|_| timeline.play(Controls::walking(Some(Direction::Right))));
-            [0, 1].into_iter().for_each(|id| timeline.poke(Poke::Entity(EntityId(id), change)));
+            for _ in 0..6 {
+                timeline.play(Controls::walking(Some(Direction::Right)));
+            }
+            for id in [0, 1] {
+                timeline.poke(Poke::Entity(EntityId(id), change));
+            }
         }
         timeline.poke(Poke::Timescale(2.into()));
         timeline.tune(package.game.clone());
-        (0..60).for_each(|_| timeline.play(Controls::default()));
+        for _ in 0..60 {
+            timeline.play(Controls::default());
+        }
         Recording::of(&timeline)
     })
 }
@@ -173,7 +186,8 @@ fn edit_and_play(sheet: &Sheet, game: &Arc<Game>) -> bool {
 }
 
 fn play(start: Start) {
-    let (mut random, game) = (Seed(Checksum::of_bytes(start.text.as_bytes()).0).stream("keys"), start.game.clone());
+    let mut random = Seed(Checksum::of_bytes(start.text.as_bytes()).0).stream("keys");
+    let game = start.game.clone();
     let mut timeline = Timeline::new(start);
     for _ in 0..TICKS_PLAYED / 12 {
         let [first, second] = [(); 2].map(|()| {
@@ -181,7 +195,9 @@ fn play(start: Start) {
         });
         let keys =
             if game.co_op.is_some() && random.random_bool(0.1) { first.with_second_player(second) } else { first };
-        (0..12).for_each(|_| timeline.play(keys));
+        for _ in 0..12 {
+            timeline.play(keys);
+        }
     }
     draw_run(&timeline);
     assert_eq!(Recording::of(&timeline).verify(|_| {}).1, None);

@@ -102,7 +102,8 @@ impl Grid {
 
     /// The indices of the boxes that overlap `area`, ascending. `None` where looking at every box would be as quick.
     pub fn few_in(&self, area: Rect) -> Option<Vec<usize>> {
-        let (most, mut found) = (self.entries.len() / 16, Vec::new());
+        let most = self.entries.len() / 16;
+        let mut found = Vec::new();
         let is_many = self.cell_count(self.corners_for(area)) > 2 * most as i64
             || self.any(area, |index, _| {
                 found.push(index);
@@ -122,7 +123,8 @@ impl Grid {
     }
 
     fn cell_count(&self, corners: Rect) -> i64 {
-        let (first, last) = (self.cell(corners.min), self.cell(corners.max));
+        let first = self.cell(corners.min);
+        let last = self.cell(corners.max);
         (last.0 - first.0 + 1).saturating_mul(last.1 - first.1 + 1)
     }
 
@@ -136,7 +138,8 @@ impl Grid {
         area: Rect,
         mut visit: impl FnMut(usize, Rect) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (first, last) = (self.cell(corners.min), self.cell(corners.max));
+        let first = self.cell(corners.min);
+        let last = self.cell(corners.max);
         if self.cell_count(corners) >= self.entries.len() as i64 {
             let mut overlapping = self.entries.iter().filter(|(rect, _)| rect.overlaps(area));
             return overlapping.try_for_each(|&(rect, index)| visit(index as usize, rect));
@@ -175,29 +178,30 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(200))]
+            #![proptest_config(seeded(200))]
 
-        #[test]
-        fn finds_what_a_scan_finds(boxes in prop::collection::vec(any_box(), 0..120), area in any_box()) {
-            let mut found = Vec::new();
-            Grid::new(boxes.iter().copied()).for_each(area, |index, _| found.push(index));
-            found.sort_unstable();
-            let scanned: Vec<_> = (0..boxes.len()).filter(|&index| boxes[index].overlaps(area)).collect();
-            prop_assert_eq!(found, scanned);
-        }
+            #[test]
+            fn finds_what_a_scan_finds(boxes in prop::collection::vec(any_box(), 0..120), area in any_box()) {
+                let mut found = Vec::new();
+                Grid::new(boxes.iter().copied()).for_each(area, |index, _| found.push(index));
+                found.sort_unstable();
+                let scanned: Vec<_> = (0..boxes.len()).filter(|&index| boxes[index].overlaps(area)).collect();
+                prop_assert_eq!(found, scanned);
+            }
 
-        #[test]
-        fn finds_what_lies_ahead_in_a_pile_too(boxes in prop::collection::vec(any_box(), 0..300), from in any_box(), way in 0..4_usize, pile in 1..40_i64) {
-            let piled = |rect: Rect| rect.moved(Point::new(rect.min.x / pile, rect.min.y / pile) - rect.min);
-            let (boxes, from, way): (Vec<_>, _, _) = (boxes.into_iter().map(piled).collect(), piled(from), Direction::ALL[way]);
-            let (area, mut found) = (from.union(from.moved(way.offset(Length::pixels(9)))), Vec::new());
-            Grid::new(boxes.iter().copied()).any_ahead(from, way, area, |index, _| {
-                found.push(index);
-                false
-            });
-            found.sort_unstable();
-            let scanned: Vec<_> = (0..boxes.len()).filter(|&index| boxes[index].overlaps(area) && !boxes[index].overlaps(from)).collect();
-            prop_assert_eq!(found, scanned);
+            #[test]
+            fn finds_what_lies_ahead_in_a_pile_too(boxes in prop::collection::vec(any_box(), 0..300), from in any_box(), way in 0..4_usize, pile in 1..40_i64) {
+                let piled = |rect: Rect| rect.moved(Point::new(rect.min.x / pile, rect.min.y / pile) - rect.min);
+                let (boxes, from, way): (Vec<_>, _, _) = (boxes.into_iter().map(piled).collect(), piled(from), Direction::ALL[way]);
+    let area = from.union(from.moved(way.offset(Length::pixels(9))));
+    let mut found = Vec::new();
+                Grid::new(boxes.iter().copied()).any_ahead(from, way, area, |index, _| {
+                    found.push(index);
+                    false
+                });
+                found.sort_unstable();
+                let scanned: Vec<_> = (0..boxes.len()).filter(|&index| boxes[index].overlaps(area) && !boxes[index].overlaps(from)).collect();
+                prop_assert_eq!(found, scanned);
+            }
         }
-    }
 }

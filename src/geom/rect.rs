@@ -80,7 +80,8 @@ impl Rect {
     /// Whether it has corners on both sides of the endless line through two points.
     pub fn straddles_line(self, from: Point, to: Point) -> bool {
         let side_of = |corner: Point| {
-            let (along, aside) = (to - from, corner - from);
+            let along = to - from;
+            let aside = corner - from;
             (i128::from(along.x.0) * i128::from(aside.y.0) - i128::from(along.y.0) * i128::from(aside.x.0)).signum()
         };
         let corners = [self.min, Point::new(self.max.x, self.min.y), Point::new(self.min.x, self.max.y), self.max];

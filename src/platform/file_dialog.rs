@@ -46,7 +46,8 @@ mod linux {
     pub fn has_portal() -> bool {
         let ask_version = async {
             let bus = zbus::Connection::session().await?;
-            let (service, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
+            let service = "org.freedesktop.portal.Desktop";
+            let path = "/org/freedesktop/portal/desktop";
             let property = ("org.freedesktop.portal.FileChooser", "version");
             bus.call_method(Some(service), path, Some("org.freedesktop.DBus.Properties"), "Get", &property).await
         };

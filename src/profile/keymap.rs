@@ -106,7 +106,9 @@ impl Keymap {
 
     pub fn rebound(mut self, rebinds: &Rebinds) -> Self {
         for (control, key) in &mut self.0 {
-            rebinds.get(&control.id()).into_iter().for_each(|chosen| key.clone_from(chosen));
+            if let Some(chosen) = rebinds.get(&control.id()) {
+                key.clone_from(chosen);
+            }
         }
         self
     }

@@ -32,7 +32,8 @@ impl Layout {
         self.docked.keep_within_limits();
         for Floating { position, size: [width, height], pane } in &mut self.floating {
             *position = position.map(|along| along.clamp(0.0, 8000.0));
-            (*width, *height) = (width.clamp(120.0, 4000.0), height.clamp(80.0, 4000.0));
+            *width = width.clamp(120.0, 4000.0);
+            *height = height.clamp(80.0, 4000.0);
             pane.keep_within_limits();
         }
     }
@@ -42,7 +43,9 @@ impl Pane {
     fn keep_within_limits(&mut self) {
         if let Self::Beside { share, panes } | Self::Stacked { share, panes } = self {
             *share = share.clamp(0.02, 0.98);
-            panes.iter_mut().for_each(Self::keep_within_limits);
+            for pane in panes.iter_mut() {
+                pane.keep_within_limits();
+            }
         }
     }
 }

@@ -122,7 +122,10 @@ impl FromStr for Rgb {
     fn from_str(text: &str) -> Result<Self, ()> {
         let digits = text.trim().trim_start_matches('#');
         let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).ok_or(())?.to_be_bytes();
+        if !is_hex {
+            return Err(());
+        }
+        let [_, rgb @ ..] = u32::from_str_radix(digits, 16).map_err(|_| ())?.to_be_bytes();
         Ok(Self(rgb))
     }
 }

@@ -64,7 +64,9 @@ impl Default for Settings {
 impl Settings {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unusable> {
         let mut settings: Self = versioned::parse(bytes, VERSION)?;
-        settings.play_layout.iter_mut().chain(&mut settings.edit_layout).for_each(Layout::keep_within_limits);
+        for layout in [&mut settings.play_layout, &mut settings.edit_layout].into_iter().flatten() {
+            layout.keep_within_limits();
+        }
         Ok(settings)
     }
 

@@ -29,7 +29,8 @@ pub fn export_gif(
         let moment = Moment { is_lively: true, ..Moment::still(game, level, world) }.remembering(journal);
         rasterise(&Scene::of_play(moment, art, words), art, WIDTH.into())
     };
-    let (mut journal, mut events) = (Vec::new(), Vec::new());
+    let mut journal = Vec::new();
+    let mut events = Vec::new();
     progress.begin(world.tick().until(last).0.div_ceil(FRAME_TICKS.0).into());
     let mut palette = Palette::new(&film(&world, &[]), game, art);
     let mut encoder = gif::Encoder::new(Vec::new(), WIDTH, HEIGHT, &palette.colours()).expect("memory takes any GIF");
@@ -42,7 +43,8 @@ pub fn export_gif(
             if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
         });
         let mut frame = gif::Frame::from_indexed_pixels(WIDTH, HEIGHT, changes.collect::<Vec<_>>(), Some(UNCHANGED));
-        (frame.delay, frame.dispose) = (FRAME_DELAY, gif::DisposalMethod::Keep);
+        frame.delay = FRAME_DELAY;
+        frame.dispose = gif::DisposalMethod::Keep;
         encoder.write_frame(&frame).expect("memory takes any GIF");
         if world.tick() >= last || world.is_over() {
             return Ok(encoder.into_inner().expect("memory takes any GIF"));

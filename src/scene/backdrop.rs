@@ -17,7 +17,8 @@ impl Scene {
         let layers = setting.layers.iter().map(|layer| (&layer.picture, layer.percent));
         // In a tall level the background keeps up with the camera, since it only tiles across.
         let is_tall = moment.level.top_left.y < 0 || moment.level.bottom_right.y > VIEW.y;
-        let (view, width) = (self.view, Area::VIEW.width());
+        let view = self.view;
+        let width = Area::VIEW.width();
         let (top, bottom) = if is_tall { (view.min.y, view.max.y) } else { (0.0, Area::VIEW.height()) };
         for (picture, percent) in
             [(&setting.background, setting.background_percent.unwrap_or(100))].into_iter().chain(layers)

@@ -52,7 +52,8 @@ impl<'a> Moment<'a> {
 
     /// The hits of the last `ticks`, each with how far through that time it is, from 0 to 1.
     fn hits_within(&self, ticks: f64) -> impl Iterator<Item = (&'a Hit, f64)> {
-        let (time, recent) = (self.time(), if self.is_lively { self.recent } else { &[] });
+        let time = self.time();
+        let recent = if self.is_lively { self.recent } else { &[] };
         let aged =
             recent.iter().filter_map(move |(tick, event)| Some((event.hit()?, (time - f64::from(tick.0)) / ticks)));
         aged.filter(|&(_, age)| age < 1.0)
@@ -93,20 +94,19 @@ impl Scene {
             );
         }
         if moment.is_lively && !moment.world.enemies().is_empty() {
-            moment
-                .world
-                .players()
-                .iter()
-                .filter(|player| player.health > 0)
-                .for_each(|player| self.add_readiness(player, moment));
+            for player in moment.world.players().iter().filter(|player| player.health > 0) {
+                self.add_readiness(player, moment);
+            }
         }
     }
 
     fn add_puff(&mut self, from: Area, age: f64) {
         const BLOBS: u8 = 9;
-        let (reach, size) = (0.25 + 0.55 * age.sqrt(), from.width().max(from.height()));
+        let reach = 0.25 + 0.55 * age.sqrt();
+        let size = from.width().max(from.height());
         for blob in 0..BLOBS {
-            let (angle, share) = (f64::from(blob) * TAU / f64::from(BLOBS), if blob % 2 == 0 { 1.0 } else { 0.6 });
+            let angle = f64::from(blob) * TAU / f64::from(BLOBS);
+            let share = if blob % 2 == 0 { 1.0 } else { 0.6 };
             let centre = from
                 .centre()
                 .moved(angle.cos() * size * reach * share, angle.sin() * size * reach * share * 0.7 - 12.0 * age);
@@ -118,7 +118,8 @@ impl Scene {
     /// A bar under the feet that fills up, and gives way to a spark when the attack can be used again.
     fn add_readiness(&mut self, player: &Actor, moment: Moment) {
         let Some(attack) = &moment.game[player.kind].attack else { return };
-        let (body, now) = (Area::from(player.body(moment.game).moved(moment.lag(player))), moment.world.tick());
+        let body = Area::from(player.body(moment.game).moved(moment.lag(player)));
+        let now = moment.world.tick();
         let centre = Spot::new(body.centre().x, body.max.y + 7.0);
         if player.stance(now) == Stance::Idle {
             let since = moment.time() - f64::from(player.cooling_until.0);

@@ -62,17 +62,19 @@ impl Scene {
     /// Adds those of `overlays` that need nothing but the world. `actors` are those within [`Overlay::REACH`].
     pub fn add_overlays(&mut self, overlays: &Overlays, moment: Moment, actors: &[&Actor]) {
         let Moment { game, world, .. } = moment;
-        let (view, actors) = (self.view.rect(), if actors.len() <= MOST_ACTORS { actors } else { &[] });
+        let view = self.view.rect();
+        let actors = if actors.len() <= MOST_ACTORS { actors } else { &[] };
         if overlays.contains(&Overlay::Clearance) {
             self.add_clearance(world, game);
         }
         if overlays.contains(&Overlay::Boxes) {
             let mut boxes = Vec::new();
             world.for_obstacles_in(view, |_, rect| boxes.push(rect));
-            boxes
-                .iter()
-                .filter(|_| boxes.len() <= MOST_ACTORS)
-                .for_each(|&rect| self.frame(rect, Colour::LIGHT.faded(0.7), 1.0));
+            if boxes.len() <= MOST_ACTORS {
+                for rect in boxes {
+                    self.frame(rect, Colour::LIGHT.faded(0.7), 1.0);
+                }
+            }
             for actor in actors {
                 self.frame(actor.present_box(world.tick(), game).moved(moment.lag(actor)), Colour::MINT, 1.0);
                 if let Some((_, fire)) = world.fire_of(actor, game) {
@@ -85,7 +87,9 @@ impl Scene {
             if overlays.contains(&Overlay::Lanes) {
                 self.add_lane(enemy, body, world, game);
             }
-            if let Some(chase) = game[enemy.kind].chase.as_ref().filter(|_| overlays.contains(&Overlay::Ranges)) {
+            if let Some(chase) = game[enemy.kind].chase.as_ref()
+                && overlays.contains(&Overlay::Ranges)
+            {
                 self.items.push(Item::Ring {
                     centre: body.centre().into(),
                     radius: chase.range.into(),
@@ -95,7 +99,8 @@ impl Scene {
             }
             let Some(fire) = &game[enemy.kind].fire else { continue };
             if overlays.contains(&Overlay::Ranges) {
-                let (centre, radius) = (body.centre().into(), fire.range().to_pixels());
+                let centre = body.centre().into();
+                let radius = fire.range().to_pixels();
                 self.items.push(Item::Disc { centre, radius, colour: Colour::ROSE.faded(0.06) });
                 self.items.push(Item::Ring { centre, radius, colour: Colour::ROSE.faded(0.7), width: 1.0 });
             }
@@ -156,10 +161,15 @@ impl Scene {
         let size = game[enemy.kind].size;
         if game[enemy.kind].path.is_some() {
             let ends = enemy.path_ends().map(|end| Rect::new(end, size));
-            ends.into_iter().for_each(|end| self.frame(end, Colour::VIOLET.faded(0.7), 1.0));
+            for end in ends {
+                self.frame(end, Colour::VIOLET.faded(0.7), 1.0);
+            }
             self.line(ends.map(Rect::centre), Colour::VIOLET, 1.5);
         }
-        let Some(heading) = enemy.heading.filter(|_| game[enemy.kind].patrol.is_some()) else { return };
+        if game[enemy.kind].patrol.is_none() {
+            return;
+        }
+        let Some(heading) = enemy.heading else { return };
         let lane = world.lane(enemy, Mover::Enemy, game);
         self.highlight(lane.covered_by(size), Colour::VIOLET.faded(0.6), 1.0);
         let ahead =

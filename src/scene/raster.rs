@@ -98,7 +98,8 @@ impl Canvas<'_> {
         mirrored: bool,
         (opacity, blend_mode): (f32, BlendMode),
     ) -> Option<()> {
-        let (rect, centre) = (self.rect(area)?, self.point(area.centre()));
+        let rect = self.rect(area)?;
+        let centre = self.point(area.centre());
         let shader = pattern(self.art.picture(picture), rect, SpreadMode::Pad, opacity);
         let turn = Transform::from_rotate_at(90.0 * f32::from(quarter_turns), centre.x, centre.y);
         let turn = if mirrored { turn.pre_translate(2.0 * centre.x, 0.0).pre_scale(-1.0, 1.0) } else { turn };
@@ -116,7 +117,8 @@ impl Canvas<'_> {
 
     fn lettering(&self, text: &Text) -> Option<Path> {
         let fit = (text.room / self.art.text_width(&text.text, text.size)).min(1.0);
-        let (font, size) = (self.art.font(), text.size * fit * self.scale as f32);
+        let font = self.art.font();
+        let size = text.size * fit * self.scale as f32;
         let unit = size / font.height_unscaled();
         let mut pen = self.point(text.at);
         if text.align == Align::Centre {
@@ -156,12 +158,14 @@ impl Canvas<'_> {
     }
 
     fn point(&self, spot: Spot) -> Point {
-        let (x, y) = (spot.x - self.view.min.x, spot.y - self.view.min.y);
+        let x = spot.x - self.view.min.x;
+        let y = spot.y - self.view.min.y;
         Point::from_xy((x * self.scale) as f32, (y * self.scale) as f32)
     }
 
     fn rect(&self, area: Area) -> Option<tiny_skia::Rect> {
-        let (min, max) = (self.point(area.min), self.point(area.max));
+        let min = self.point(area.min);
+        let max = self.point(area.max);
         tiny_skia::Rect::from_ltrb(min.x, min.y, max.x, max.y)
     }
 
@@ -172,7 +176,8 @@ impl Canvas<'_> {
 }
 
 fn pattern(picture: &Pixmap, onto: tiny_skia::Rect, spread: SpreadMode, opacity: f32) -> Shader<'_> {
-    let (scale_x, scale_y) = (onto.width() / picture.width() as f32, onto.height() / picture.height() as f32);
+    let scale_x = onto.width() / picture.width() as f32;
+    let scale_y = onto.height() / picture.height() as f32;
     let placing = Transform::from_row(scale_x, 0.0, 0.0, scale_y, onto.x(), onto.y());
     Pattern::new(picture.as_ref(), spread, FilterQuality::Bilinear, opacity, placing)
 }

@@ -97,7 +97,8 @@ impl Scene {
 
     /// Lines of a short heading and its text. `first` is where the first baseline begins.
     fn table(&mut self, rows: &[(String, String)], first: Spot, width: f64, size: f32) {
-        let (spacing, heading_room) = (1.3 * f64::from(size), 3.2 * f64::from(size));
+        let spacing = 1.3 * f64::from(size);
+        let heading_room = 3.2 * f64::from(size);
         let indent = heading_room + f64::from(size) / 2.0;
         for (row, (heading, text)) in (0..).zip(rows) {
             let start = first.moved(0.0, spacing * f64::from(row));
@@ -106,7 +107,8 @@ impl Scene {
                 (text, start.moved(indent, 0.0), width - indent, Colour::LIGHT),
             ];
             for (text, at, room, colour) in cells {
-                let (text, room) = (text.clone(), room as f32);
+                let text = text.clone();
+                let room = room as f32;
                 self.items.push(Item::Text(Text { text, at, align: Align::Left, size, colour, outlined: false, room }));
             }
         }

@@ -8,12 +8,15 @@ use crate::timeline::Timeline;
 
 fn played(rows: &str, keys: &str) -> Timeline {
     let mut timeline = Timeline::new(start(rows, 0));
-    Script::parse(keys, &GAME).unwrap().after(Tick::START).for_each(|controls| timeline.play(controls));
+    for controls in Script::parse(keys, &GAME).unwrap().after(Tick::START) {
+        timeline.play(controls);
+    }
     timeline
 }
 
 fn scene_of(timeline: &Timeline, blend: f64) -> Scene {
-    let (world, previous) = (timeline.world(), timeline.previous());
+    let world = timeline.world();
+    let previous = timeline.previous();
     Scene::of_play(Moment { previous, blend, ..Moment::still(&GAME, &timeline.start().level, world) }, &ART, &WORDS)
 }
 
@@ -66,7 +69,9 @@ fn every_picture_has_the_size_of_its_box() {
                 [<[i32; 2]>::from(size); 2]
             );
         }
-        kind.fire.iter().for_each(|fire| assert_eq!(size_of(&fire.picture), <[i32; 2]>::from(fire.size)));
+        if let Some(fire) = &kind.fire {
+            assert_eq!(size_of(&fire.picture), <[i32; 2]>::from(fire.size));
+        }
     }
 }
 
@@ -120,8 +125,8 @@ fn flourishes_follow_from_the_run_and_reduced_motion_has_none() {
         Scene::of_play(Moment { is_lively, ..still }.remembering(timeline.journal()), &ART, &WORDS)
     };
     let count = |scene: &Scene, is: fn(&Item) -> bool| scene.items.iter().filter(|item| is(item)).count();
-    let (is_glow, is_disc) =
-        (|item: &Item| matches!(item, Item::Glow { .. }), |item: &Item| matches!(item, Item::Disc { .. }));
+    let is_glow = |item: &Item| matches!(item, Item::Glow { .. });
+    let is_disc = |item: &Item| matches!(item, Item::Disc { .. });
     let rows = "Fae,510,390 Demon,500,400,moves=none Demon,900,100,moves=none";
 
     let hit = played(rows, "attack wait");
@@ -145,7 +150,8 @@ fn flourishes_follow_from_the_run_and_reduced_motion_has_none() {
 
 fn side_scene(definition: &str, rows: &str, keys: &str) -> (Scene, Art) {
     let package = Package::open("escape".as_ref()).unwrap().with_definition(definition).unwrap();
-    let (game, art) = (&package.game, package.art(None).unwrap());
+    let game = &package.game;
+    let art = package.art(None).unwrap();
     let sheet = crate::content::sheet::Sheet::from_text(&crate::testing::level_text(rows), game).unwrap();
     let mut run =
         Timeline::new(crate::timeline::Start::new(game.clone(), "test".into(), &sheet, Default::default()).unwrap());

@@ -56,7 +56,8 @@ impl<'a> Moment<'a> {
             // What is coming matters more than what is past.
             return Area::VIEW.rect().moved(Point::new(centre.x - VIEW.point().x / 6, Length::ZERO)).into();
         }
-        let (bounds, all) = (self.world.bounds(), self.level.area(self.game));
+        let bounds = self.world.bounds();
+        let all = self.level.area(self.game);
         let follow = |axis: fn(Point) -> Length| {
             let view = axis(VIEW.point());
             if axis(bounds.min) >= Length::ZERO && axis(bounds.max) <= view {

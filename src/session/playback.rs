@@ -152,7 +152,7 @@ impl Session {
     }
 
     pub fn toggle_loop(&mut self) {
-        self.playback.is_looping ^= true;
+        self.playback.is_looping = !self.playback.is_looping;
         if self.playback.is_looping {
             self.set_transport(Transport::Replaying(Way::Forwards));
         }

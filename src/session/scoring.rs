@@ -73,7 +73,9 @@ impl Session {
         let new_save_point = std::mem::take(&mut so_far.has_save_point_changed).then(|| so_far.save_point.clone());
         let finishes = std::mem::take(&mut so_far.finishes);
         (new_save_point.is_some() || !finishes.is_empty()).then_some(move |standing: &mut Standing| {
-            finishes.iter().for_each(|finish| standing.note(finish));
+            for finish in finishes.iter() {
+                standing.note(finish);
+            }
             if let Some(save_point) = &new_save_point {
                 standing.save_point.clone_from(save_point);
             }
@@ -82,8 +84,8 @@ impl Session {
 
     /// Runs before each new tick. Playing on in the past is help, as is anything slower than the real game.
     pub(super) fn note_help(&mut self) {
-        let (take, is_slowed) =
-            (self.timeline.take(), self.playback.speed < 1.0 || self.playback.game_speed < Percent::WHOLE);
+        let take = self.timeline.take();
+        let is_slowed = self.playback.speed < 1.0 || self.playback.game_speed < Percent::WHOLE;
         let is_tuned = self.scoring.has_unsaved_tuning || !take.tunings.is_empty();
         let is_poked = take.pokes.values().flatten().any(|&poke| poke != Poke::SecondPlayerLeaves);
         let is_tampered = is_tuned || is_poked || self.playback.transport != Transport::Live;
@@ -119,12 +121,15 @@ impl Session {
         if self.exit_to_follow().is_some() {
             return;
         }
-        let (world, in_campaign) = (self.timeline.world(), self.campaign_level());
-        let (state, is_endless) = (world.state(), self.timeline.game().endless().is_some());
+        let world = self.timeline.world();
+        let in_campaign = self.campaign_level();
+        let state = world.state();
+        let is_endless = self.timeline.game().endless().is_some();
         let is_finish = world.outcome() == if is_endless { Outcome::Lost } else { Outcome::Won };
         let Some(level) = is_finish.then(|| self.scored_level()).flatten() else { return };
 
-        let (so_far, score) = (&mut self.scoring, state.carried.score);
+        let so_far = &mut self.scoring;
+        let score = state.carried.score;
         let is_whole_level =
             !is_endless && self.timeline.start().carried.is_none_or(|carried| carried.is_fresh_start());
         let result = Best { time: is_whole_level.then_some(world.tick()), score };

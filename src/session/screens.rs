@@ -60,21 +60,24 @@ impl Session {
     }
 
     pub fn scene(&self, presentation: Presentation) -> Scene {
-        let (game, words) = (self.timeline.game(), presentation.words);
+        let game = self.timeline.game();
+        let words = presentation.words;
         let mut scene;
         if let Some(screen) = self.screen() {
             let ways = self.ways_to_start(presentation);
             let mut hints = self.hints(screen, presentation.has_continue);
             hints.retain(|hint| ways.is_empty() || !matches!(hint, Phrase::HintContinue | Phrase::HintNewGame));
             scene = Scene::of_screen(screen, &hints, &ways, game, words);
-            self.caption(screen, words).into_iter().for_each(|(text, below)| scene.add_caption(&text, below));
+            if let Some((text, below)) = self.caption(screen, words) {
+                scene.add_caption(&text, below);
+            }
         } else {
             // Paused on a hit, its flash would hide who was hit.
             let moment = Moment { is_lively: !presentation.reduce_motion && !self.is_paused(), ..self.moment() };
             scene = Scene::of_play(moment, presentation.art, words);
-            self.notes(moment, words)
-                .enumerate()
-                .for_each(|(row, (text, opacity))| scene.add_note(text, row, opacity, game));
+            for (row, (text, opacity)) in self.notes(moment, words).enumerate() {
+                scene.add_note(text, row, opacity, game);
+            }
         }
         if self.playback.waits_for_a_key {
             scene.add_pause_notice(game, words);
@@ -101,15 +104,18 @@ impl Session {
     /// Each player's name and keys, while they are news. Joining changes the first player's too.
     fn keys_of_both(&self, Presentation { words, keymap, .. }: Presentation) -> Vec<(String, String)> {
         let is_recent = self.seats.keys_shown_from.is_some_and(|from| self.timeline.now() < from + KEYS_SHOWN);
-        let is_news = is_recent && self.playback.transport == Transport::Live;
-        let Some(second) = self.second_players_name().filter(|_| is_news) else { return Vec::new() };
+        if !is_recent || self.playback.transport != Transport::Live {
+            return Vec::new();
+        }
+        let Some(second) = self.second_players_name() else { return Vec::new() };
         let players = [(Seat::First, self.timeline.game().player().name.as_str()), (Seat::Second, second)];
         players.map(|(seat, name)| (words.name(name), keymap.summary(seat, words))).into()
     }
 
     /// The lines over a running level, each with its opacity.
     fn notes(&self, moment: Moment, words: &Words) -> impl Iterator<Item = (String, f32)> {
-        let (game, is_live) = (moment.game, self.playback.transport == Transport::Live);
+        let game = moment.game;
+        let is_live = self.playback.transport == Transport::Live;
         let left =
             (3.0 * moment.world.tick().until(INTRODUCTION_END).seconds() / INTRODUCTION_END.seconds()).min(1.0) as f32;
         let has_arrived = moment.world.state().carried.arrival.is_some();
@@ -140,7 +146,8 @@ impl Session {
     }
 
     fn hints(&self, screen: Screen, has_continue: bool) -> Vec<Phrase> {
-        let (is_start, is_alone) = (matches!(screen, Screen::FindGate | Screen::DefeatBoss), !self.is_co_op());
+        let is_start = matches!(screen, Screen::FindGate | Screen::DefeatBoss);
+        let is_alone = !self.is_co_op();
         let world = self.timeline.world();
         let has_timescale = self.timeline.game().has_key_for(Action::Faster);
         let hints = [
@@ -169,7 +176,8 @@ impl Session {
         if !game.uses_shared_rules() {
             return None;
         }
-        let (best, score) = (self.scoring.best_score, self.timeline.world().state().carried.score);
+        let best = self.scoring.best_score;
+        let score = self.timeline.world().state().carried.score;
         let best = (best > 0).then(|| format!("{}  {best}", words.phrase(Phrase::Best, game)));
         if matches!(screen, Screen::FindGate | Screen::DefeatBoss) {
             let name = || {
@@ -183,9 +191,13 @@ impl Session {
             return None;
         }
         let score = format!("{}  {score}", words.phrase(Phrase::Score, game));
-        let help = self.scoring.was_helped.then(|| words.text("game-with-help"));
-        let parts: Vec<_> =
-            [score].into_iter().chain(help).chain(best.filter(|_| screen == Screen::GameOver)).collect();
+        let mut parts = vec![score];
+        if self.scoring.was_helped {
+            parts.push(words.text("game-with-help"));
+        }
+        if screen == Screen::GameOver {
+            parts.extend(best);
+        }
         Some((parts.join("    ·    "), 100.0))
     }
 }

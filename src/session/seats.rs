@@ -110,7 +110,8 @@ impl Session {
         if !repeat && !is_tapping && controls.iter().any(|&control| self.screen_key(control)) {
             return;
         }
-        let (is_no_press, was_co_op) = (repeat || self.screen().is_some(), self.is_co_op());
+        let is_no_press = repeat || self.screen().is_some();
+        let was_co_op = self.is_co_op();
         match controls
             .iter()
             .find(|&&control| matches!(control, Control::Act(..) | Control::Rewind) && self.listens_to(control))
@@ -142,7 +143,11 @@ impl Session {
     pub fn release(&mut self, control: Control) {
         match control {
             Control::Rewind => self.playback.is_rewinding = false,
-            Control::Act(Seat::Second, action) => self.seats.second_pad.iter_mut().for_each(|pad| pad.release(action)),
+            Control::Act(Seat::Second, action) => {
+                if let Some(pad) = &mut self.seats.second_pad {
+                    pad.release(action);
+                }
+            }
             Control::Act(seat, action) if seat == self.first_seat() => self.seats.pad.release(action),
             _ => {}
         }
@@ -151,7 +156,9 @@ impl Session {
     pub fn release_keys(&mut self) {
         self.playback.is_rewinding = false;
         self.seats.pad.release_all();
-        self.seats.second_pad.iter_mut().for_each(Pad::release_all);
+        if let Some(pad) = &mut self.seats.second_pad {
+            pad.release_all();
+        }
     }
 
     /// The first player's keys for the next tick.

@@ -40,7 +40,8 @@ mod tests {
     #[test]
     fn every_display_gets_sixty_ticks_a_second_and_even_motion() {
         for hertz in [30, 60, 144, 240] {
-            let (mut clock, mut ticks) = (TickClock::default(), 0);
+            let mut clock = TickClock::default();
+            let mut ticks = 0;
             for frame in 0..=hertz * 10 {
                 let seconds = f64::from(frame) / f64::from(hertz);
                 ticks += clock.due(seconds, 1.0);

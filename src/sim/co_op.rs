@@ -32,7 +32,8 @@ impl World {
         let other = self.partner_of(player)?;
         let reach =
             VIEW.point() - game[player.kind].size.diagonal() - Point::new(MARGIN, MARGIN) - Point::new(MARGIN, MARGIN);
-        let (view, bounds) = (Rect { min: Point::default(), max: VIEW.point() }, self.bounds());
+        let view = Rect { min: Point::default(), max: VIEW.point() };
+        let bounds = self.bounds();
         (view.union(bounds) != view).then_some(Rect { min: other.at - reach, max: other.at + reach })
     }
 }

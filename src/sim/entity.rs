@@ -73,9 +73,9 @@ pub struct Who {
 
 impl Who {
     pub fn name(self, game: &Game) -> &str {
-        game.co_op
-            .as_ref()
-            .filter(|_| self.id == EntityId::SECOND_PLAYER)
-            .map_or(&game[self.kind].name, |co_op| &co_op.name)
+        match &game.co_op {
+            Some(co_op) if self.id == EntityId::SECOND_PLAYER => &co_op.name,
+            _ => &game[self.kind].name,
+        }
     }
 }

@@ -79,7 +79,9 @@ impl Event {
     pub fn log_line(&self, game: &Game) -> Option<String> {
         match *self {
             Self::Hit(Hit { by, on, damage, health_left, .. }) => {
-                let (by, on, full) = (by.name(game), on.name(game), game[on.kind].full_health());
+                let full = game[on.kind].full_health();
+                let by = by.name(game);
+                let on = on.name(game);
                 Some(format!(
                     "{by} inflicts {damage} damage points on {on}. {on}'s current health: {health_left}/{full}"
                 ))

@@ -55,7 +55,11 @@ impl World {
         };
         self.things.iter().for_each(&mut look_at);
         match self.enemy_index.0.get().and_then(|index| index.few_in(area)) {
-            Some(indices) => indices.into_iter().for_each(|index| look_at(&self.enemies[index])),
+            Some(indices) => {
+                for index in indices {
+                    look_at(&self.enemies[index]);
+                }
+            }
             None => self.enemies.iter().for_each(&mut look_at),
         }
         self.players.iter().for_each(look_at);

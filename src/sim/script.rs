@@ -89,7 +89,10 @@ impl Script {
 
     /// The keys that lead into `tick`.
     pub fn at(&self, tick: Tick) -> Controls {
-        self.runs.get(self.run_at(tick)).filter(|_| tick > Tick::START).map(|run| run.1).unwrap_or_default()
+        match self.runs.get(self.run_at(tick)) {
+            Some(&(_, controls)) if tick > Tick::START => controls,
+            _ => Controls::default(),
+        }
     }
 
     /// The runs that end on or after `tick`: the tick before each, its last tick, and its keys.
@@ -118,7 +121,9 @@ impl Script {
 impl FromIterator<Controls> for Script {
     fn from_iter<T: IntoIterator<Item = Controls>>(ticks: T) -> Self {
         let mut script = Self::default();
-        ticks.into_iter().for_each(|controls| script.push(controls, Ticks(1)));
+        for controls in ticks {
+            script.push(controls, Ticks(1));
+        }
         script
     }
 }
@@ -161,7 +166,8 @@ fn parse_step(step: &str, allowed: &Allowed) -> Result<(Controls, Ticks), String
     if count.is_empty() || !count.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err("after `*` comes a whole number of ticks, as in `right*40`".into());
     }
-    let (mut first, mut second) = (Controls::default(), None);
+    let mut first = Controls::default();
+    let mut second = None;
     for key in keys.split('+') {
         let (controls, key) = match key.strip_prefix(SECOND_PLAYER) {
             Some(_) if !allowed.has_second_player => return Err("this game has no second player".into()),

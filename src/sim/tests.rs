@@ -22,7 +22,8 @@ fn world(rows: &str, seed: u64) -> World {
 }
 
 fn play(rows: &str, keys: &str) -> Run {
-    let (mut world, mut events) = (world(rows, 0), Vec::new());
+    let mut world = world(rows, 0);
+    let mut events = Vec::new();
     for controls in script(keys).after(Tick::START) {
         step(&mut world, &GAME, &Input::of(controls), &mut events);
     }
@@ -191,7 +192,8 @@ fn an_enemy_killed_on_a_tick_does_not_burn_on_it() {
 
 #[test]
 fn fire_burns_at_the_corner_towards_her_within_range_the_limit_included() {
-    let (demon, sinking) = ("Demon,400,300,moves=none", "Demon,400,300,moves=down,speed=0.5");
+    let demon = "Demon,400,300,moves=none";
+    let sinking = "Demon,400,300,moves=down,speed=0.5";
     let navec = "Navec,400,300,moves=right,speed=0.5";
     for (fae, enemy, keys, expected) in [
         ("350,200", demon, "wait", Some((0, (367.0, 266.0)))),
@@ -334,7 +336,8 @@ fn rolls_depend_only_on_seed_kind_and_rank() {
 #[test]
 fn rolls_are_even_and_cover_their_ranges() {
     let rows = format!("Fae,0,0 {}", "Demon,300,300 Navec,600,300 ".repeat(800));
-    let (demons, navecs) = (rolls(&rows, "Demon", 1), rolls(&rows, "Navec", 1));
+    let demons = rolls(&rows, "Demon", 1);
+    let navecs = rolls(&rows, "Navec", 1);
     for facing in Direction::SIDEWAYS {
         let standing = demons.iter().filter(|roll| (roll.0, roll.2) == (None, facing)).count();
         assert!((160..240).contains(&standing), "{standing} stand facing {facing:?}");
@@ -378,8 +381,10 @@ fn a_script_prints_in_its_shortest_form_which_parses_back() {
 
 #[test]
 fn a_script_gives_the_keys_of_any_tick_and_can_be_cut_anywhere() {
-    let (none, mut keys) = (Controls::default(), script("up*2 attack*3"));
-    let (up, attack) = (none.holding(Action::Up), none.pressing(Action::Attack));
+    let none = Controls::default();
+    let mut keys = script("up*2 attack*3");
+    let up = none.holding(Action::Up);
+    let attack = none.pressing(Action::Attack);
     assert_eq!([0, 1, 2, 3, 5, 6].map(|tick| keys.at(Tick(tick))), [none, up, up, attack, attack, none]);
     assert_eq!(keys.after(Tick(1)).collect::<Vec<_>>(), [up, attack, attack, attack]);
     for (end, left) in [(9, "up*2 attack*3"), (3, "up*2 attack"), (2, "up*2"), (0, "")] {
@@ -435,7 +440,8 @@ proptest! {
                 let before = world.clone();
                 step(&mut world, &GAME, &Input::of(controls), &mut Vec::new());
                 for (old, new) in before.enemies.iter().zip(&world.enemies) {
-                    let (heading, distance) = (old.heading.unwrap(), old.speed.step(world.timescale.factor(&GAME)));
+let heading = old.heading.unwrap();
+let distance = old.speed.step(world.timescale.factor(&GAME));
                     let expected = if before.refuses(old.body(&GAME), heading, distance, Mover::Enemy, &GAME) {
                         (old.at, Some(heading.reversed()))
                     } else {

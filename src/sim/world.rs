@@ -271,8 +271,13 @@ impl World {
     }
 
     pub fn entity(&self, id: EntityId) -> Option<Entity<'_>> {
-        let obstacle = || self.terrain.index_of(id).filter(|_| !self.has_vanished(id));
-        self.actor(id).map(Entity::Actor).or_else(|| Some(Entity::Obstacle(&self.terrain.obstacles[obstacle()?])))
+        if let Some(actor) = self.actor(id) {
+            return Some(Entity::Actor(actor));
+        }
+        if self.has_vanished(id) {
+            return None;
+        }
+        Some(Entity::Obstacle(&self.terrain.obstacles[self.terrain.index_of(id)?]))
     }
 
     /// This world with the enemies of an earlier one, as someone slow to react believes it to be.

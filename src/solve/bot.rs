@@ -64,7 +64,8 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self, start: &World, progress: &Progress) -> Result<Option<Script>, Stop> {
         let mut beam = vec![(start.clone(), None)];
-        let (mut best, mut give_up_at) = ((u64::MAX, u64::MAX), Tick::START + PATIENCE);
+        let mut best = (u64::MAX, u64::MAX);
+        let mut give_up_at = Tick::START + PATIENCE;
         while let Some((leader, _)) = beam.first().filter(|(leader, _)| leader.tick() < give_up_at.min(Tick::LAST)) {
             progress.check()?;
             *self.work += NODE_WORK * self.guide.refresh(leader, self.game)?;
@@ -76,7 +77,8 @@ impl Search<'_> {
             if let Some(win) = &self.win {
                 give_up_at = win.world.tick() + GRACE;
             } else if let Some(leader) = candidates.first().filter(|leader| leader.score < best) {
-                (best, give_up_at) = (leader.score, leader.world.tick() + PATIENCE);
+                best = leader.score;
+                give_up_at = leader.world.tick() + PATIENCE;
             }
             beam = self.select(candidates);
         }
@@ -85,7 +87,9 @@ impl Search<'_> {
 
     /// Every plan tried on every world, best first. Wins are set aside, and deaths dropped.
     fn expand(&mut self, beam: &[(World, Option<usize>)]) -> Vec<Candidate> {
-        let (game, mut events, mut candidates) = (self.game, Vec::new(), Vec::new());
+        let game = self.game;
+        let mut events = Vec::new();
+        let mut candidates = Vec::new();
         for (parent, from) in beam {
             for plan in Plan::ALL {
                 let mut world = parent.clone();
@@ -115,7 +119,8 @@ impl Search<'_> {
 
     fn select(&mut self, candidates: Vec<Candidate>) -> Vec<(World, Option<usize>)> {
         let healthiest = candidates.iter().map(|candidate| player_health(&candidate.world)).max();
-        let (mut seen, mut kept_at) = (FxHashSet::default(), FxHashMap::<u16, usize>::default());
+        let mut seen = FxHashSet::default();
+        let mut kept_at = FxHashMap::<u16, usize>::default();
         let mut beam = Vec::new();
         for Candidate { world, leg, score } in candidates {
             let Some(&player) = world.player() else { continue };

@@ -67,7 +67,8 @@ impl Difficulty {
 
     /// Wilson's 95% interval, which stays honest at rates near 0 and 1.
     pub fn win_rate_interval(&self) -> [f64; 2] {
-        let (rate, runs) = (self.win_rate(), self.attempts.len().max(1) as f64);
+        let rate = self.win_rate();
+        let runs = self.attempts.len().max(1) as f64;
         let spread = Z * (rate * (1.0 - rate) / runs + Z * Z / (4.0 * runs * runs)).sqrt();
         [-spread, spread].map(|side| ((rate + Z * Z / (2.0 * runs) + side) / (1.0 + Z * Z / runs)).clamp(0.0, 1.0))
     }

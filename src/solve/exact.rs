@@ -70,7 +70,8 @@ pub(super) fn best_keys(
                 Entering::Dies => continue,
             };
             let Some(&falls) = falls_left.get(&(regions.of_node[node], sprung)) else { continue };
-            let (tick, known) = (visit.tick + ticks, earliest.entry((node, sprung)).or_insert(UNREACHED));
+            let tick = visit.tick + ticks;
+            let known = earliest.entry((node, sprung)).or_insert(UNREACHED);
             if tick < *known && walk_left[node] != UNREACHED {
                 *known = tick;
                 queue.push((Reverse(u64::from(tick + falls) + u64::from(walk_left[node])), visits.len()));

@@ -52,11 +52,15 @@ pub(super) fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) 
     if start.actor_count() > MOST_ACTORS {
         return Err(Stop::TooLarge);
     }
-    let (mut world, mut guide) = (start.clone(), Guide::new(start, game)?);
+    let mut world = start.clone();
+    let mut guide = Guide::new(start, game)?;
     let mut random = seed.stream("mistakes");
     let mut memory = VecDeque::from([world.clone()]);
-    let (mut keys, mut events, mut plan) = (Script::default(), Vec::new(), Plan::Follow);
-    let (mut nearest, mut patient_until) = ((u64::MAX, u32::MAX), Tick::START);
+    let mut keys = Script::default();
+    let mut events = Vec::new();
+    let mut plan = Plan::Follow;
+    let mut nearest = (u64::MAX, u32::MAX);
+    let mut patient_until = Tick::START;
     while !world.is_over() && world.tick() < Tick::START + FALLIBILITY.time_limit_ticks {
         let seen = world.with_enemies_of(&memory[0]);
         if world.tick().0.is_multiple_of(FALLIBILITY.decision_ticks.0) {
@@ -64,7 +68,8 @@ pub(super) fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) 
             guide.refresh(&seen, game)?;
             let standing = (boss_health(&world), distance(&world, &guide));
             if standing < nearest {
-                (nearest, patient_until) = (standing, world.tick() + PATIENCE);
+                nearest = standing;
+                patient_until = world.tick() + PATIENCE;
             }
             plan = if random.next_u32() % 100 < FALLIBILITY.mistake_percent {
                 Plan::ALL[1 + random.next_u32() as usize % (Plan::ALL.len() - 1)]
@@ -89,7 +94,8 @@ pub(super) fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) 
 /// Goes on if that looks safe, and otherwise takes the plan that looks best.
 fn choose(seen: &World, guide: &Guide, game: &Game) -> Plan {
     let imagine = |plan: Plan| {
-        let (mut world, mut events) = (seen.clone(), Vec::new());
+        let mut world = seen.clone();
+        let mut events = Vec::new();
         for _ in 0..FALLIBILITY.look_ahead_ticks.0 {
             let controls = plan.controls(guide, &world, game);
             step(&mut world, game, &Input::of(controls), &mut events);

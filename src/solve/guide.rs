@@ -67,7 +67,8 @@ impl Guide {
     /// An arrow that brings the player nearer to the goal; if it can be, the one that is held already.
     pub fn way(&self, world: &World, game: &Game) -> Option<Direction> {
         let player = world.player()?;
-        let (here, stride) = (self.cost(player.at), self.map.stride());
+        let here = self.cost(player.at);
+        let stride = self.map.stride();
         let open =
             Direction::ALL.into_iter().map(|direction| (self.cost(player.at + direction.offset(stride)), direction));
         let nearer = open.filter(|&(there, direction)| {
@@ -85,7 +86,8 @@ impl Guide {
     pub fn controls(&self, arrow: Option<Direction>, world: &World, game: &Game) -> Controls {
         const SAVE_WITHIN: Length = Length::pixels(360);
         let arrow = arrow.filter(|&direction| game.has_key_for(direction.into()));
-        let (controls, next) = (Controls::walking(arrow), world.tick().next());
+        let controls = Controls::walking(arrow);
+        let next = world.tick().next();
         if !game.has_key_for(Action::Attack) {
             return controls;
         }

@@ -131,10 +131,14 @@ impl Map {
             health: player.health,
         };
         map.open_within(features.bounds);
-        features.walls.iter().for_each(|&wall| map.close_around(wall));
+        for &wall in features.walls.iter() {
+            map.close_around(wall);
+        }
         for direction in Direction::ALL {
             if !game.has_key_for(direction.into()) {
-                map.exits.iter_mut().for_each(|exits| *exits &= !bit(direction));
+                for exits in map.exits.iter_mut() {
+                    *exits &= !bit(direction);
+                }
             }
         }
         for (trap, &positions) in (0..).zip(&features.traps) {
@@ -159,7 +163,8 @@ impl Map {
     }
 
     pub fn nodes_in(&self, area: Rect) -> impl Iterator<Item = Node> + use<> {
-        let (columns, width) = (self.columns.indices(area.min.x, area.max.x), self.width());
+        let columns = self.columns.indices(area.min.x, area.max.x);
+        let width = self.width();
         self.rows
             .indices(area.min.y, area.max.y)
             .flat_map(move |row| columns.clone().map(move |column| row * width + column))
@@ -167,7 +172,8 @@ impl Map {
 
     /// The corners of the cell that `place` is in. Nothing stands between it and them.
     pub fn nodes_around(&self, place: Point) -> [Node; 4] {
-        let ([left, right], [top, bottom]) = (self.columns.around(place.x), self.rows.around(place.y));
+        let [left, right] = self.columns.around(place.x);
+        let [top, bottom] = self.rows.around(place.y);
         [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(column, row)| row * self.width() + column)
     }
 
@@ -224,7 +230,8 @@ impl Map {
     }
 
     fn beside(&self, node: Node, direction: Direction) -> Option<(Node, u32)> {
-        let (column, row) = (node % self.width(), node / self.width());
+        let column = node % self.width();
+        let row = node / self.width();
         let gap =
             |axis: &Axis, first: usize| Some((axis.lines.get(first + 1)? - axis.lines[first]).min(1 << 30) as u32);
         Some(match direction {
@@ -247,7 +254,9 @@ impl Map {
             .collect();
         for (index, row) in self.exits.chunks_mut(of_columns.len()).enumerate() {
             let of_row = open(&self.rows, index, (bounds.min.y, bounds.max.y), [Direction::Up, Direction::Down]);
-            row.iter_mut().zip(&of_columns).for_each(|(exits, of_column)| *exits = of_row | of_column);
+            for (exits, of_column) in row.iter_mut().zip(&of_columns) {
+                *exits = of_row | of_column;
+            }
         }
     }
 
@@ -257,8 +266,10 @@ impl Map {
         if self.columns.steps(wall.min.x, wall.max.x).is_empty() || self.rows.steps(wall.min.y, wall.max.y).is_empty() {
             return;
         }
-        let (columns, rows) = (self.columns.indices(wall.min.x, wall.max.x), self.rows.indices(wall.min.y, wall.max.y));
-        let (width, height) = (self.width(), self.rows.lines.len());
+        let columns = self.columns.indices(wall.min.x, wall.max.x);
+        let rows = self.rows.indices(wall.min.y, wall.max.y);
+        let width = self.width();
+        let height = self.rows.lines.len();
         let mut close = |column: Option<usize>, row: Option<usize>, direction| {
             if let (Some(column), Some(row)) =
                 (column.filter(|&column| column < width), row.filter(|&row| row < height))

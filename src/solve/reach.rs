@@ -25,18 +25,25 @@ pub fn unreachable_ground(world: &World, game: &Game) -> Option<Vec<Rect>> {
 
     let size = game.player().size;
     let with_key = |way: Direction| if game.has_key_for(way.into()) { way } else { way.reversed() };
-    let (sideways, upright) = (with_key(Direction::Right), with_key(Direction::Down));
+    let sideways = with_key(Direction::Right);
+    let upright = with_key(Direction::Down);
     let mut mask = Mask::over(world.bounds().covered_by(size));
     for node in (0..map.node_count()).filter(|&node| is_reached(node)) {
         let next = |node, direction| map.exit(node, direction).map(|(next, _)| next).filter(|&next| is_reached(next));
-        let (beside, over) = (next(node, sideways), next(node, upright));
+        let beside = next(node, sideways);
+        let over = next(node, upright);
         // A cell with a way round all four sides could still be the inside of one wall, but then it is under that wall.
-        let across = beside.and_then(|beside| next(beside, upright)).filter(|_| over.is_some());
+        let across = match (beside, over) {
+            (Some(beside), Some(_)) => next(beside, upright),
+            _ => None,
+        };
         for far in [Some(node), beside, over, across].into_iter().flatten() {
             mask.clear(Rect::spanning(map.place(node), map.place(far)).covered_by(size).expanded(map.stride()));
         }
     }
-    world.obstacles().for_each(|obstacle| mask.clear(obstacle.rect(game)));
+    for obstacle in world.obstacles() {
+        mask.clear(obstacle.rect(game));
+    }
     mask.drop_patches_narrower_than(Length::pixels(size.width.min(size.height)) * 3 / 4);
     Some(mask.runs())
 }
@@ -78,7 +85,8 @@ impl Mask {
 
     /// Clears every square that `rect` overlaps.
     fn clear(&mut self, rect: Rect) {
-        let (min, max) = (self.area.nearest(rect.min) - self.area.min, self.area.nearest(rect.max) - self.area.min);
+        let min = self.area.nearest(rect.min) - self.area.min;
+        let max = self.area.nearest(rect.max) - self.area.min;
         let squares = |from: Length, to: Length| {
             (from.0 / self.side.0) as usize..(to.0 as u64).div_ceil(self.side.0 as u64) as usize
         };
@@ -89,12 +97,15 @@ impl Mask {
 
     /// A sliver between two obstacles is unreachable too, but nobody took it for somewhere to go.
     fn drop_patches_narrower_than(&mut self, width: Length) {
-        let (block, columns) = ((width.0 / self.side.0).max(1) as usize, self.columns);
+        let block = (width.0 / self.side.0).max(1) as usize;
+        let columns = self.columns;
         let mut kept = vec![false; self.shaded.len()];
         for corner in (0..self.shaded.len()).filter(|corner| corner % columns + block <= columns) {
             let rows = (0..block).map(|row| corner + row * columns..corner + row * columns + block);
             if rows.clone().all(|row| self.shaded.get(row).is_some_and(|squares| !squares.contains(&false))) {
-                rows.for_each(|row| kept[row].fill(true));
+                for row in rows {
+                    kept[row].fill(true);
+                }
             }
         }
         self.shaded = kept;

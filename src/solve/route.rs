@@ -21,7 +21,8 @@ pub struct Route {
 
 impl Route {
     pub fn of(start: &World, keys: &Script, game: &Game) -> Self {
-        let (mut world, mut events) = (start.clone(), Vec::new());
+        let mut world = start.clone();
+        let mut events = Vec::new();
         let mut route = Self::starting(start, game);
         for controls in keys.after(start.tick()) {
             if world.is_over() {
@@ -48,7 +49,8 @@ impl Route {
 
     /// Takes in the tick that led to `world`.
     pub fn extend(&mut self, world: &World, events: &[Event], game: &Game) {
-        (self.end, self.outcome) = (world.tick(), world.outcome());
+        self.end = world.tick();
+        self.outcome = world.outcome();
         let Some(player) = world.player() else { return };
         let centre = player.body(game).centre();
         let goes_straight_on = |before: Point, last: Point| {

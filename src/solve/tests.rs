@@ -24,7 +24,9 @@ fn corridor(rows: &str) -> String {
 
 /// The least damage and then the fewest ticks of any win, by trying every key in every state.
 fn brute_force(start: &World, game: &Game) -> Option<(u16, Tick)> {
-    let (mut queue, mut seen, mut wins) = (VecDeque::from([start.clone()]), HashSet::new(), Vec::new());
+    let mut queue = VecDeque::from([start.clone()]);
+    let mut seen = HashSet::new();
+    let mut wins = Vec::new();
     while let Some(parent) = queue.pop_front() {
         let arrows = Direction::ALL.into_iter().filter(|&direction| game.has_key_for(direction.into()));
         for arrow in arrows.map(Some).chain([None]) {
@@ -63,7 +65,8 @@ fn assert_agrees_with_brute_force(game: &Game, levels: impl Strategy<Value = Str
     let met = RefCell::new(HashSet::new());
     let result = TestRunner::new(seeded(cases)).run(&levels, |text| {
         let world = World::new(&Sheet::from_text(&text, game).unwrap().read(game).level, game, Seed(0));
-        let (verdict, best) = (solve(&world, game, &Progress::default()).unwrap(), brute_force(&world, game));
+        let verdict = solve(&world, game, &Progress::default()).unwrap();
+        let best = brute_force(&world, game);
         prop_assert_eq!(verdict.name(), if best.is_some() { "winnable" } else { "unwinnable" });
         prop_assert_eq!(verdict.win().map(|win| (win.route.damage, win.route.end)), best);
 
@@ -121,7 +124,8 @@ fn odd_games() -> impl Strategy<Value = Game> {
     let missing = prop_oneof![Just(Vec::new()), proptest::sample::subsequence(arrows.to_vec(), 1..3)];
     let numbers = (proptest::sample::select(vec![1.5, 2.0, 3.0, 7.0]), proptest::sample::select(vec![0, 0, 30, 60]));
     ([size(), size(), size()], numbers, missing).prop_map(|([fae, wall, trap], (speed, damage), missing)| {
-        let (speed, damage) = (format!("speed = {speed} }}"), format!("damage = {damage} }}"));
+        let speed = format!("speed = {speed} }}");
+        let damage = format!("damage = {damage} }}");
         let mut changes = vec![
             ("[40, 59]", &*fae),
             ("[58, 66]", &wall),
@@ -141,7 +145,8 @@ fn the_exact_search_agrees_with_brute_force_in_any_game() {
     let cases = odd_games().prop_flat_map(|game| (small_levels(&game, 22, 14), Just(game)));
     let result = TestRunner::new(seeded(1500)).run(&cases, |(text, game)| {
         let world = World::new(&Sheet::from_text(&text, &game).unwrap().read(&game).level, &game, Seed(0));
-        let (verdict, best) = (solve(&world, &game, &Progress::default()).unwrap(), brute_force(&world, &game));
+        let verdict = solve(&world, &game, &Progress::default()).unwrap();
+        let best = brute_force(&world, &game);
         prop_assert_eq!(verdict.name(), if best.is_some() { "winnable" } else { "unwinnable" });
         prop_assert_eq!(verdict.win().map(|win| (win.route.damage, win.route.end)), best);
         prop_assert!(verdict.win().is_none_or(|win| Script::parse(&win.keys.to_string(), &game).is_ok()));
@@ -289,7 +294,8 @@ fn the_win_rate_has_wilsons_interval() {
 
 #[test]
 fn the_hardest_seed_is_the_quickest_death() {
-    let (won, lost) = (Outcome::Won, Outcome::Lost);
+    let won = Outcome::Won;
+    let lost = Outcome::Lost;
     let runs = difficulty([(won, 90, 600), (lost, 100, 900), (lost, 100, 300), (won, 0, 60), (won, 10, 120)]);
     assert_eq!(runs.hardest().unwrap().seed, Seed(2));
     assert_eq!((runs.win_rate(), runs.mean_damage(), runs.median_winning_seconds()), (0.6, 60.0, Some(2.0)));

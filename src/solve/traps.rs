@@ -45,7 +45,8 @@ impl SprungSets {
 
     pub fn enter(&mut self, sprung: Sprung, zone: Zone, map: &Map) -> Entering {
         let (gone, before) = &self.sets[sprung as usize];
-        let (mut fresh, mut damage) = (Vec::new(), *before);
+        let mut fresh = Vec::new();
+        let mut damage = *before;
         for trap in map.traps_of(zone).filter(|trap| gone.binary_search(trap).is_err()) {
             damage += u32::from(map.trap_damage[trap as usize]);
             if damage >= map.health.into() {
@@ -108,7 +109,9 @@ impl Plans {
         let mut ids = FxHashMap::default();
         let mut arrivals: Vec<Vec<(usize, u32)>> = vec![Vec::new()];
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
-        let (mut wins, mut least_damage, mut moves) = (Vec::new(), u32::MAX, 0);
+        let mut wins = Vec::new();
+        let mut least_damage = u32::MAX;
+        let mut moves = 0;
         while let Some(Reverse((damage, state))) = queue.pop().filter(|next| next.0.0 <= least_damage) {
             progress.check()?;
             let (region, sprung) = states[state];
@@ -164,7 +167,9 @@ fn falls_to(wins: &[usize], arrivals: &[Vec<(usize, u32)>]) -> Vec<u32> {
 fn dead_ends(regions: &Regions, is_target: &[bool]) -> Vec<bool> {
     let mut neighbours = regions.exits.clone();
     for (region, exits) in (0..).zip(&regions.exits) {
-        exits.iter().for_each(|&next| neighbours[next as usize].push(region));
+        for &next in exits.iter() {
+            neighbours[next as usize].push(region);
+        }
     }
     let only_one = |list: &[Region]| list.iter().all(|&region| region == list[0]);
     (0..neighbours.len())

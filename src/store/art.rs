@@ -48,7 +48,9 @@ impl Package {
 
     /// The file of each of `names`. They are measured before any is decoded, so that too many are refused at once.
     fn picture_files(&self, names: &BTreeSet<String>, others: &Replacements) -> Result<Vec<PictureFile>, FileError> {
-        let (mut files, mut all_pixels, mut all_bytes) = (Vec::new(), 0, 0);
+        let mut files = Vec::new();
+        let mut all_pixels = 0;
+        let mut all_bytes = 0;
         for name in names {
             // Our own steps would not match someone else's standing figure, so that figure stands in for them.
             let standing = || others.picture(name.trim_end_matches(char::is_numeric).strip_suffix("Step")?);

@@ -24,21 +24,21 @@ fn versions() -> [String; 2] {
 }
 
 fn save_until_killed(home: &Path) {
-    let (folders, id) = (Folders::under(home), Package::default_game().id());
-    let (mut profiles, mut recovery) = (Profiles::new(&folders), Recovery::new(&folders));
+    let folders = Folders::under(home);
+    let id = Package::default_game().id();
+    let mut profiles = Profiles::new(&folders);
+    let mut recovery = Recovery::new(&folders);
     let (who, mut profile) = profiles.all().remove(0);
-    let (saves, place) = (
-        profiles.saves(&who, &id),
-        Place {
-            room: None,
-            belongings: None,
-            course: Course::Campaign,
-            level: 0,
-            level_file: None,
-            tick: None,
-            was_helped: false,
-        },
-    );
+    let saves = profiles.saves(&who, &id);
+    let place = Place {
+        room: None,
+        belongings: None,
+        course: Course::Campaign,
+        level: 0,
+        level_file: None,
+        tick: None,
+        was_helped: false,
+    };
     let versions = versions().map(|rows| (sheet(&rows), Timeline::new(start(&rows, 0))));
     for (round, (level, run)) in (0..u16::MAX).zip(versions.iter().cycle()) {
         LevelFile::create(&home.join("level.csv"), level).unwrap();
@@ -60,7 +60,8 @@ fn save_until_killed(home: &Path) {
 }
 
 fn assert_all_is_whole(home: &Path) {
-    let (folders, texts) = (Folders::under(home), versions().map(|rows| level_text(&rows)));
+    let folders = Folders::under(home);
+    let texts = versions().map(|rows| level_text(&rows));
     let is_whole = |text: &str| texts.iter().any(|whole| whole == text);
     assert!(is_whole(&std::fs::read_to_string(home.join("level.csv")).unwrap()));
     assert!(is_whole(&read_recording(&home.join("run.sdrec")).unwrap().start.text));
@@ -69,7 +70,8 @@ fn assert_all_is_whole(home: &Path) {
     assert!(is_whole(&work.sheet.to_text()));
     work.recovery.discard();
 
-    let (mut profiles, mut unusable) = (Profiles::new(&folders), Vec::new());
+    let mut profiles = Profiles::new(&folders);
+    let mut unusable = Vec::new();
     let (who, profile) = profiles.all().remove(0);
     let saves = profiles.saves(&who, &Package::default_game().id()).list(&mut unusable);
     assert!(!saves.is_empty() && saves.iter().all(|save| is_whole(&save.load().unwrap().recording.start.text)));
@@ -82,7 +84,8 @@ fn every_file_is_whole_after_each_of_200_kills() {
     if let Some(home) = std::env::var_os(VICTIM) {
         return save_until_killed(home.as_ref());
     }
-    let (home, mut random) = (tempfile::tempdir().unwrap(), Seed(0).stream("kills"));
+    let home = tempfile::tempdir().unwrap();
+    let mut random = Seed(0).stream("kills");
     for _ in 0..KILLS {
         let mut command = Command::new(std::env::current_exe().unwrap());
         let mut victim =

@@ -15,7 +15,8 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// The fallback language comes first. A file with a mistake is used as far as it can be, and complained of.
 pub fn languages(folders: Option<&Folders>, package: &Package) -> (Vec<Arc<Language>>, Vec<FileError>) {
-    let (mut files, mut complaints) = (BTreeMap::<String, Vec<(PathBuf, String)>>::new(), Vec::new());
+    let mut files = BTreeMap::<String, Vec<(PathBuf, String)>>::new();
+    let mut complaints = Vec::new();
     let is_language = |path: &Path| path.extension().is_some_and(|ending| ending == "ftl");
     let mut add = |path: &Path, text: String| {
         let tag = path.file_stem().unwrap_or_default().to_string_lossy().into();

@@ -126,7 +126,10 @@ impl LevelFile {
     /// `ours` is the level in the editor, beside which a cut-off file gives itself away.
     pub fn outside_change(&self, ours: &Sheet, game: &Game) -> Option<OutsideChange> {
         let bytes = read(&self.path, MOST_BYTES).ok()?;
-        let checksum = Some(Checksum::of_bytes(&bytes)).filter(|&checksum| checksum != self.known)?;
+        let checksum = Checksum::of_bytes(&bytes);
+        if checksum == self.known {
+            return None;
+        }
         Some(match Sheet::from_bytes(&bytes, game) {
             Ok(sheet) => OutsideChange { doubt: doubt_about(&sheet, ours, game), sheet: Some(sheet), checksum },
             Err(problem) => OutsideChange { sheet: None, doubt: Some(problem.cause), checksum },
@@ -140,12 +143,15 @@ impl LevelFile {
 }
 
 fn doubt_about(theirs: &Sheet, ours: &Sheet, game: &Game) -> Option<String> {
-    if let Some(error) = theirs.read(game).first_error().filter(|_| ours.read(game).first_error().is_none()) {
+    if let Some(error) = theirs.read(game).first_error()
+        && ours.read(game).first_error().is_none()
+    {
         return Some(error.cause.clone());
     }
     let lacks =
         |corner| ours.index_of(Type::Marker(corner)).is_some() && theirs.index_of(Type::Marker(corner)).is_none();
-    let (their_text, our_text) = (theirs.to_text(), ours.to_text());
+    let their_text = theirs.to_text();
+    let our_text = ours.to_text();
     let is_cut_off = our_text.strip_prefix(&their_text).is_some_and(|rest| !rest.trim().is_empty());
     (lacks(Marker::TopLeft) || lacks(Marker::BottomRight) || is_cut_off).then(|| "its end is missing".into())
 }

@@ -135,7 +135,8 @@ impl Package {
     }
 
     fn with_chunks(mut self, chunks: Vec<Origin>) -> Result<Self, FileError> {
-        let (mut rows, mut bytes) = (0, 0);
+        let mut rows = 0;
+        let mut bytes = 0;
         for origin in chunks {
             let sheet = self.read_level(&origin)?;
             rows += sheet.rows().len();
@@ -197,7 +198,8 @@ impl Package {
         let Some(path) = self.folder().map(|folder| folder.join(DEFINITION)).filter(|path| exists(path)) else {
             return Ok(None);
         };
-        let (bytes, copy) = (read(&path, MOST_GAME_BYTES)?, path.with_extension(format!("replaced-{}", unique_name())));
+        let bytes = read(&path, MOST_GAME_BYTES)?;
+        let copy = path.with_extension(format!("replaced-{}", unique_name()));
         if decode_text(&bytes).is_ok_and(|text| text == known) {
             Ok(None)
         } else {

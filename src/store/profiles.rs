@@ -92,7 +92,8 @@ impl Profiles {
     /// With its saves.
     pub fn delete(&mut self, id: &ProfileId) -> Result<(), FileError> {
         self.unwritten.retain(|(own, _)| own != id);
-        let (_turn, folder) = (wait_for_turn(&self.root), self.root.join(&id.0));
+        let _turn = wait_for_turn(&self.root);
+        let folder = self.root.join(&id.0);
         disk::remove_folder(&folder).map_err(|error| FileError::writing(&folder, &error))
     }
 
@@ -130,7 +131,8 @@ impl Profiles {
     }
 
     fn write(&self, id: &ProfileId, profile: &Profile) -> Result<(), FileError> {
-        let (path, bytes) = (self.path(id), profile.to_bytes());
+        let path = self.path(id);
+        let bytes = profile.to_bytes();
         check_size(&path, &bytes, MOST_JSON_BYTES)?;
         write_making_folder(&path, &bytes)
     }

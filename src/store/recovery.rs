@@ -78,7 +78,8 @@ impl Recovery {
 
     /// The work on `game` that no living window holds, newest first, and a message for each other file.
     pub fn orphans(folders: &Folders, game: &Game) -> (Vec<Recovered>, Vec<String>) {
-        let (mut found, mut messages) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
+        let mut messages = Vec::new();
         let files = list(&folders.state.join("recovery")).unwrap_or_default().files;
         for path in files.into_iter().rev().filter(|path| path.extension().is_some_and(|ending| ending == "json")) {
             let Some(lock) = Lock::take(&path.with_extension("lock")) else { continue };
@@ -98,7 +99,8 @@ impl Recovery {
         let bytes = read(&self.path, 2 * MOST_BYTES).map_err(|error| Unusable::Damaged(error.cause))?;
         let stored: Stored = versioned::parse(&bytes, VERSION)?;
         if stored.game != game.name {
-            let (name, game) = (quoted(&stored.name), quoted(&stored.game));
+            let name = quoted(&stored.name);
+            let game = quoted(&stored.game);
             return Ok(Err(format!("{name} has unsaved edits. Choose the game {game} (F4) to recover them.")));
         }
         let level = BASE64.decode(stored.level).map_err(|error| Unusable::Damaged(error.to_string()))?;

@@ -66,7 +66,9 @@ impl Saves {
             save.to_bytes().map_err(|error| FileError::new(&path, error.to_string(), "rename the level's file"))?;
         check_size(&path, &bytes, MOST_BYTES)?;
         write_making_folder(&path, &bytes)?;
-        replaced.into_iter().for_each(SaveFile::delete);
+        for file in replaced {
+            file.delete();
+        }
         Ok(SaveFile { path, header: save.header.clone() })
     }
 }

@@ -70,7 +70,8 @@ pub fn print_problem(file: &str, source: Option<&str>, problem: &Problem) {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
     };
-    let (file, title) = (harmless(file), level.primary_title(harmless(&problem.cause)));
+    let file = harmless(file);
+    let title = level.primary_title(harmless(&problem.cause));
     // A stand-in of as many bytes keeps the span right.
     let stand_in = |character: char| ["?", "¿", "\u{FFFD}"][character.len_utf8() - 1].to_owned();
     let source = source.filter(|line| line.len() <= LONGEST_SHOWN).map(|line| spelling_out(line, stand_in));

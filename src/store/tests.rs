@@ -108,7 +108,8 @@ fn a_deleted_file_is_made_again_but_a_deleted_folder_is_an_error() {
 #[test]
 fn a_change_from_outside_is_not_overwritten_until_it_is_accepted() {
     let (_root, path, mut file) = opened();
-    let (ours, theirs) = (sheet(NEW), level_text("Fae,5,5 Wall,300,100"));
+    let ours = sheet(NEW);
+    let theirs = level_text("Fae,5,5 Wall,300,100");
     file.save(&ours).unwrap();
     assert!(file.outside_change(&ours, &GAME).is_none(), "our own save is no outside change");
 
@@ -220,7 +221,9 @@ fn version_1_settings_open_whole_and_survive_a_save() {
     expected.play_overlays = [Overlay::Boxes, Overlay::Ranges, Overlay::FirePlaces, Overlay::Trails].into();
     expected.edit_overlays = [Overlay::Lanes, Overlay::Clearance, Overlay::PlayTest].into();
     expected.snapping = Snapping { cell: Size { width: 58, height: 66 }, to_grid: false, to_edges: true };
-    (expected.show_grid, expected.history_mib, expected.own_file_chooser) = (false, 64, true);
+    expected.show_grid = false;
+    expected.history_mib = 64;
+    expected.own_file_chooser = true;
     expected.recent_files = vec!["/home/ada/levels/cave.csv".into()];
 
     let (root, _) = folder_with("config/settings.json", V1_SETTINGS);
@@ -255,12 +258,17 @@ fn the_campaign_prefers_a_level_in_the_working_folder() {
 #[test]
 fn two_windows_keep_each_others_settings() {
     let home = tempfile::tempdir().unwrap();
-    let (folders, before) = (Folders::under(home.path()), Settings::default());
-    let (mut first, mut second) = (before.clone(), before.clone());
-    (first.show_grid, second.history_mib) = (false, 64);
+    let folders = Folders::under(home.path());
+    let before = Settings::default();
+    let mut first = before.clone();
+    let mut second = before.clone();
+    first.show_grid = false;
+    second.history_mib = 64;
     first.add_game_folder("/a".as_ref());
     second.add_game_folder("/b".as_ref());
-    [first, second].iter().for_each(|after| drop(folders.save_settings(&before, after).unwrap()));
+    for after in [first, second].iter() {
+        folders.save_settings(&before, after).unwrap();
+    }
     let (both, _) = folders.load_settings();
     assert_eq!((both.show_grid, both.history_mib, both.game_folders), (false, 64, vec!["/b".into(), "/a".into()]));
 }
@@ -323,7 +331,8 @@ fn a_games_folder_is_still_watched_after_it_or_its_pictures_are_replaced() {
     use crate::platform::watch::Watch;
 
     let home = TempDir::new().unwrap();
-    let (game, other) = (home.path().join("game"), home.path().join("other"));
+    let game = home.path().join("game");
+    let other = home.path().join("other");
     fs::create_dir_all(game.join("pictures")).unwrap();
     let mut watch = Watch::folder(&game, Package::FILE_ENDINGS, &Polled).unwrap();
     let mut is_noticed = |change: &dyn Fn() -> std::io::Result<()>| {

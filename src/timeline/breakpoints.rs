@@ -101,7 +101,8 @@ impl Timeline {
     /// Goes towards `target`, forwards or backwards, and stops early on a tick that meets a breakpoint.
     /// The tick that it sets out from does not count.
     pub fn travel(&mut self, target: Tick, breakpoints: &Breakpoints) -> Option<Break> {
-        let (now, mut found) = (self.now(), None);
+        let now = self.now();
+        let mut found = None;
         if breakpoints.any_armed() && target != now {
             let (after, last) = if target > now { (now, target) } else { (target.previous(), now.previous()) };
             self.scan(after, last, |before, after, events| {

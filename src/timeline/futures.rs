@@ -1,7 +1,5 @@
 //! The branches of a run that were replaced, and the way back into one.
 
-use std::sync::Arc;
-
 use super::{Start, Take, Timeline};
 use crate::geom::Tick;
 use crate::progress::Progress;
@@ -28,7 +26,7 @@ impl Timeline {
     pub fn restore(&mut self, index: usize) -> Option<usize> {
         let future = (index < self.futures.len()).then(|| self.futures.remove(index))?;
         let Future { forked_at, take, start } = &future;
-        let shared = self.history.take.shared_with(take).filter(|_| Arc::ptr_eq(&start.game, &self.start.game));
+        let shared = if start.game == self.start.game { self.history.take.shared_with(take) } else { None };
         if shared != Some(self.end()) {
             self.shelve(shared.unwrap_or(Tick::START));
         }
@@ -38,7 +36,8 @@ impl Timeline {
                 self.forget_after_now();
             }
             None => {
-                (self.history.origin, self.start) = (start.world(), start.clone());
+                self.history.origin = start.world();
+                self.start = start.clone();
                 self.begin_again(take.pokes_at(Tick::START));
             }
         }

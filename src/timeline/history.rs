@@ -41,7 +41,8 @@ impl Take {
 
     /// Runs the next tick of `world` in a run that began with `game`, and leaves its events in `events`.
     pub fn advance(&self, world: &mut World, game: &Game, events: &mut Vec<Event>) {
-        let (game, tick) = (self.game_after(world.tick(), game), world.tick().next());
+        let game = self.game_after(world.tick(), game);
+        let tick = world.tick().next();
         events.clear();
         let edition = self.edition_at(tick);
         step(world, game, &Input { controls: self.keys.at(tick), pokes: self.pokes_at(tick), edition }, events);

@@ -148,8 +148,10 @@ impl Timeline {
 
     /// Plays until the keys or the level end.
     pub fn play_script(&mut self, keys: &Script) {
-        let mut keys = keys.after(Tick::START);
-        while let Some(controls) = keys.next().filter(|_| self.can_play_on()) {
+        for controls in keys.after(Tick::START) {
+            if !self.can_play_on() {
+                break;
+            }
             self.play(controls);
         }
     }
@@ -233,7 +235,8 @@ impl Timeline {
     /// Shows `visit` the world before and after each tick from `after` + 1 to `last`, and that tick's events.
     pub fn scan(&self, after: Tick, last: Tick, mut visit: impl FnMut(&World, &World, &[Event]) -> ControlFlow<()>) {
         let mut world = self.world_at(after);
-        let (mut before, mut events) = (world.clone(), Vec::new());
+        let mut before = world.clone();
+        let mut events = Vec::new();
         while world.tick() < last.min(self.end()) {
             before.clone_from(&world);
             self.history.take.advance(&mut world, &self.start.game, &mut events);

@@ -146,11 +146,15 @@ impl Recording {
 
     /// Plays the recording up to its end, or up to the first tick that diverges, which it then names.
     pub fn verify(&self, mut on_event: impl FnMut(&Event)) -> (World, Option<Tick>) {
-        let (game, mut world, mut events) = (&*self.start.game, self.start.world(), Vec::new());
+        let game = &*self.start.game;
+        let mut world = self.start.world();
+        let mut events = Vec::new();
         apply_pokes(&mut world, self.take.pokes_at(Tick::START), game, &mut events);
         let mut logged = 0;
         loop {
-            events.iter().for_each(&mut on_event);
+            for event in &events {
+                on_event(event);
+            }
             logged += events.iter().filter(|event| event.is_logged()).count();
             let now = world.tick();
             if self.checksums.get(now.0 as usize).is_some_and(|&sum| sum != Checksum::of(&world).short()) {

@@ -23,7 +23,9 @@ fn played(rows: &str, keys: &str) -> Timeline {
 }
 
 fn play(timeline: &mut Timeline, keys: &str) {
-    Script::parse(keys, &GAME).unwrap().after(Tick::START).for_each(|controls| timeline.play(controls));
+    for controls in Script::parse(keys, &GAME).unwrap().after(Tick::START) {
+        timeline.play(controls);
+    }
 }
 
 #[derive(Clone, Debug)]

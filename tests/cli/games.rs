@@ -39,7 +39,8 @@ fn a_level_belongs_to_the_game_that_it_names_and_fmt_keeps_that() {
 
 #[test]
 fn every_shipped_level_is_clean_with_no_game_named() {
-    let (folder, levels) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("levels"));
+    let folder = Folder::new();
+    let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
     let files = ["escape", "dash", "depths"].into_iter().flat_map(|game| fs::read_dir(levels.join(game)).unwrap());
     for file in files {
         fs::copy(file.unwrap().path(), folder.path("shipped.csv")).unwrap();
@@ -131,7 +132,8 @@ fn nothing_that_is_printed_can_be_obeyed_by_a_terminal() {
 #[test]
 fn res_takes_the_originals_first_part_and_draws_no_gate_over_its_portal() {
     let folder = Folder::new();
-    let (magenta, green) = (Rgba([255, 0, 255, 255]), Rgba([0, 90, 0, 255]));
+    let magenta = Rgba([255, 0, 255, 255]);
+    let green = Rgba([0, 90, 0, 255]);
     for (name, colour) in [("res/faeRight.png", magenta), ("res/background0.png", green)] {
         RgbaImage::from_pixel(8, 8, colour).save(folder.path(name)).unwrap();
     }

@@ -185,7 +185,8 @@ fn an_oversized_file_is_refused_by_naming_the_limit() {
 
 #[test]
 fn every_stored_recording_still_replays_and_is_not_lost() {
-    let (folder, samples) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"));
+    let folder = Folder::new();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
     let mut paths: Vec<_> = fs::read_dir(samples).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "sdrec"));
     assert!(paths.len() >= 2);
@@ -198,7 +199,8 @@ fn every_stored_recording_still_replays_and_is_not_lost() {
 /// These have pokes, tunings, a second player and carried state, so they hold every part of the checksum still.
 #[test]
 fn every_recording_of_the_first_release_still_verifies() {
-    let (folder, samples) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/released"));
+    let folder = Folder::new();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/released");
     let paths: Vec<_> = fs::read_dir(samples).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(paths.len() >= 25);
     for path in paths {
@@ -312,7 +314,8 @@ fn a_game_folder_brings_its_own_numbers() {
 fn render_draws_one_screen_and_res_replaces_only_the_pictures_that_it_has() {
     let folder = Folder::new();
     folder.write("scene.csv", format!("Fae,500,400\nDemon,400,300,moves=left\nWall,100,100\nTree,700,100\n{BOUNDS}"));
-    let (magenta, cyan) = (Rgba([255, 0, 255, 255]), Rgba([0, 255, 255, 255]));
+    let magenta = Rgba([255, 0, 255, 255]);
+    let cyan = Rgba([0, 255, 255, 255]);
     for (name, colour) in [("res/WALL.PNG", magenta), ("res/Demon/demonleft.Png", cyan)] {
         RgbaImage::from_pixel(8, 8, colour).save(folder.path(name)).unwrap();
     }

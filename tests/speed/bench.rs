@@ -56,5 +56,7 @@ fn main() {
         ("fmt", programs::fmt),
         ("start", programs::start),
     ];
-    groups.into_iter().filter(|(name, _)| name.contains(&word)).for_each(|(_, run)| run());
+    for (_, run) in groups.into_iter().filter(|(name, _)| name.contains(&word)) {
+        run();
+    }
 }

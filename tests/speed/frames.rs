@@ -18,7 +18,9 @@ const ON_CANVAS: Pos2 = pos2(690.0, 430.0);
 
 pub fn launch(home: &Path, opening: Opening) -> Launch {
     let package = Package::default_game();
-    let (art, folders, speakers) = (package.art(None).unwrap(), Folders::under(home), Box::new(Speakers::default()));
+    let art = package.art(None).unwrap();
+    let folders = Folders::under(home);
+    let speakers = Box::new(Speakers::default());
     Launch {
         package,
         art,
@@ -44,7 +46,8 @@ struct Window {
 
 impl Window {
     fn editing(text: &str) -> Self {
-        let (home, ctx) = (tempfile::tempdir().unwrap(), egui::Context::default());
+        let home = tempfile::tempdir().unwrap();
+        let ctx = egui::Context::default();
         std::fs::write(home.path().join("level.csv"), text).unwrap();
         let app = create(&ctx, launch(home.path(), Opening::Edit(Some(home.path().join("level.csv")))));
         let mut window = Self { ctx, app, seconds: 0.0, vertices: 0, title: String::new(), _home: home };
@@ -104,7 +107,9 @@ impl Window {
 
     /// A play-test, paused after one tick.
     fn pause_in_play(&mut self) {
-        [Key::F5, Key::F9, Key::F10].into_iter().for_each(|key| _ = self.press(Modifiers::NONE, key));
+        for key in [Key::F5, Key::F9, Key::F10] {
+            self.press(Modifiers::NONE, key);
+        }
         self.settle();
     }
 }

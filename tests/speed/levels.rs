@@ -57,6 +57,8 @@ fn rows(text: &str) -> impl Iterator<Item = (&str, [i32; 2])> {
 /// Fae stands well outside, where no fire ends the run, and the gate is the goal.
 fn level(places: impl Iterator<Item = [i32; 2]>, width: i32, height: i32) -> String {
     let mut text = String::from("Fae,-300,0\n");
-    places.zip(KINDS.iter().cycle()).for_each(|([x, y], kind)| writeln!(text, "{kind},{x},{y}").unwrap());
+    for ([x, y], kind) in places.zip(KINDS.iter().cycle()) {
+        writeln!(text, "{kind},{x},{y}").unwrap();
+    }
     text + &format!("Gate,{},{}\nTopLeft,0,0\nBottomRight,{width},{height}\n", width - 40, height - 40)
 }

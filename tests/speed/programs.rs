@@ -23,7 +23,8 @@ fn mean_cpu(times: u32, command: &mut Command) -> Option<f64> {
 }
 
 pub fn fmt() {
-    let (folder, level) = (tempfile::tempdir().unwrap(), levels::spread(100_000));
+    let folder = tempfile::tempdir().unwrap();
+    let level = levels::spread(100_000);
     let objects = level.lines().zip(1..).map(|(row, id)| {
         let cells: Vec<_> = row.split(',').collect();
         format!(r#"<object id="{id}" type="{}" x="{}" y="{}" width="60" height="38"/>"#, cells[0], cells[1], cells[2])
@@ -33,7 +34,8 @@ pub fn fmt() {
     std::fs::write(folder.path().join("in.csv"), &level).unwrap();
     std::fs::write(folder.path().join("in.tmx"), map).unwrap();
 
-    let (mut ours, mut tiled) = (Command::new(env!("CARGO_BIN_EXE_shadow-dimension")), Command::new("tiled"));
+    let mut ours = Command::new(env!("CARGO_BIN_EXE_shadow-dimension"));
+    let mut tiled = Command::new("tiled");
     ours.current_dir(&folder).args(["fmt", "in.csv", "-o", "out.csv"]);
     tiled
         .current_dir(&folder)
@@ -78,7 +80,9 @@ pub fn be_the_window_if_asked(word: &str) {
             if ui.ctx().cumulative_frame_nr() > 0 {
                 std::process::exit(0);
             }
-            self.app.iter_mut().for_each(|app| app.ui(ui, frame));
+            for app in self.app.iter_mut() {
+                app.ui(ui, frame);
+            }
             if self.has_word {
                 ui.label("Word");
             }

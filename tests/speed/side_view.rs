@@ -84,7 +84,9 @@ fn mean_tick(case: &Case, size: usize) -> f64 {
     let start = Start::new(game.clone(), "crowd".into(), &Sheet::from_text(&text, &game).unwrap(), Seed(0)).unwrap();
     let [before, timed] = case.ticks;
     let mut ready = Timeline::new(start);
-    (0..before).for_each(|_| ready.play(Controls::default()));
+    for _ in (0..before) {
+        ready.play(Controls::default());
+    }
     median((0..9).map(|_| {
         let mut run = ready.clone();
         let cost = time(|| (0..timed).for_each(|_| run.play(Controls::default())));

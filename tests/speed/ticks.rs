@@ -28,7 +28,8 @@ fn mean_tick(mut tick: impl FnMut()) -> f64 {
 }
 
 fn rules_alone(text: &str) -> f64 {
-    let (mut world, mut events) = (start(text, 0).world(), Vec::new());
+    let mut world = start(text, 0).world();
+    let mut events = Vec::new();
     let attacking = Input::of(Controls::default().pressing(crate::content::Action::Attack));
     let cost = mean_tick(|| {
         events.clear();
@@ -44,7 +45,8 @@ fn with_history(text: &str) -> f64 {
 }
 
 pub fn tick() {
-    let (from, mut to) = (vec![[1_u8; 64]; 100_000], vec![[2_u8; 64]; 100_000]);
+    let from = vec![[1_u8; 64]; 100_000];
+    let mut to = vec![[2_u8; 64]; 100_000];
     let copy = median_time(200, || black_box(&mut to).copy_from_slice(black_box(&from)));
     let spread = levels::spread(100_000);
     report("tick, 100,000: the rules", rules_alone(&spread), copy, Target::AtMost(4.0));
@@ -82,7 +84,8 @@ pub fn scaling() {
 
 pub fn replay() {
     let record = |seed| {
-        let (start, progress) = (start(LEVEL1, seed), Progress::default());
+        let start = start(LEVEL1, seed);
+        let progress = Progress::default();
         let keys = crate::solve::solve(&start.world(), &GAME, &progress).unwrap().win().unwrap().keys.clone();
         Recording::of(&Timeline::of_take(start, &keys.into(), &progress).unwrap())
     };
@@ -94,7 +97,8 @@ pub fn replay() {
 
 pub fn seek() {
     const HOUR: Tick = Tick(60 * 60 * 60);
-    let (mut timeline, mut random) = (load(LEVEL1), Seed(1).stream("seek"));
+    let mut timeline = load(LEVEL1);
+    let mut random = Seed(1).stream("seek");
     // Fae paces about at her start, where nothing can reach her.
     while timeline.now() < HOUR {
         let way = [crate::geom::Direction::Up, crate::geom::Direction::Down][timeline.now().0 as usize / 10 % 2];

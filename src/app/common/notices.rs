@@ -1,6 +1,6 @@
 //! Short messages in a corner of the window. Among the panels, errors stay until they are closed.
 
-use egui::{Align2, Area, Frame, Id, Order, Stroke, vec2};
+use egui::{Align2, Area, Button, Frame, Id, Label, Order, RichText, Stroke, Ui, vec2};
 
 use super::theme;
 use crate::content::Words;
@@ -71,24 +71,23 @@ impl Notices {
                 if let Some(seconds) = seconds(notice) {
                     ctx.request_repaint_after_secs((since + seconds - now) as f32);
                 }
-                let edge = Stroke::new(1.5, if notice.is_error { theme::of(ui).error } else { theme::of(ui).good });
-                let card =
-                    Frame::popup(ui.style()).fill(theme::of(ui).raised).stroke(edge).inner_margin(10).show(ui, |ui| {
-                        ui.add(
-                            egui::Label::new(egui::RichText::new(&notice.text).size(if errors_stay {
-                                13.0
-                            } else {
-                                17.0
-                            }))
-                            .wrap(),
-                        );
-                        !(notice.is_error
-                            && ui
-                                .add(egui::Button::new(words.text("notice-dismiss")).fill(theme::of(ui).panel))
-                                .clicked())
-                    });
-                card.inner
+                let is_dismissed = notice.show(ui, words, if errors_stay { 13.0 } else { 17.0 });
+                !is_dismissed
             });
         });
+    }
+}
+
+impl Notice {
+    /// Says whether it was dismissed.
+    fn show(&self, ui: &mut Ui, words: &Words, text_size: f32) -> bool {
+        let colours = theme::of(ui);
+        let edge = Stroke::new(1.5, if self.is_error { colours.error } else { colours.good });
+        let frame = Frame::popup(ui.style()).fill(colours.raised).stroke(edge).inner_margin(10);
+        let card = frame.show(ui, |ui| {
+            ui.add(Label::new(RichText::new(&self.text).size(text_size)).wrap());
+            self.is_error && ui.add(Button::new(words.text("notice-dismiss")).fill(colours.panel)).clicked()
+        });
+        card.inner
     }
 }

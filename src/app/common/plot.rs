@@ -6,8 +6,10 @@ use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 pub fn still_plot<'a>(id: impl egui::AsIdSalt) -> Plot<'a> {
     let plot = Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     // These plots are small, and the usual spacing of labels would leave an axis with none.
-    let (across, up) = (AxisHints::new_x().label_spacing(22.0..=26.0), AxisHints::new_y().label_spacing(10.0..=12.0));
-    let (across, up) = (across.formatter(|mark, _| label_of(mark)), up.formatter(|mark, _| label_of(mark)));
+    let across = AxisHints::new_x().label_spacing(22.0..=26.0);
+    let up = AxisHints::new_y().label_spacing(10.0..=12.0);
+    let across = across.formatter(|mark, _| label_of(mark));
+    let up = up.formatter(|mark, _| label_of(mark));
     let plot = plot.custom_x_axes(vec![across]).custom_y_axes(vec![up.min_thickness(26.0)]);
     plot.allow_axis_zoom_drag(false).show_grid(false).x_grid_spacer(round_marks).y_grid_spacer(round_marks)
 }

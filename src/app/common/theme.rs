@@ -105,12 +105,16 @@ impl Colours {
         style.spacing.interact_size.y = 21.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (self.panel, self.panel, self.backdrop);
-        (visuals.warn_fg_color, visuals.error_fg_color, visuals.weak_text_color) =
-            (self.warning, self.error, Some(self.weak));
+        visuals.panel_fill = self.panel;
+        visuals.window_fill = self.panel;
+        visuals.extreme_bg_color = self.backdrop;
+        visuals.warn_fg_color = self.warning;
+        visuals.error_fg_color = self.error;
+        visuals.weak_text_color = Some(self.weak);
         visuals.faint_bg_color = self.stripe;
         visuals.window_stroke = Stroke::new(1.0, self.edge);
-        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (self.selection, self.strong);
+        visuals.selection.bg_fill = self.selection;
+        visuals.selection.stroke.color = self.strong;
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = self.edge;
         for (widget, fill, text) in [
@@ -120,7 +124,9 @@ impl Colours {
             (&mut widgets.active, self.selection, self.strong),
             (&mut widgets.open, self.raised, self.strong),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = text;
             widget.corner_radius = CornerRadius::same(4);
         }
     }

@@ -56,7 +56,9 @@ impl User {
     /// A game can have messages of its own, so each game needs this.
     pub fn load_languages(&mut self, folders: &Folders, package: &Package, notices: &mut Notices) {
         let (languages, complaints) = store::languages(Some(folders), package);
-        complaints.into_iter().for_each(|complaint| notices.error(complaint));
+        for complaint in complaints {
+            notices.error(complaint);
+        }
         self.words = Words::new(languages[0].clone());
         self.languages = languages;
     }

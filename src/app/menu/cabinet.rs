@@ -68,7 +68,8 @@ impl Cabinet {
         if self.folders != context.settings.game_folders {
             *self = Self::new(context);
         }
-        let (words, columns) = (form.words, self.games.len().div_ceil(2).clamp(2, 4));
+        let words = form.words;
+        let columns = self.games.len().div_ceil(2).clamp(2, 4);
         form.title(&words.text("menu-cabinet"));
         let cards = self.games.iter_mut().map(|game| Card {
             title: game.package.as_ref().map_or_else(|| words.text("cabinet-broken"), |package| title(package, words)),
@@ -92,14 +93,13 @@ impl Cabinet {
             }
             Shown { package: Some(package), saves, .. } => Some(Turn::Open(Page::Game(package.clone(), saves.clone()))),
         });
-        turn = form
-            .button("cabinet-add")
-            .then(|| Turn::Open(Page::Entry(Entry::new(Purpose::GameFolder, String::new()))))
-            .or(turn);
-        turn = (!self.folders.is_empty() && form.button("cabinet-remove"))
-            .then_some(Turn::Open(Page::RemoveGame))
-            .or(turn);
-        form.button("menu-back").then_some(Turn::Back(1)).or(turn)
+        if form.button("cabinet-add") {
+            turn = Some(Turn::Open(Page::Entry(Entry::new(Purpose::GameFolder, String::new()))));
+        }
+        if !self.folders.is_empty() && form.button("cabinet-remove") {
+            turn = Some(Turn::Open(Page::RemoveGame));
+        }
+        if form.button("menu-back") { Some(Turn::Back(1)) } else { turn }
     }
 }
 
@@ -114,9 +114,11 @@ fn title(package: &Package, words: &Words) -> String {
 
 pub(super) fn game(form: &mut Form, context: &mut PageContext, package: &Package, saves: &[SaveFile]) -> Option<Turn> {
     form.title(&title(package, form.words));
-    let (words, mut turn) = (form.words, None);
+    let words = form.words;
+    let mut turn = None;
     let has_save_point = context.user.profile().standing(&package.id()).has_save_point();
-    let left = newest_continue(saves, context.play.course().filter(|_| context.has_open(package)));
+    let course = if context.has_open(package) { context.play.course() } else { None };
+    let left = newest_continue(saves, course);
     // Whatever goes on comes first, so that Enter never loses anything.
     if context.is_under_way(package) {
         if form.row(&words.text("menu-continue"), &words.text("menu-continue-playing")) {
@@ -172,8 +174,9 @@ pub struct MoreLevels {
 
 impl MoreLevels {
     pub(super) fn show(&mut self, form: &mut Form, context: &mut PageContext) -> Option<Turn> {
-        let (words, levels, standing) =
-            (form.words, &self.package.game.more_levels, context.user.profile().standing(&self.package.id()));
+        let words = form.words;
+        let levels = &self.package.game.more_levels;
+        let standing = context.user.profile().standing(&self.package.id());
         form.title(&words.text("menu-more-levels"));
         let cards = levels.iter().zip(&mut self.pictures).enumerate().map(|(index, (level, picture))| {
             let best = [("scores-time", false), ("scores-with-help", true)].into_iter().find_map(|(id, with_help)| {
@@ -186,9 +189,9 @@ impl MoreLevels {
             }
         });
         let current = form.cards(cards.collect(), 3, 254.0);
-        current
-            .into_iter()
-            .for_each(|(index, _)| form.footnote(words.of_game(&levels[index].about), form.colours.text));
+        if let Some((index, _)) = current {
+            form.footnote(words.of_game(&levels[index].about), form.colours.text);
+        }
         let turn = current
             .filter(|&(_, is_chosen)| is_chosen)
             .and_then(|(index, _)| context.begin(&self.package, Beginning::More(index)));

@@ -39,9 +39,14 @@ impl Entry {
         }
         let is_entered = form.field(&title, &mut self.text);
         form.gap();
-        let submitted = (form.button("menu-ok") || is_entered).then(|| self.submit(context, form.words));
-        let turn = submitted.and_then(|outcome| outcome.map_err(|complaint| self.complaint = Some(complaint)).ok());
-        form.button("menu-cancel").then_some(Turn::Back(1)).or(turn)
+        let mut turn = None;
+        if form.button("menu-ok") || is_entered {
+            match self.submit(context, form.words) {
+                Ok(next) => turn = Some(next),
+                Err(complaint) => self.complaint = Some(complaint),
+            }
+        }
+        if form.button("menu-cancel") { Some(Turn::Back(1)) } else { turn }
     }
 
     fn submit(&self, context: &mut PageContext, words: &Words) -> Result<Turn, String> {
@@ -65,7 +70,9 @@ impl Entry {
             }
             Purpose::GameFolder => {
                 let package = Package::open(self.text.trim().as_ref()).map_err(|error| error.to_string())?;
-                package.folder().into_iter().for_each(|folder| context.settings.add_game_folder(folder));
+                if let Some(folder) = package.folder() {
+                    context.settings.add_game_folder(folder);
+                }
             }
         }
         Ok(Turn::Back(1))

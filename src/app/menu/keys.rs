@@ -19,13 +19,14 @@ pub(super) fn is_listening(page: &Page) -> bool {
 }
 
 pub(super) fn show(form: &mut Form, context: &mut PageContext, state: &mut State) -> Option<Turn> {
-    let (words, game_id) = (form.words, context.package.id());
+    let words = form.words;
+    let game_id = context.package.id();
     match state.listening.zip(form.key) {
         Some((_, Key::Escape)) => *state = State::default(),
         Some((control, key)) if can_be_bound(key) => {
             let game_id = game_id.clone();
             context.user.change(move |profile| {
-                drop(profile.keys.entry(game_id.clone()).or_default().insert(control.id(), key.name().into()))
+                profile.keys.entry(game_id.clone()).or_default().insert(control.id(), key.name().into());
             });
             *state = State::default();
         }
@@ -57,15 +58,17 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext, state: &mut State
         let cells: Vec<_> = (0..seats.len()).map(cell).collect();
         if let Some((column, is_chosen)) = form.table_buttons(&action_name(row[0], words), &cells) {
             current = Some(row[column]);
-            state.listening = current.filter(|_| is_chosen).or(state.listening);
+            if is_chosen {
+                state.listening = current;
+            }
         }
     }
 
     // The clash under the cursor, or else any.
     let mut controls = current.into_iter().chain(keymap.bindings().map(|(control, _)| control));
     if let Some((first, second)) = controls.find_map(|control| Some((control, keymap.clash(control)?))) {
-        let (key, [first, second]) =
-            (words.key(keymap.key(first).unwrap_or_default()), [first, second].map(|each| full_name(each, words)));
+        let key = words.key(keymap.key(first).unwrap_or_default());
+        let [first, second] = [first, second].map(|each| full_name(each, words));
         form.footnote(
             words.text_with("keys-clash", &[("key", &key), ("first", &first), ("second", &second)]),
             form.colours.error,
@@ -80,7 +83,9 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext, state: &mut State
     }
     form.gap();
     if form.button("keys-reset") {
-        context.user.change(move |profile| drop(profile.keys.remove(&game_id)));
+        context.user.change(move |profile| {
+            profile.keys.remove(&game_id);
+        });
     }
     form.button("menu-back").then_some(Turn::Back(1))
 }

@@ -21,9 +21,13 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     if form.button("menu-load") {
         turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_loading(context.package.clone(), context))));
     }
-    turn = form.button("menu-scores").then_some(Turn::Open(Page::Scores)).or(turn);
+    if form.button("menu-scores") {
+        turn = Some(Turn::Open(Page::Scores));
+    }
     form.gap();
-    turn = form.button("menu-settings").then_some(Turn::Open(Page::Preferences)).or(turn);
+    if form.button("menu-settings") {
+        turn = Some(Turn::Open(Page::Preferences));
+    }
     if form.row(&form.words.text("menu-profiles"), &context.user.profile().name.to_string()) {
         turn = Some(Turn::Open(Page::Profiles(None)));
     }

@@ -10,7 +10,8 @@ use crate::profile::{Percent, Preferences, Theme};
 pub(super) const MUSIC_ROW: &str = "settings-music";
 
 pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
-    let (words, now) = (form.words, context.user.preferences().clone());
+    let words = form.words;
+    let now = context.user.preferences().clone();
     form.title(&words.text("menu-settings"));
     let language = language(form, context);
     set(context.user, language, |own, tag| own.language = Some(tag));
@@ -63,7 +64,8 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
 
 /// Each language is named in itself, unless that cannot be drawn.
 fn language(form: &mut Form, context: &PageContext) -> Option<String> {
-    let (words, wanted) = (form.words, Words::new(context.user.wanted_language().clone()));
+    let words = form.words;
+    let wanted = Words::new(context.user.wanted_language().clone());
     let tags: Vec<String> = context.user.languages().iter().map(|language| language.tag().into()).collect();
     form.pick("settings-language", &tags, &wanted.tag().into(), |_| {
         if User::has_font(context.ctx, &wanted) {

@@ -14,11 +14,17 @@ pub(super) fn list(
     let mut page = None;
     for (id, name) in listed.get_or_insert_with(|| context.user.all_profiles()) {
         let detail = if id == context.user.id() { form.words.text("profiles-playing") } else { String::new() };
-        page = form.row(&name.to_string(), &detail).then(|| Page::Profile(id.clone(), name.clone())).or(page);
+        if form.row(&name.to_string(), &detail) {
+            page = Some(Page::Profile(id.clone(), name.clone()));
+        }
     }
     form.gap();
-    page = form.button("profiles-new").then(|| Page::Entry(Entry::new(Purpose::NewProfile, String::new()))).or(page);
-    listed.take_if(|_| page.is_some());
+    if form.button("profiles-new") {
+        page = Some(Page::Entry(Entry::new(Purpose::NewProfile, String::new())));
+    }
+    if page.is_some() {
+        *listed = None;
+    }
     form.footnote(form.words.text("profiles-about"), form.colours.weak);
     form.or_back(page.map(Turn::Open))
 }

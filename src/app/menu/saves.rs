@@ -73,9 +73,11 @@ pub(super) fn confirm_replacing(
         &format!("{}  ·  {}", slot_name(slot, form.words), describe(save, &context.package.game, form.words)),
         form.colours.text,
     );
-    let turn =
-        form.button("saves-replace-yes").then(|| context.close_with(Command::SaveGame(slot, Some(save.clone()))));
-    form.button("menu-cancel").then_some(Turn::Back(1)).or(turn.flatten())
+    let mut turn = None;
+    if form.button("saves-replace-yes") {
+        turn = context.close_with(Command::SaveGame(slot, Some(save.clone())));
+    }
+    if form.button("menu-cancel") { Some(Turn::Back(1)) } else { turn }
 }
 
 fn slot_name(slot: Slot, words: &Words) -> String {

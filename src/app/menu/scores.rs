@@ -8,8 +8,9 @@ use crate::profile::{Best, Course};
 const NOTHING: &str = "–";
 
 pub(super) fn show(form: &mut Form, context: &PageContext) -> Option<Turn> {
-    let (words, game, standing) =
-        (form.words, &context.package.game, context.user.profile().standing(&context.package.id()));
+    let words = form.words;
+    let game = &context.package.game;
+    let standing = context.user.profile().standing(&context.package.id());
     form.title(&words.text("menu-scores"));
     form.note(&format!("{}  ·  {}", words.phrase(Phrase::Title, game), context.user.profile().name), form.colours.weak);
 

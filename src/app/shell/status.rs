@@ -54,7 +54,8 @@ impl StatusBar<'_> {
     }
 
     fn editor_figures(&self, ui: &mut Ui) -> String {
-        let (bench, editor) = (self.workbench, &self.workbench.editor);
+        let bench = self.workbench;
+        let editor = &self.workbench.editor;
         figure(ui, verdict_badge(ui, bench));
         figure(ui, format!("{:.0}%", bench.camera.zoom() * 100.0));
         let entities = count(editor.snapshot().level.entities.len(), "entity");
@@ -65,7 +66,9 @@ impl StatusBar<'_> {
                 selected => format!("{selected} selected · {entities}"),
             },
         );
-        if let Some(at) = bench.pointer.filter(|_| bench.pointer_is_on_canvas) {
+        if let Some(at) = bench.pointer
+            && bench.pointer_is_on_canvas
+        {
             figure(ui, at.rounded().to_string());
         }
         let hint = match editor.tool {

@@ -70,7 +70,7 @@ impl WindowState {
     }
 
     pub fn toggle_full_screen(&mut self, ctx: &egui::Context) {
-        self.full_screen ^= true;
+        self.full_screen = !self.full_screen;
         ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.full_screen));
     }
 

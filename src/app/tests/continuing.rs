@@ -158,7 +158,8 @@ fn changes() -> impl Strategy<Value = Change> {
 
 impl Window {
     fn items(&self) -> BTreeSet<String> {
-        let (game, carried) = (self.app().play.timeline().game(), self.world().state().carried);
+        let game = self.app().play.timeline().game();
+        let carried = self.world().state().carried;
         game.kinds()
             .filter(|(id, kind)| kind.item.is_some() && carried.has(*id))
             .map(|(_, kind)| kind.name.clone())
@@ -191,10 +192,13 @@ proptest! {
 
     #[test]
     fn a_game_that_is_changed_at_random_always_continues_safely(rounds in vec((vec(changes(), 1..4), any::<bool>()), 2)) {
-        let (home, mut cave) = (home(), Cave::new());
+let home = home();
+let mut cave = Cave::new();
         cave.play_to_the_shrine(home.path());
         for (changes, takes_the_save) in rounds {
-            changes.iter().for_each(|change| cave.change(change));
+for change in &changes {
+            cave.change(change);
+        }
             let mut window = cave.open(home.path());
             if takes_the_save {
                 window.continue_saved_game();
@@ -212,7 +216,8 @@ proptest! {
 
 #[test]
 fn a_save_with_a_key_that_was_added_later_is_read_again() {
-    let (home, mut cave) = (home(), Cave::new());
+    let home = home();
+    let mut cave = Cave::new();
     cave.play_to_the_shrine(home.path());
     cave.change(&Change::AddKey);
     for _ in 0..2 {
@@ -229,7 +234,8 @@ fn a_shrine_that_has_moved_is_followed_and_one_over_a_pit_is_not_and_the_player_
     for (with_floor, notice, place) in
         [(true, "nearest to where yours was", (1050, 441)), (false, "from the level's start", (10, 541))]
     {
-        let (home, mut cave) = (home(), Cave::new());
+        let home = home();
+        let mut cave = Cave::new();
         cave.play_to_the_shrine(home.path());
         cave.change(&Change::MoveShrine { by: Pixel::new(500, -100), with_floor });
         let window = cave.open(home.path());
@@ -240,7 +246,8 @@ fn a_shrine_that_has_moved_is_followed_and_one_over_a_pit_is_not_and_the_player_
 
 #[test]
 fn three_hundred_shards_and_one_that_moves_score_once_however_often_the_level_is_restarted() {
-    let (home, mut cave) = (home(), Cave::new());
+    let home = home();
+    let mut cave = Cave::new();
     cave.kinds.push(Kind {
         name: "Moth".into(),
         size: [20, 20],
@@ -260,7 +267,8 @@ fn three_hundred_shards_and_one_that_moves_score_once_however_often_the_level_is
 
 #[test]
 fn a_title_with_a_save_point_says_what_each_way_does_and_a_new_game_asks_first() {
-    let (home, cave) = (home(), Cave::new());
+    let home = home();
+    let cave = Cave::new();
     cave.play_to_the_shrine(home.path());
     let mut window = cave.open(home.path());
     let text = window.game_text();

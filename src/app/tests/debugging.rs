@@ -8,7 +8,9 @@ const AMBUSH: &str = "Fae,400,340 Demon,500,400,moves=none,faces=left";
 fn after_ambush(home: &Path) -> Window {
     let mut window = Window::paused_in(home, AMBUSH);
     window.send([key(Key::ArrowRight, true)]);
-    (0..3).for_each(|_| window.click("Step N"));
+    for _ in 0..3 {
+        window.click("Step N");
+    }
     window.send([key(Key::ArrowRight, false)]);
     assert_eq!((window.world().tick(), window.fae()), (Tick(30), Pixel::new(460, 340)));
     window
@@ -18,13 +20,17 @@ fn after_ambush(home: &Path) -> Window {
 fn a_press_while_paused_waits_for_the_next_step_and_the_panels_show_it() {
     let home = home();
     let mut window = Window::paused_in(home.path(), "Fae,100,100 Demon,700,400,moves=up,speed=0.5");
-    [Key::A, Key::L].into_iter().for_each(|key| window.tap(key));
+    for key in [Key::A, Key::L] {
+        window.tap(key);
+    }
     assert!(window.shows("Next keys: attack + faster") && window.shows("Tick 0"));
     window.tap(Key::F10);
     for text in ["Tick 1", "attack 60", "0.75", "Sped up, Speed: 1"] {
         assert!(window.shows(text), "{text}");
     }
-    [Panel::Timescale, Panel::Health].into_iter().for_each(|panel| window.reveal(panel));
+    for panel in [Panel::Timescale, Panel::Health] {
+        window.reveal(panel);
+    }
     assert!(window.shows("Enemies move at 1.5× speed. K is slower") && window.shows("Demon 2: 40/40"));
 }
 
@@ -191,7 +197,8 @@ fn breakpoints_outlast_a_play_test() {
 #[test]
 fn an_export_outlasts_a_change_of_game_and_quitting_waits_for_it_to_succeed() {
     for result in [Ok("a.gif".into()), Err("the disk is full".into())] {
-        let (home, succeeds) = (home(), result.is_ok());
+        let home = home();
+        let succeeds = result.is_ok();
         let mut window = Window::open(home.path(), Opening::Campaign);
         let (finish, finished) = std::sync::mpsc::channel();
         let export = crate::platform::jobs::Job::spawn(&window.app().ctx, move |_| finished.recv().unwrap());

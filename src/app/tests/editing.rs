@@ -101,7 +101,8 @@ fn the_gate_and_the_bounds_are_dragged_by_their_handles() {
 fn the_wheel_zooms_about_the_pointer_space_pans_and_the_minimap_jumps() {
     let home = home();
     let mut window = Window::editing(home.path(), "Fae,100,100 Gate,2900,1400 TopLeft,0,0 BottomRight,3000,1500");
-    let (fixed, zoom) = (window.at(300.0, 300.0), window.app().workbench.camera.zoom());
+    let fixed = window.at(300.0, 300.0);
+    let zoom = window.app().workbench.camera.zoom();
     window.send([Event::PointerMoved(fixed)]);
     window.send([Event::Zoom(3.0)]);
     assert!(window.app().workbench.camera.zoom() > 2.9 * zoom && window.at(300.0, 300.0).distance(fixed) < 0.1);
@@ -125,7 +126,9 @@ fn a_problem_selects_its_row_which_can_be_mended_and_errors_stop_play() {
     window.click("Error, line 2");
     window.click("Row in the file");
     window.chord(CTRL, Key::A);
-    ["Demon,5", "00,500"].into_iter().for_each(|text| window.type_text(text));
+    for text in ["Demon,5", "00,500"] {
+        window.type_text(text);
+    }
     window.tap(Key::Enter);
     assert_eq!((window.rows().as_str(), history(&window)), ("Fae,100,100 Demon,500,500", vec!["Retype line 2"]));
     window.click("Moves");
@@ -173,7 +176,9 @@ fn the_last_play_test_is_played_again_while_an_entity_is_dragged() {
     let home = home();
     let mut window = Window::paused_in(home.path(), "Fae,100,100 Sinkhole,400,400");
     window.send([key(Key::ArrowRight, true)]);
-    (0..3).for_each(|_| window.click("Step N"));
+    for _ in 0..3 {
+        window.click("Step N");
+    }
     window.send([key(Key::ArrowRight, false)]);
     window.tap(Key::Escape);
     window.wait_until(|window| window.shows("The same keys now: no change"));

@@ -4,7 +4,9 @@ use crate::store::Origin;
 
 fn in_escape(home: &Path) -> Window {
     let mut window = Window::open(home, Opening::Campaign);
-    [Key::F4, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.tap(key));
+    for key in [Key::F4, Key::ArrowRight, Key::Enter] {
+        window.tap(key);
+    }
     assert_eq!(
         (window.app().game.package.game.name.as_str(), window.app().play.screen()),
         ("escape", Some(Screen::FindGate))
@@ -35,7 +37,9 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
     assert!(window.shows("up to 10") && run_speed(&window) == 4.5);
     set_field(&mut window, "player.speed", "6.25");
     assert_eq!(run_speed(&window), 6.25);
-    [Key::Home, Key::F9].into_iter().for_each(|key| window.tap(key));
+    for key in [Key::Home, Key::F9] {
+        window.tap(key);
+    }
     assert_eq!(run_speed(&window), 6.25, "playing on from before the change keeps it");
     window.chord(CTRL, Key::Q);
     assert!(window.shows("Save your tuning?"));
@@ -53,7 +57,8 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
 fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_version() {
     let home = home();
     let copy = Package::open("escape".as_ref()).unwrap().save(&Folders::under(home.path()), home.path()).unwrap();
-    let (folder, good) = (copy.folder().unwrap(), &copy.definition);
+    let folder = copy.folder().unwrap();
+    let good = &copy.definition;
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
     for (from, to, cause) in [
@@ -121,9 +126,9 @@ fn a_recording_of_another_game_opens_in_that_game_and_a_score_is_carried_on() {
 fn a_second_player_joins_with_f_and_then_w_walks_and_skips_nothing() {
     let home = home();
     let mut window = Window::open(home.path(), Opening::Campaign);
-    [Key::Space, Key::F9, Key::Home, Key::F, Key::F10, Key::W, Key::ArrowDown, Key::Enter, Key::F10]
-        .into_iter()
-        .for_each(|key| window.tap(key));
+    for key in [Key::Space, Key::F9, Key::Home, Key::F, Key::F10, Key::W, Key::ArrowDown, Key::Enter, Key::F10] {
+        window.tap(key);
+    }
     assert_eq!(window.app().play.timeline().take().keys.to_string(), "wait+p2.attack down+attack+p2.up");
     window.reveal(Panel::Health);
     assert!(window.shows("Kit: 100/100") && window.shows("level0.csv"));
@@ -180,7 +185,8 @@ fn touch_the_last_shrine(window: &mut Window) -> Pixel {
 fn depths_goes_on_from_its_shrine_at_the_next_start_until_a_new_game() {
     let home = home();
     let mut window = in_depths(home.path());
-    let (start, shrine) = (window.fae(), touch_the_last_shrine(&mut window));
+    let start = window.fae();
+    let shrine = touch_the_last_shrine(&mut window);
     let mut window = in_depths(home.path());
     assert_eq!(window.fae(), shrine + Pixel::new(8, 37));
     window.taps(&[Key::N, Key::ArrowDown, Key::Enter]);

@@ -44,7 +44,9 @@ fn tapping_through_a_death_leaves_the_result_up_until_the_key_has_rested() {
     while !window.world().is_over() {
         tap(&mut window);
     }
-    (0..12).for_each(|_| tap(&mut window));
+    for _ in 0..12 {
+        tap(&mut window);
+    }
     assert!(window.world().is_over());
     window.frames(45);
     window.tap(Key::Space);

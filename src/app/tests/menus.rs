@@ -103,9 +103,9 @@ fn on_azerty_a_prompts_letter_holds_and_the_second_player_keeps_the_shape_of_the
         }));
         window.frames(1);
     };
-    [(Key::A, Key::Q), (Key::F, Key::F), (Key::Z, Key::W), (Key::Q, Key::A)]
-        .into_iter()
-        .for_each(|(label, place)| tap(label, place));
+    for (label, place) in [(Key::A, Key::Q), (Key::F, Key::F), (Key::Z, Key::W), (Key::Q, Key::A)] {
+        tap(label, place);
+    }
     let keys = window.app().play.timeline().take().keys.to_string();
     assert!([" attack ", "p2.attack", "p2.up", "p2.left"].iter().all(|step| keys.contains(step)), "{keys}");
 }

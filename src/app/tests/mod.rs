@@ -124,7 +124,9 @@ impl Window {
     }
 
     fn taps(&mut self, keys: &[Key]) {
-        keys.iter().for_each(|&key| self.tap(key));
+        for &key in keys.iter() {
+            self.tap(key);
+        }
     }
 
     /// Opens the players' menu, and clicks these rows in turn.
@@ -245,7 +247,8 @@ fn launch(
     opening: Opening,
     speakers: Box<dyn crate::platform::speakers::Device>,
 ) -> Launch {
-    let (art, folders) = (package.art(None).unwrap(), Folders::under(home));
+    let art = package.art(None).unwrap();
+    let folders = Folders::under(home);
     Launch {
         locale: None,
         speakers,
@@ -340,7 +343,9 @@ fn every_panel_and_overlay_draws_in_a_tiny_window_and_all_can_be_closed() {
     window.harness.set_size(egui::vec2(240.0, 180.0));
     for (mode, enter) in [(Mode::Edit, Command::SelectAll), (Mode::Play, Command::Test)] {
         window.command(enter);
-        crate::scene::Overlay::ALL.into_iter().for_each(|overlay| window.command(Command::ToggleOverlay(overlay)));
+        for overlay in crate::scene::Overlay::ALL {
+            window.command(Command::ToggleOverlay(overlay));
+        }
         for panel in Panel::all().filter(|panel| panel.suits(mode)) {
             window.reveal(panel);
             window.command(Command::TogglePanel(panel));

@@ -121,7 +121,8 @@ impl<'a> Monkey<'a> {
 
     /// On a widget more often than not, since most are too small for chance to find.
     fn place(&mut self) -> Pos2 {
-        let (window, widgets) = (self.ctx.content_rect(), self.ctx.interactive_rects_last_pass());
+        let window = self.ctx.content_rect();
+        let widgets = self.ctx.interactive_rects_last_pass();
         let widget = widgets.choose(&mut self.random).filter(|rect| rect.is_finite() && self.random.random_bool(0.6));
         widget.unwrap_or(&window).lerp_inside(vec2(self.random.random(), self.random.random()))
     }
@@ -168,12 +169,18 @@ impl<'a> Monkey<'a> {
     }
 
     fn act(mut self, commands: &[Command]) -> Self {
-        let (from, to, random) = (self.place(), self.place(), &mut self.random);
+        let from = self.place();
+        let to = self.place();
+        let random = &mut self.random;
         let text = TEXTS.choose(random).unwrap().to_string();
-        let (any_key, modifiers) = (*Key::ALL.choose(random).unwrap(), *MODIFIERS.choose(random).unwrap());
-        let (game_key, menu_key) = (*GAME_KEYS.choose(random).unwrap(), *MENU_KEYS.choose(random).unwrap());
-        let (command, is_heads) = (commands.choose(random).unwrap().clone(), random.random_bool(0.6));
-        let (size, wheel) = (*WINDOW_SIZES.choose(random).unwrap(), vec2(0.0, random.random_range(-900.0..900.0)));
+        let any_key = *Key::ALL.choose(random).unwrap();
+        let modifiers = *MODIFIERS.choose(random).unwrap();
+        let game_key = *GAME_KEYS.choose(random).unwrap();
+        let menu_key = *MENU_KEYS.choose(random).unwrap();
+        let command = commands.choose(random).unwrap().clone();
+        let is_heads = random.random_bool(0.6);
+        let size = *WINDOW_SIZES.choose(random).unwrap();
+        let wheel = vec2(0.0, random.random_range(-900.0..900.0));
         match random.random_range(0..1000) {
             // With no quitting first, this is a crash.
             number if number < 2 || self.app.window.may_close => {
@@ -191,8 +198,9 @@ impl<'a> Monkey<'a> {
                 self.stroke(Key::Enter, Modifiers::NONE);
             }
             45..75 => {
-                let (unit, phase, source) =
-                    (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
+                let unit = egui::MouseWheelUnit::Point;
+                let phase = egui::TouchPhase::Move;
+                let source = egui::MouseWheelSource::Wheel;
                 self.frame(vec![
                     Event::PointerMoved(from),
                     Event::MouseWheel { unit, delta: wheel, phase, source, modifiers },
@@ -217,7 +225,8 @@ impl<'a> Monkey<'a> {
             Recording::from_bytes(&Recording::of(timeline).to_bytes()).unwrap().verify(|_| {});
         assert_eq!((Checksum::of(&replayed), diverges_at), (Checksum::of(&timeline.world_at(timeline.end())), None));
 
-        let (editor, game) = (&self.app.workbench.editor, self.app.workbench.game());
+        let editor = &self.app.workbench.editor;
+        let game = self.app.workbench.game();
         let saved = Sheet::from_bytes(&editor.document().sheet().to_bytes(), game).unwrap();
         assert!(saved.read(game).level == editor.snapshot().level, "the canvas shows what saving would not write");
     }
@@ -226,11 +235,14 @@ impl<'a> Monkey<'a> {
 fn assert_nothing_was_set_aside(folder: &Path) {
     let listing = crate::store::list(folder).unwrap();
     assert!(listing.files.iter().all(|file| !file.to_string_lossy().contains("unreadable")), "{listing:?}");
-    listing.folders.iter().for_each(|inner| assert_nothing_was_set_aside(inner));
+    for inner in listing.folders.iter() {
+        assert_nothing_was_set_aside(inner);
+    }
 }
 
 fn spell(seed: u64, events: u64, package: &Package) {
-    let (home, commands) = (home(), command::listed().cloned().collect::<Vec<_>>());
+    let home = home();
+    let commands = command::listed().cloned().collect::<Vec<_>>();
     let mut monkey = Monkey::new(home.path(), package, Seed(seed).stream("monkey"));
     for left in (0..events).rev() {
         monkey = monkey.act(&commands);
@@ -254,7 +266,8 @@ fn nothing_panics_every_run_replays_and_every_file_opens_again() {
         usual(panic);
     }));
     let packages: Vec<Package> = Package::built_in().collect();
-    let (first, events) = (number_from_environment("MONKEY_SEED", 0), number_from_environment("MONKEY_EVENTS", 6000));
+    let first = number_from_environment("MONKEY_SEED", 0);
+    let events = number_from_environment("MONKEY_EVENTS", 6000);
     let length = if first == 0 { events.div_ceil(packages.len() as u64) } else { events }.min(LONGEST_SPELL);
     let fails = |&seed: &u64| {
         catch_unwind(AssertUnwindSafe(|| spell(seed, length, &packages[seed as usize % packages.len()])))

@@ -22,9 +22,13 @@ fn win_level(window: &mut Window) {
     window.tap(Key::Space);
     let play = &mut window.harness.state_mut().play;
     for controls in verdict.win().unwrap().keys.after(Tick::START) {
-        controls.held().iter().for_each(|action| play.press(&[control(action)], false));
+        for action in controls.held().iter() {
+            play.press(&[control(action)], false);
+        }
         play.step(1);
-        controls.held().iter().for_each(|action| play.release(control(action)));
+        for action in controls.held().iter() {
+            play.release(control(action));
+        }
     }
     window.tap(Key::F9);
 }
@@ -102,7 +106,8 @@ fn losing_focus_releases_the_keys_and_pauses_until_any_key() {
     window.tap(Key::F5);
     window.send([key(Key::ArrowRight, true)]);
     window.send([Event::WindowFocused(false)]);
-    let (tick, at) = (window.world().tick(), window.fae());
+    let tick = window.world().tick();
+    let at = window.fae();
     window.send([Event::WindowFocused(true)]);
     window.frames(5);
     assert_eq!(window.world().tick(), tick);
@@ -117,14 +122,18 @@ fn game_keys_leave_widgets_alone_and_typing_leaves_the_game_alone() {
     let mut window = Window::paused_in(home.path(), "Fae,100,100 Demon,700,100 Wall,300,300");
     window.harness.get_by_label("Step (F10)").focus();
     window.frames(2);
-    [Key::ArrowDown, Key::Space].into_iter().for_each(|key| window.tap(key));
+    for key in [Key::ArrowDown, Key::Space] {
+        window.tap(key);
+    }
     assert!(window.harness.get_by_label("Step (F10)").is_focused());
     assert_eq!(window.world().tick(), Tick::START);
     window.tap(Key::F10);
 
     window.reveal(Panel::Entities);
     window.click("Filter");
-    [Key::ArrowLeft, Key::A, Key::L].into_iter().for_each(|key| window.tap(key));
+    for key in [Key::ArrowLeft, Key::A, Key::L] {
+        window.tap(key);
+    }
     window.type_text("wal");
     window.tap(Key::F10);
     assert!(window.shows("1 shown"));

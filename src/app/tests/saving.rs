@@ -167,7 +167,8 @@ fn version_1_profiles_and_saves_open_whole() {
     let bytes = include_bytes!("../../../tests/samples/v1-profile.json");
     let profile = Profile::from_bytes(bytes).unwrap();
     let as_json = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
-    let (mut old, new) = (as_json(bytes), as_json(&profile.to_bytes()));
+    let mut old = as_json(bytes);
+    let new = as_json(&profile.to_bytes());
     old["version"] = 2.into();
     old["standings"]["shadow-dimension"].as_object_mut().unwrap().remove("save_point");
     assert_eq!((new, profile.preferences.game_speed), (old, Percent(90)));

@@ -75,7 +75,8 @@ impl App {
     /// Only [`Self::request`] calls this, once it has asked about what would be lost.
     pub(super) fn apply(&mut self, command: Command, ctx: &egui::Context) {
         use Command::*;
-        let (editor, camera) = (&mut self.workbench.editor, &mut self.workbench.camera);
+        let editor = &mut self.workbench.editor;
+        let camera = &mut self.workbench.camera;
         match command {
             New(template) => {
                 self.workbench.replace(Origin::Untitled, None, new_level(template, &self.game.package));
@@ -118,7 +119,7 @@ impl App {
             Tune(definition) => self.tune(&definition),
             SaveTuning => _ = self.save_tuning(ctx),
             RevertTuning => self.revert_tuning(),
-            ToggleOwnChooser => self.settings.own_file_chooser ^= true,
+            ToggleOwnChooser => self.settings.own_file_chooser = !self.settings.own_file_chooser,
             Quit => self.quit(ctx),
 
             Undo => editor.undo(),
@@ -146,9 +147,9 @@ impl App {
             ActualSize => camera.zoom_by(1.0 / camera.zoom()),
             ZoomIn => camera.zoom_by(ZOOM_STEP),
             ZoomOut => camera.zoom_by(1.0 / ZOOM_STEP),
-            ToggleGrid => self.settings.show_grid ^= true,
-            ToggleSnapToGrid => self.settings.snapping.to_grid ^= true,
-            ToggleSnapToEdges => self.settings.snapping.to_edges ^= true,
+            ToggleGrid => self.settings.show_grid = !self.settings.show_grid,
+            ToggleSnapToGrid => self.settings.snapping.to_grid = !self.settings.snapping.to_grid,
+            ToggleSnapToEdges => self.settings.snapping.to_edges = !self.settings.snapping.to_edges,
             ToggleOverlay(overlay) if self.mode == Mode::Edit => toggle(&mut self.settings.edit_overlays, overlay),
             ToggleOverlay(overlay) => toggle(&mut self.settings.play_overlays, overlay),
             TogglePanel(panel) => self.docks.toggle(self.mode, panel),

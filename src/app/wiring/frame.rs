@@ -200,8 +200,8 @@ impl App {
     }
 
     fn make_sound(&mut self) {
-        let (timeline, is_heard) =
-            (self.play.timeline(), self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live());
+        let timeline = self.play.timeline();
+        let is_heard = self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live();
         let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
         let music = is_wanted.then(|| timeline.world().setting(timeline.game()).music());
         self.sound.set_music(music, self.user.preferences());

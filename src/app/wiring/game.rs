@@ -37,7 +37,9 @@ impl App {
         let was_built_in = self.game.package.folder().is_none();
         let built_in_level = self.built_in_level();
         let is_saved = self.game.save(ctx, &self.folders, &self.working_folder, &mut self.notices);
-        if let Some(folder) = self.game.package.folder().filter(|_| was_built_in) {
+        if let Some(folder) = self.game.package.folder()
+            && was_built_in
+        {
             // The copy is another game, with its own levels and saves.
             self.settings.add_game_folder(folder);
             self.panel_states.forget_thumbnails();
@@ -64,7 +66,9 @@ impl App {
             return false;
         }
         self.user.migrate_save_point(&package, &self.working_folder);
-        package.folder().into_iter().for_each(|folder| self.settings.add_game_folder(folder));
+        if let Some(folder) = package.folder() {
+            self.settings.add_game_folder(folder);
+        }
         self.workbench.give_up_edits();
         self.workbench = Workbench::new(&package, self.seed.unwrap_or_else(fresh_seed), Recovery::new(&self.folders));
         fonts::install(ctx, &art);

@@ -34,7 +34,9 @@ impl App {
     fn after_saving(&mut self, saved: Result<(), SaveError>, then: Option<Pending>, ctx: &egui::Context) {
         match saved {
             Ok(()) => {
-                self.workbench.origin().path().into_iter().for_each(|path| self.settings.remember(path));
+                if let Some(path) = self.workbench.origin().path() {
+                    self.settings.remember(path);
+                }
                 self.panel_states.forget_thumbnails();
                 self.notices.clear();
                 self.notices.info(format!("Saved {}", self.workbench.origin()));
@@ -72,10 +74,12 @@ impl App {
     }
 
     pub(super) fn open_level(&mut self, origin: &Origin) {
-        (self.files.reading, self.files.revision_when_asked) = (None, self.workbench.editor.document().revision());
+        self.files.reading = None;
+        self.files.revision_when_asked = self.workbench.editor.document().revision();
         if let Some(path) = origin.path().filter(|path| store::size(path) > MOST_BYTES_READ_AT_ONCE).map(Path::to_owned)
         {
-            let (game, seed) = (self.game.package.game.clone(), self.workbench.editor.snapshot().seed);
+            let game = self.game.package.game.clone();
+            let seed = self.workbench.editor.snapshot().seed;
             self.files.reading = Some(Job::spawn(&self.ctx, move |progress| {
                 progress.begin(2);
                 let (file, sheet) = LevelFile::open(&path, &game).map_err(|error| error.to_string())?;
@@ -115,7 +119,9 @@ impl App {
             Origin::File(path) => LevelFile::open(path, &package.game).map(|(file, sheet)| (Some(file), sheet))?,
             _ => (None, package.read_level(origin)?),
         };
-        file.iter().for_each(|file| self.settings.remember(file.path()));
+        if let Some(file) = &file {
+            self.settings.remember(file.path());
+        }
         self.workbench.replace(origin.clone(), file, sheet);
         Ok(())
     }
@@ -124,7 +130,8 @@ impl App {
         let start = self.play.timeline().start().clone();
         let Some(entity) = self.play.timeline().world().entity(id) else { return };
         let Some(line) = id.line_in(&start.level) else { return };
-        let (at, actor) = (entity.at().rounded(), entity.actor().copied());
+        let at = entity.at().rounded();
+        let actor = entity.actor().copied();
         if let Err(cause) = self.bring_level_of_run(&start) {
             return self.notices.error(cause);
         }

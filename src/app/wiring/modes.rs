@@ -65,7 +65,9 @@ impl App {
             self.switch_to_editing();
         }
         self.end_test();
-        seed.into_iter().for_each(|seed| self.workbench.editor.set_seed(seed));
+        if let Some(seed) = seed {
+            self.workbench.editor.set_seed(seed);
+        }
         match (self.workbench.start(from), keys) {
             (Ok(start), Some(keys)) => self.watch_keys(start, keys, ctx),
             (Ok(start), None) => self.show_play(Session::of_test(start)),

@@ -126,7 +126,8 @@ impl App {
         self.settings.profile = Some(self.user.id().clone());
         self.user.migrate_save_point(&self.game.package, &self.working_folder);
         self.look_for_continues();
-        let (mode, single) = (self.mode, self.play.course().filter(|course| matches!(course, Course::Single(_))));
+        let mode = self.mode;
+        let single = self.play.course().filter(|course| matches!(course, Course::Single(_)));
         self.show_play(self.play_of(single.cloned().unwrap_or(Course::Campaign), 0));
         self.mode = mode;
     }

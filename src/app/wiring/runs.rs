@@ -112,7 +112,8 @@ impl App {
     pub(super) fn export_gif(&mut self, path: PathBuf, clip: Clip, ctx: &egui::Context) {
         // A picture has only our own font, so its text is in the fallback language.
         let words = Words::new(self.user.languages()[0].clone());
-        let (art, words) = (self.game.art().clone(), self.user.keymap().prompting(words, self.play.first_seat()));
+        let art = self.game.art().clone();
+        let words = self.user.keymap().prompting(words, self.play.first_seat());
         self.files.exporting = Some(Job::spawn(ctx, move |progress| {
             clip.write_gif(&path, &art, &words, progress)?;
             Ok(path)

@@ -81,7 +81,9 @@ impl App {
     pub(super) fn offer_recovery(&mut self) {
         if !self.window.game_only {
             let (orphans, complaints) = Recovery::orphans(&self.folders, &self.game.package.game);
-            complaints.into_iter().for_each(|complaint| self.notices.error(complaint));
+            for complaint in complaints {
+                self.notices.error(complaint);
+            }
             self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
         }
     }

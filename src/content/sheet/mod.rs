@@ -164,7 +164,9 @@ impl Sheet {
             let would_merge = row.end == LineEnd::Lf && text.ends_with('\r');
             text.push_str(if would_merge { LineEnd::Cr } else { row.end }.text());
         }
-        if let Some(last) = self.rows.last().filter(|_| !self.envelope.final_newline) {
+        if let Some(last) = self.rows.last()
+            && !self.envelope.final_newline
+        {
             text.truncate(text.len() - last.end.text().len());
         }
         text

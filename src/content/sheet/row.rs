@@ -112,11 +112,16 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn read(&mut self) -> Meaning {
-        let (line, dialect, game) = (self.line, self.dialect, self.game);
+        let line = self.line;
+        let dialect = self.dialect;
+        let game = self.game;
         if is_comment(line) {
             return Meaning::Nothing;
         }
-        let (mut what, mut x, mut y, mut filled) = (None, None, None, 0);
+        let mut what = None;
+        let mut x = None;
+        let mut y = None;
+        let mut filled = 0;
         for (column, cell) in dialect.cells(line).enumerate() {
             filled += usize::from(!cell.text.is_empty());
             match column {
@@ -140,7 +145,8 @@ impl<'a> Reader<'a> {
         if what.is_none() && dialect.is_prose(line, game) {
             return Meaning::Prose;
         }
-        let (x, y) = (self.read_coordinate("x", x), self.read_coordinate("y", y));
+        let x = self.read_coordinate("x", x);
+        let y = self.read_coordinate("y", y);
         let (Some(what), Some(x), Some(y)) = (what, x, y) else {
             if let Some(what) = what.filter(|what| what.takes_pins(game)) {
                 self.read_further_cells(what);
@@ -165,7 +171,8 @@ impl<'a> Reader<'a> {
 
     fn read_type(&mut self, cell: Option<Cell<'a>>) -> Option<Type> {
         let Cell { text, span, .. } = self.require("the type", cell)?;
-        let (dialect, game) = (self.dialect, self.game);
+        let dialect = self.dialect;
+        let game = self.game;
         let what = Type::named(&text, game);
         if what.is_none() {
             self.report(Flaw::UnknownType, Some(span), || {
@@ -218,7 +225,8 @@ impl<'a> Reader<'a> {
             Some(cell) => cell.span,
             None => self.line.len()..self.line.len(),
         };
-        let (dialect, game) = (self.dialect, self.game);
+        let dialect = self.dialect;
+        let game = self.game;
         self.report(Flaw::MissingCell, Some(span), || {
             (format!("{name} is missing"), format!("a row is like `{}`", dialect.example(game)))
         });
@@ -226,7 +234,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_further_cells(&mut self, what: Type) -> Pins {
-        let (dialect, game) = (self.dialect, self.game);
+        let dialect = self.dialect;
+        let game = self.game;
         let mut pins = Pins::default();
         for Cell { text, span, .. } in dialect.further_cells(self.line) {
             match PinKey::of_cell(&text) {

@@ -108,7 +108,8 @@ fn splice_in(rows: &mut Vec<Row>, remove: &[usize], insert: Vec<(usize, Row)>) -
         return insert.into_iter().map(|(index, row)| (index, std::mem::replace(&mut rows[index], row))).collect();
     }
     let old = std::mem::replace(rows, Vec::with_capacity(rows.len() + insert.len()));
-    let (mut remove, mut insert) = (remove.iter().peekable(), insert.into_iter().peekable());
+    let mut remove = remove.iter().peekable();
+    let mut insert = insert.into_iter().peekable();
     let mut removed = Vec::new();
     for (index, row) in old.into_iter().enumerate() {
         if remove.next_if_eq(&&index).is_some() {

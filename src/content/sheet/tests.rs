@@ -15,7 +15,9 @@ fn load(bytes: &[u8]) -> Result<Reading, Problem> {
     let sheet = Sheet::from_bytes(bytes, &GAME)?;
     assert_eq!(sheet.to_bytes(), bytes);
     let mut reading = sheet.read(&GAME);
-    reading.level.entities.iter_mut().for_each(|entity| entity.line = 0);
+    for entity in reading.level.entities.iter_mut() {
+        entity.line = 0;
+    }
     Ok(reading)
 }
 
@@ -77,7 +79,8 @@ fn the_clean_file_gives_what_it_says() {
 fn every_spelling_gives_the_same_level_and_plain_form_and_saves_byte_for_byte() {
     let clean = load(CLEAN.as_bytes()).unwrap().level;
     for bytes in spellings() {
-        let (reading, shown) = (load(&bytes).unwrap(), bytes.escape_ascii());
+        let reading = load(&bytes).unwrap();
+        let shown = bytes.escape_ascii();
         assert_eq!((&reading.level, reading.problems), (&clean, vec![]), "{shown}");
         assert_eq!(Sheet::from_bytes(&bytes, &GAME).unwrap().plain_form(&GAME), CLEAN, "{shown}");
     }
@@ -87,7 +90,8 @@ fn every_spelling_gives_the_same_level_and_plain_form_and_saves_byte_for_byte() 
 fn moving_an_entity_changes_only_that_cell_in_every_spelling() {
     for bytes in spellings() {
         let mut sheet = Sheet::from_bytes(&bytes, &GAME).unwrap();
-        let (before, index) = (sheet.to_text(), sheet.index_of(Type::named("Demon", &GAME).unwrap()).unwrap());
+        let before = sheet.to_text();
+        let index = sheet.index_of(Type::named("Demon", &GAME).unwrap()).unwrap();
         let moved = Entry { at: Pixel::new(300, 7), ..sheet.rows()[index].entry().unwrap() };
         let mut splice = Splice::default();
         splice.replace(index, sheet.row_changed(index, moved, &GAME).unwrap());

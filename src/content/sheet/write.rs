@@ -73,7 +73,10 @@ impl Dialect {
 
     /// The cells of a row that say nothing to us, and are kept for whoever wrote them.
     pub(super) fn extras<'a>(self, row: &'a Row, game: &Game) -> Vec<Cow<'a, str>> {
-        let Some(entry) = row.entry().filter(|_| !row.flaws.is_empty()) else { return Vec::new() };
+        if row.flaws.is_empty() {
+            return Vec::new();
+        }
+        let Some(entry) = row.entry() else { return Vec::new() };
         let is_pin =
             |text: &str| PinKey::of_cell(text).is_some_and(|(key, _)| entry.what.pin_keys(game).contains(&key));
         self.further_cells(&row.text).map(|cell| cell.text).filter(|text| !is_pin(text)).collect()

@@ -32,9 +32,10 @@ impl Pcm {
         unsafe {
             let library = Library::new("libasound.so.2").ok()?;
             library.get::<SetHandler>(b"snd_lib_error_set_local").ok()?(ignore);
-            let (open, set_params) =
-                (*library.get::<Open>(b"snd_pcm_open").ok()?, *library.get::<SetParams>(b"snd_pcm_set_params").ok()?);
-            let (write, recover) = (*library.get(b"snd_pcm_writei").ok()?, *library.get(b"snd_pcm_recover").ok()?);
+            let open = *library.get::<Open>(b"snd_pcm_open").ok()?;
+            let set_params = *library.get::<SetParams>(b"snd_pcm_set_params").ok()?;
+            let write = *library.get(b"snd_pcm_writei").ok()?;
+            let recover = *library.get(b"snd_pcm_recover").ok()?;
             let close = *library.get(b"snd_pcm_close").ok()?;
             // ALSA keeps pointers into itself and its plug-ins, so it is never unloaded.
             std::mem::forget(library);
@@ -65,7 +66,8 @@ impl Output for Pcm {
             match usize::try_from(written) {
                 Ok(frames) => rest = rest.get(frames..)?,
                 // SAFETY: as above. The device has run dry, as it does in every silence.
-                Err(_) => (unsafe { (self.recover)(self.handle, written as c_int, 1) } == 0).then_some(())?,
+                Err(_) if unsafe { (self.recover)(self.handle, written as c_int, 1) } == 0 => {}
+                Err(_) => return None,
             }
         }
         Some(())

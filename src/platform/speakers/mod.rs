@@ -68,9 +68,10 @@ fn feed(mut source: MixerSource, woken: &Receiver<()>) {
     let mut output = Reopening::new(SystemOutput::open);
     while woken.recv().is_ok() {
         output.try_at_once();
-        let (mut due, mut silent_chunks) = (Instant::now(), 0);
+        let mut due = Instant::now();
+        let mut silent_chunks = 0;
         while silent_chunks < TAIL_CHUNKS {
-            woken.try_iter().for_each(drop);
+            while woken.try_recv().is_ok() {}
             silent_chunks += 1;
             let mut next = || source.next().inspect(|_| silent_chunks = 0).unwrap_or(0.0);
             output.write(&std::array::from_fn(|_| (next() * f32::from(i16::MAX)) as i16));
@@ -102,7 +103,11 @@ impl<O: Output, F: FnMut() -> Option<O>> Reopening<O, F> {
             self.chunks_until_try = CHUNKS_BETWEEN_TRIES;
         }
         self.chunks_until_try = self.chunks_until_try.saturating_sub(1);
-        self.output.take_if(|output| output.write(chunk).is_none());
+        if let Some(output) = &mut self.output
+            && output.write(chunk).is_none()
+        {
+            self.output = None;
+        }
     }
 }
 
@@ -125,14 +130,18 @@ mod tests {
 
     #[test]
     fn sound_returns_with_its_device_which_is_not_tried_for_every_chunk() {
-        let (is_plugged_in, heard, tries) = (&Cell::new(true), &Cell::new(0), Cell::new(0));
+        let is_plugged_in = &Cell::new(true);
+        let heard = &Cell::new(0);
+        let tries = Cell::new(0);
         let mut output = Reopening::new(|| {
             tries.set(tries.get() + 1);
             is_plugged_in.get().then_some(Headphones { is_plugged_in, heard })
         });
         let mut play = |is_there| {
             is_plugged_in.set(is_there);
-            (0..2 * CHUNKS_BETWEEN_TRIES).for_each(|_| output.write(&[0; CHUNK]));
+            for _ in 0..2 * CHUNKS_BETWEEN_TRIES {
+                output.write(&[0; CHUNK]);
+            }
             heard.take()
         };
         assert_eq!([play(true), play(false)], [2 * CHUNKS_BETWEEN_TRIES, 0]);

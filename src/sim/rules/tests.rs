@@ -268,7 +268,8 @@ fn a_deadly_floor_ends_the_run() {
 fn a_chunks_enemies_stand_on_the_floor_and_are_forgotten_behind() {
     let walker = ("touch = { collect = 5 }", "health = { points = 1, invincible_ticks = 0 }\nwalk = { speed = 1 }");
     let run = played_in(&dash_with_chunk(&[walker], "Shard,100,0"), RUNWAY, "wait*3000");
-    let (world, game) = (run.world(), run.game());
+    let world = run.world();
+    let game = run.game();
     assert!((1..5).contains(&world.enemies().len()) && world.enemies()[0].id.0 > 5);
     assert_eq!(world.enemies()[0].body(game).max.y, world.ground(game).max.y);
 }

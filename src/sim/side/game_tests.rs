@@ -23,7 +23,9 @@ fn world_of(rows: &str, game: &Game) -> World {
 }
 
 fn play(world: &mut World, game: &Game, keys: &str) {
-    Script::parse(keys, game).unwrap().after(Tick::START).for_each(|controls| tick(world, game, controls));
+    for controls in Script::parse(keys, game).unwrap().after(Tick::START) {
+        tick(world, game, controls);
+    }
 }
 
 fn tick(world: &mut World, game: &Game, controls: Controls) {
@@ -42,12 +44,15 @@ fn can_reach(
     is_in_play: impl Fn(&World) -> bool,
     is_there: impl Fn(&World) -> bool,
 ) -> bool {
-    let (mut open, mut seen) = (vec![start.clone()], HashSet::new());
+    let mut open = vec![start.clone()];
+    let mut seen = HashSet::new();
     while let Some(parent) = open.pop() {
         for &controls in moves {
             let mut world = parent.clone();
             let held = controls.held().iter().fold(Controls::default(), Controls::holding);
-            [controls, held, held, held].into_iter().for_each(|controls| tick(&mut world, game, controls));
+            for controls in [controls, held, held, held] {
+                tick(&mut world, game, controls);
+            }
             let Actor { at, motion, .. } = world.players[0];
             if world.is_over() || !is_in_play(&world) {
                 continue;
@@ -55,7 +60,8 @@ fn can_reach(
             if is_there(&world) {
                 return true;
             }
-            let (at, speed) = (at.rounded(), motion.velocity.rounded());
+            let at = at.rounded();
+            let speed = motion.velocity.rounded();
             if seen.insert((
                 at.x / 8,
                 at.y / 8,
@@ -80,13 +86,15 @@ fn any_chunk_can_follow_any_other_at_the_first_speed_and_the_top_one() {
     for speed in [5.0, 10.0] {
         let mut game = Game::clone(&dash.game);
         let endless = game.side_view.as_mut().unwrap().endless.as_mut().unwrap();
-        (endless.top_speed, endless.speed_gain_a_second) =
-            (Pace::try_from(speed).unwrap(), Pace::try_from(60.0).unwrap());
+        endless.top_speed = Pace::try_from(speed).unwrap();
+        endless.speed_gain_a_second = Pace::try_from(60.0).unwrap();
         let endless = Endless { pieces: std::mem::take(&mut endless.pieces), ..endless.clone() };
         for (first, second) in (0..pieces * pieces).map(|pair| (pair / pieces, pair % pieces)) {
             let mut world =
                 World::new(&Level { bottom_right: Pixel::new(0, 640), ..Level::empty(&game) }, &game, Seed(0));
-            [first, second].into_iter().for_each(|piece| endless::lay(&mut world, piece, &game, &endless));
+            for piece in [first, second] {
+                endless::lay(&mut world, piece, &game, &endless);
+            }
             world.things.retain(|thing| game[thing.kind].touch.as_ref().is_some_and(|touch| touch.hurt > 0));
             let moves = [Controls::default().holding(Action::Jump), Controls::default()];
             let is_past = |world: &World| world.players[0].at.x > world.state.chunks.laid_to;
@@ -101,7 +109,8 @@ fn any_chunk_can_follow_any_other_at_the_first_speed_and_the_top_one() {
 #[test]
 fn the_stream_follows_the_seed_speeds_up_scores_by_distance_and_stays_small_for_an_hour() {
     let dash = package("dash");
-    let (game, level) = (&*dash.game, first_level(&dash).read(&dash.game).level);
+    let game = &*dash.game;
+    let level = first_level(&dash).read(&dash.game).level;
     let after = |seed, seconds: u32| {
         let mut world = World::new(&level, game, Seed(seed));
         poke(&mut world, game, 0, Change::Invincible(crate::geom::Ticks(u32::MAX)));
@@ -110,7 +119,8 @@ fn the_stream_follows_the_seed_speeds_up_scores_by_distance_and_stays_small_for_
             .max();
         (world, largest.unwrap())
     };
-    let ((minute, _), (hour, largest)) = (after(1, 60), after(1, 3600));
+    let (minute, _) = after(1, 60);
+    let (hour, largest) = after(1, 3600);
     assert!(minute == after(1, 60).0 && minute.things != after(2, 60).0.things);
     assert_eq!([&minute, &hour].map(|world| world.players[0].motion.velocity.x.to_pixels()), [8.0, 10.0]);
     assert!(hour.state.carried.score as f64 >= (hour.players[0].at.x.to_pixels() - 140.0) / 20.0);
@@ -120,11 +130,13 @@ fn the_stream_follows_the_seed_speeds_up_scores_by_distance_and_stays_small_for_
 #[test]
 fn a_stored_recording_survives_two_minutes_of_dash_and_one_wins_depths() {
     for (name, outcome, least_ticks) in [("dash", Outcome::Playing, 7200), ("depths", Outcome::Won, 1)] {
-        let (package, recording) =
-            (package(name), read_recording(format!("tests/samples/{name}.sdrec").as_ref()).unwrap());
+        let package = package(name);
+        let recording = read_recording(format!("tests/samples/{name}.sdrec").as_ref()).unwrap();
         let reading = first_level(&package).read(&package.game);
         let mut world = World::new(&reading.level, &package.game, recording.start.seed);
-        recording.take.keys.after(Tick::START).for_each(|controls| tick(&mut world, &package.game, controls));
+        for controls in recording.take.keys.after(Tick::START) {
+            tick(&mut world, &package.game, controls);
+        }
         assert_eq!((world.outcome, world.tick.0 >= least_ticks, reading.problems), (outcome, true, vec![]), "{name}");
     }
 }
@@ -132,11 +144,13 @@ fn a_stored_recording_survives_two_minutes_of_dash_and_one_wins_depths() {
 #[test]
 fn each_dead_end_of_depths_is_passed_with_its_ability_and_not_without() {
     let depths = package("depths");
-    let (game, sheet) = (&*depths.game, first_level(&depths));
+    let game = &*depths.game;
+    let sheet = first_level(&depths);
     for (place, ability, other) in [("# cliff:", "Wings", "Ember"), ("# bramble:", "Ember", "Wings")] {
         let note = sheet.rows().iter().find_map(|row| row.text().strip_prefix(place)).unwrap();
         let numbers: Vec<i32> = note.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
-        let (before, beyond) = (Pixel::new(numbers[0], numbers[1]), Pixel::new(numbers[2], numbers[3]).point());
+        let before = Pixel::new(numbers[0], numbers[1]);
+        let beyond = Pixel::new(numbers[2], numbers[3]).point();
         let passes = |items: &[&str]| {
             let items = items.iter().map(|name| 1 << game.kind_named(name).unwrap().index()).sum();
             let carried = Carried { lives: 1, items, resumes_at: Some(before), ..Carried::default() };

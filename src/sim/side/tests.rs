@@ -20,7 +20,9 @@ fn begin(game: &Arc<Game>, rows: &str) -> Timeline {
 }
 
 fn play(run: &mut Timeline, keys: &str) {
-    Script::parse(keys, run.game()).unwrap().after(Tick::START).for_each(|controls| run.play(controls));
+    for controls in Script::parse(keys, run.game()).unwrap().after(Tick::START) {
+        run.play(controls);
+    }
 }
 
 fn played(rows: &str, keys: &str) -> Timeline {

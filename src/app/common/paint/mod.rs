@@ -110,8 +110,9 @@ impl Brush<'_> {
     }
 
     fn stamps(&mut self, stamps: &[Stamp]) {
-        let (origin, scale, places) =
-            (self.projection.screen.min, self.projection.scale() as f32, self.textures.places());
+        let origin = self.projection.screen.min;
+        let scale = self.projection.scale() as f32;
+        let places = self.textures.places();
         let one_pixel = Vec2::splat(1.0 / self.painter.pixels_per_point());
         for alike in stamps.chunk_by(|a, b| places[a.picture.index()].0 == places[b.picture.index()].0) {
             if alike.len() >= LARGE_MESH_QUADS
@@ -183,7 +184,8 @@ impl Brush<'_> {
         let corner = self.projection.to_screen(text.at) - vec2(indent, baseline);
         self.flush();
         if text.outlined {
-            let (width, shade) = ((text.outline_width() * scale).round().max(1.0), colour(Colour::NIGHT));
+            let width = (text.outline_width() * scale).round().max(1.0);
+            let shade = colour(Colour::NIGHT);
             let shade = shade.gamma_multiply(f32::from(text.colour.0[3]) / 255.0);
             for [x, y] in
                 [[-1.0, -1.0], [0.0, -1.0], [1.0, -1.0], [-1.0, 0.0], [1.0, 0.0], [-1.0, 1.0], [0.0, 1.0], [1.0, 1.0]]

@@ -46,7 +46,8 @@ impl Textures {
             Some(_) => {}
             None if ui.cumulative_frame_nr() == 0 => ui.request_repaint(),
             None => {
-                let ((texture, part), speck) = (self.places()[0], Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)));
+                let (texture, part) = self.places()[0];
+                let speck = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
                 ui.painter().image(texture, speck, part, Color32::TRANSPARENT);
             }
         }
@@ -89,7 +90,8 @@ impl Textures {
     /// A picture as a widget, as large as fits in a square.
     pub fn icon(&self, name: &str, side: f32) -> egui::Image<'static> {
         let id = self.art.id(name);
-        let (picture, (texture, part)) = (self.art.picture(id), self.places()[id.index()]);
+        let picture = self.art.picture(id);
+        let (texture, part) = self.places()[id.index()];
         let size = vec2(picture.width() as f32, picture.height() as f32);
         egui::Image::new((texture, size * side / size.max_elem())).uv(part)
     }
@@ -103,7 +105,8 @@ pub fn texture_of(ctx: &egui::Context, picture: &Pixmap) -> TextureHandle {
 /// Scaled down if it is larger than the graphics card takes.
 fn image_within_limit(ctx: &egui::Context, picture: &Pixmap) -> ColorImage {
     let limit = ctx.input(|input| input.max_texture_side) as u32;
-    let (width, height) = (picture.width(), picture.height());
+    let width = picture.width();
+    let height = picture.height();
     if width.max(height) <= limit {
         return image_of(picture);
     }
@@ -127,16 +130,21 @@ struct Shelf {
 
 impl Shelf {
     fn add(&mut self, picture: &Pixmap, pages: &mut Vec<ColorImage>) -> (usize, Rect) {
-        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        let width = picture.width() as usize;
+        let height = picture.height() as usize;
         let [outer_width, outer_height] = [width, height].map(|side| (side + 2 * PADDING).next_multiple_of(PADDING));
         if self.left + outer_width > ATLAS_SIDE {
-            (self.left, self.top) = (0, self.bottom);
+            self.left = 0;
+            self.top = self.bottom;
         }
-        let page = self.page.filter(|_| self.top + outer_height <= ATLAS_SIDE).unwrap_or_else(|| {
-            *self = Self { page: Some(pages.len()), ..Self::default() };
-            pages.push(ColorImage::filled([ATLAS_SIDE; 2], Color32::TRANSPARENT));
-            pages.len() - 1
-        });
+        let page = match self.page {
+            Some(page) if self.top + outer_height <= ATLAS_SIDE => page,
+            _ => {
+                *self = Self { page: Some(pages.len()), ..Self::default() };
+                pages.push(ColorImage::filled([ATLAS_SIDE; 2], Color32::TRANSPARENT));
+                pages.len() - 1
+            }
+        };
         let source = image_of(picture);
         for y in 0..outer_height {
             for x in 0..outer_width {

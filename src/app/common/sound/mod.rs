@@ -32,9 +32,12 @@ impl Sound {
     /// An effect that comes twice at once is played once, not twice as loud.
     pub fn play(&mut self, mut effects: Vec<Effect>, preferences: &Preferences) {
         let volume = loudness(preferences.effects_volume.factor(), preferences);
+        if volume == 0.0 {
+            return;
+        }
         effects.sort_unstable();
         effects.dedup();
-        for effect in effects.into_iter().filter(|_| volume > 0.0) {
+        for effect in effects {
             let samples = self
                 .decoded
                 .entry(effect)
@@ -49,8 +52,14 @@ impl Sound {
     /// `name` is the loop that should be heard now, if any.
     pub fn set_music(&mut self, name: Option<&str>, preferences: &Preferences) {
         let volume = loudness(preferences.music_volume.factor(), preferences);
-        let Some(name) = name.filter(|_| volume > 0.0) else {
-            return self.track.iter_mut().for_each(|(_, track)| track.pause());
+        let name = match name {
+            Some(name) if volume > 0.0 => name,
+            _ => {
+                if let Some((_, track)) = &mut self.track {
+                    track.pause();
+                }
+                return;
+            }
         };
         self.track.take_if(|(playing, _)| playing != name);
         let (_, track) =

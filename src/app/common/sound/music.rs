@@ -32,13 +32,16 @@ impl Track {
             return false;
         }
         let target = self.target.insert(Arc::new(volume.to_bits().into())).clone();
-        let (samples, position) = (self.samples.clone(), self.position.clone());
+        let samples = self.samples.clone();
+        let position = self.position.clone();
         mixer.add(Voice { next: position.load(Relaxed), samples, position, target, volume: 0.0 });
         true
     }
 
     pub fn pause(&mut self) {
-        self.target.take().into_iter().for_each(|target| target.store(0.0_f32.to_bits(), Relaxed));
+        if let Some(target) = self.target.take() {
+            target.store(0.0_f32.to_bits(), Relaxed);
+        }
     }
 }
 
@@ -63,7 +66,10 @@ impl Iterator for Voice {
     fn next(&mut self) -> Option<f32> {
         let target = f32::from_bits(self.target.load(Relaxed));
         self.volume = target.clamp(self.volume - FADE_STEP, self.volume + FADE_STEP);
-        let sample = self.samples.get(self.next).filter(|_| self.volume > 0.0)?;
+        if self.volume <= 0.0 {
+            return None;
+        }
+        let sample = self.samples.get(self.next)?;
         self.next = (self.next + 1) % self.samples.len();
         self.position.store(self.next, Relaxed);
         Some(sample * self.volume)

@@ -25,7 +25,8 @@ impl Default for State {
 }
 
 pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Vec<Command>) {
-    let (snapshot, game) = (bench.editor.snapshot().clone(), bench.game().clone());
+    let snapshot = bench.editor.snapshot().clone();
+    let game = bench.game().clone();
     if game.is_seen_from_the_side() {
         return theme::hint(ui, "The bots only play games seen from above, so they cannot measure this one.");
     }
@@ -54,8 +55,12 @@ pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mu
         ui.colored_label(theme::of(ui).warning, "The level or the game has changed since these figures.");
     }
     match &measurement.result {
-        Ok(difficulty) => drop(ui.add_enabled_ui(is_current, |ui| figures(ui, difficulty, commands))),
-        Err(cause) => drop(ui.colored_label(theme::of(ui).error, format!("Not measured: {cause}."))),
+        Ok(difficulty) => {
+            ui.add_enabled_ui(is_current, |ui| figures(ui, difficulty, commands));
+        }
+        Err(cause) => {
+            ui.colored_label(theme::of(ui).error, format!("Not measured: {cause}."));
+        }
     }
 }
 
@@ -100,7 +105,9 @@ fn figures(ui: &mut Ui, difficulty: &Difficulty, commands: &mut Vec<Command>) {
 
 fn histogram(ui: &mut Ui, title: &str, values: impl Iterator<Item = f64>, bin: f64, fill: Colour) {
     let mut counts = BTreeMap::<i64, f64>::new();
-    values.for_each(|value| *counts.entry((value / bin).round() as i64).or_default() += 1.0);
+    for value in values {
+        *counts.entry((value / bin).round() as i64).or_default() += 1.0;
+    }
     let bars = counts
         .into_iter()
         .map(|(index, runs)| Bar::new(index as f64 * bin, runs).width(bin * 0.85).fill(theme::colour(fill)));

@@ -22,5 +22,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             }
         }
     });
-    clicked.into_iter().for_each(|done| editor.change(|document| document.go_to_step(done)));
+    if let Some(done) = clicked {
+        editor.change(|document| document.go_to_step(done));
+    }
 }

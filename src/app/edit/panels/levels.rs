@@ -92,7 +92,8 @@ fn listed(campaign: Vec<Origin>, open: &Origin) -> Vec<Origin> {
 }
 
 fn card(ui: &Ui, rect: Rect, name: &str, thumbnail: &Thumbnail, edge: egui::Color32) {
-    let (painter, font) = (ui.painter().with_clip_rect(rect), FontId::proportional(12.5));
+    let painter = ui.painter().with_clip_rect(rect);
+    let font = FontId::proportional(12.5);
     let frame = rect.with_max_y(rect.max.y - 20.0);
     painter.rect_filled(frame, 0, theme::of(ui).backdrop);
     match thumbnail {

@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
         ui.horizontal(|ui| {
             for &(what, picture) in row {
                 let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-                let (name, is_chosen) = (what.name(&game), editor.tool == Tool::Place(what));
+                let name = what.name(&game);
+                let is_chosen = editor.tool == Tool::Place(what);
                 response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, format!("Place {name}")));
                 ui.painter().rect_filled(rect, 5, ui.style().interact_selectable(&response, is_chosen).weak_bg_fill);
                 let icon = textures.icon(picture, side);

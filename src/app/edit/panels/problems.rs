@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                 let row = problem.line.map(|line| line as usize - 1);
                 let is_selected = row.is_some_and(|row| bench.editor.document().selection().contains(row));
                 let atoms = (RichText::new(format!("{severity}{place}:")).color(colour), problem.to_string());
-                if let (true, Some(row)) = (ui.add(Button::selectable(is_selected, atoms)).clicked(), row) {
+                if ui.add(Button::selectable(is_selected, atoms)).clicked()
+                    && let Some(row) = row
+                {
                     bench.editor.tool = Tool::Select;
                     bench.editor.change(|document| document.select([row].into()));
                     bench.reveal_row(row);

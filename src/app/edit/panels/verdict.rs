@@ -34,11 +34,17 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         _ if snapshot.has_errors() => theme::hint(ui, "Mend the errors in the Problems panel to get a verdict."),
         None => theme::hint(ui, "Looking for a way to win the level as it is now."),
         Some(Verdict::Winnable(win)) if win.is_best => {
-            drop(ui.label(format!("The best possible run is {}.", win.route)))
+            ui.label(format!("The best possible run is {}.", win.route));
         }
-        Some(Verdict::Winnable(win)) => drop(ui.label(format!("On seed {}, the bot {}.", snapshot.seed, win.route))),
-        Some(Verdict::Unwinnable(reason)) => drop(ui.label(format!("Proved for one player: {reason}."))),
-        Some(Verdict::Unknown(reason)) => drop(ui.label(format!("No win and no proof: {reason}."))),
+        Some(Verdict::Winnable(win)) => {
+            ui.label(format!("On seed {}, the bot {}.", snapshot.seed, win.route));
+        }
+        Some(Verdict::Unwinnable(reason)) => {
+            ui.label(format!("Proved for one player: {reason}."));
+        }
+        Some(Verdict::Unknown(reason)) => {
+            ui.label(format!("No win and no proof: {reason}."));
+        }
     }
     ui.separator();
     let Some(test) = &bench.analysis.play_test else {

@@ -61,10 +61,13 @@ pub struct Analysis {
 impl Analysis {
     pub(super) fn update(&mut self, ctx: &egui::Context, snapshot: &Arc<Snapshot>, game: &Arc<Game>) {
         if let Some(Poll::Ready(measurement)) = self.measuring.as_ref().map(Job::poll) {
-            (self.measuring, self.measurement, self.shows_heat) = (None, measurement, true);
+            self.measuring = None;
+            self.measurement = measurement;
+            self.shows_heat = true;
         }
         if let Some(Poll::Ready(test)) = self.tracing.as_ref().map(Job::poll) {
-            (self.tracing, self.play_test) = (None, test);
+            self.tracing = None;
+            self.play_test = test;
         }
         if self.judgement.wants(snapshot) && !snapshot.has_errors() {
             let game = game.clone();
@@ -89,7 +92,8 @@ impl Analysis {
     }
 
     pub fn measure(&mut self, ctx: &egui::Context, snapshot: &Arc<Snapshot>, game: &Arc<Game>, seeds: u32) {
-        let (of, game) = (snapshot.clone(), game.clone());
+        let of = snapshot.clone();
+        let game = game.clone();
         self.measuring = Some(Job::spawn(ctx, move |progress| {
             let result = Difficulty::measure(&of.level, &game, &crate::sim::Seed(0).onwards(seeds), progress);
             Measurement { of, game, result: result.map_err(|error| error.to_string()) }
@@ -106,7 +110,9 @@ impl Analysis {
         }
         // Other pokes name entities by their place in the file, which the next edit may change.
         let mut take = timeline.take().clone();
-        take.pokes.values_mut().for_each(|pokes| pokes.retain(|poke| matches!(poke, Poke::Timescale(_))));
+        for pokes in take.pokes.values_mut() {
+            pokes.retain(|poke| matches!(poke, Poke::Timescale(_)));
+        }
         let mut played =
             Rerun::of(timeline.start().world(), Arc::new(timeline.take().clone()), timeline.start().game.clone());
         let take = Arc::new(take);

@@ -40,7 +40,9 @@ impl Camera {
 
     /// `level` is `None` in mid-gesture, when a view that moved would move the pointer's target too.
     pub fn project(&mut self, screen: egui::Rect, level: Option<Area>) -> Projection {
-        if let Some(level) = level.filter(|_| self.is_fitted) {
+        if let Some(level) = level
+            && self.is_fitted
+        {
             let room = (screen.size() - egui::Vec2::splat(2.0 * MARGIN_POINTS)).max(egui::Vec2::splat(1.0));
             self.zoom =
                 (f64::from(room.x) / level.width()).min(f64::from(room.y) / level.height()).clamp(ZOOMS[0], ZOOMS[1]);
@@ -59,7 +61,8 @@ impl Camera {
     }
 
     pub fn look_at(&mut self, spot: Spot) {
-        (self.centre, self.is_fitted) = (spot.point().into(), false);
+        self.centre = spot.point().into();
+        self.is_fitted = false;
     }
 
     pub fn pan(&mut self, points: egui::Vec2) {

@@ -43,7 +43,10 @@ impl Workbench {
 
     /// Where the top left of what is pasted goes. With the pointer elsewhere, it keeps its own coordinates.
     fn paste_target(&self, snapping: Snapping) -> Option<Pixel> {
-        let at = self.pointer.filter(|_| self.pointer_is_on_canvas)?;
+        if !self.pointer_is_on_canvas {
+            return None;
+        }
+        let at = self.pointer?;
         let snap = Snap { grid: snapping.to_grid.then_some(snapping.cell), edges_within: None };
         Some(snap.position(Rect::spanning(at, at), &[]))
     }

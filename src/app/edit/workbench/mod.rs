@@ -68,7 +68,9 @@ impl Workbench {
     pub fn take_on(&mut self, origin: Origin, file: Option<LevelFile>, editor: Editor) {
         self.editor = editor;
         self.origin = file.as_ref().map_or(origin, |file| Origin::File(file.path().into()));
-        (self.camera, self.analysis, self.follows_the_game) = (Camera::default(), Analysis::default(), false);
+        self.camera = Camera::default();
+        self.analysis = Analysis::default();
+        self.follows_the_game = false;
         self.keeping.start_on(file);
     }
 
@@ -97,7 +99,8 @@ impl Workbench {
     pub fn start(&mut self, from: Option<Pixel>) -> Result<Start, Problem> {
         self.editor.cancel_gesture();
         self.follows_the_game = false;
-        let (document, game) = (self.editor.document(), self.game());
+        let document = self.editor.document();
+        let game = self.game();
         let mut sheet = document.sheet().clone();
         if let Some(from) = from {
             sheet.apply(document.place(Type::Kind(game.player_id()), &[from]).splice, game);
@@ -120,8 +123,10 @@ impl Workbench {
 
     /// Of the level as it is shown, if the solver has one yet.
     pub fn verdict(&self) -> Option<&Verdict> {
-        let judgement = self.analysis.judgement.current(self.editor.snapshot());
-        judgement.filter(|_| self.editor.displacement().is_none()).map(|judgement| &judgement.verdict)
+        if self.editor.displacement().is_some() {
+            return None;
+        }
+        Some(&self.analysis.judgement.current(self.editor.snapshot())?.verdict)
     }
 
     /// For a command that depends on the selection or the history, whether those allow it.
@@ -150,13 +155,16 @@ impl Workbench {
 
     /// In a side view, what the player sees at the start. A chunk is short enough to show whole.
     pub fn first_screen(&self) -> Option<Area> {
-        let (snapshot, game) = (self.editor.snapshot(), self.game());
+        let snapshot = self.editor.snapshot();
+        let game = self.game();
         let scrolls_sideways = game.is_seen_from_the_side() && game.endless().is_none();
         scrolls_sideways.then(|| Moment::still(game, &snapshot.level, &snapshot.world).camera())
     }
 
     pub fn reveal_row(&mut self, row: usize) {
-        self.area_of_row(row, Length::ZERO).into_iter().for_each(|area| self.camera.reveal(area.centre()));
+        if let Some(area) = self.area_of_row(row, Length::ZERO) {
+            self.camera.reveal(area.centre());
+        }
     }
 
     /// The position that centres the player on the pointer, within the bounds.

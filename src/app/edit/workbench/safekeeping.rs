@@ -30,7 +30,9 @@ impl Safekeeping {
     }
 
     pub fn start_on(&mut self, file: Option<LevelFile>) {
-        (self.file, self.watching, self.outside_change) = (file, None, None);
+        self.file = file;
+        self.watching = None;
+        self.outside_change = None;
         self.discard_recovery();
     }
 
@@ -70,7 +72,8 @@ impl Workbench {
 
     fn mark_saved(&mut self) {
         self.editor.change(|document| document.mark_saved());
-        (self.follows_the_game, self.keeping.outside_change) = (false, None);
+        self.follows_the_game = false;
+        self.keeping.outside_change = None;
         self.keeping.discard_recovery();
     }
 
@@ -118,7 +121,8 @@ impl Workbench {
     }
 
     pub fn keep_for_recovery(&mut self) -> Result<(), FileError> {
-        let (document, keeping) = (self.editor.document(), &mut self.keeping);
+        let document = self.editor.document();
+        let keeping = &mut self.keeping;
         keeping.recovery.keep(&self.origin.file_name(), keeping.file.as_ref(), document.sheet(), document.game())?;
         keeping.kept_revision = Some(document.revision());
         Ok(())
@@ -142,7 +146,8 @@ impl Workbench {
             let is_safe = !self.is_modified() && !self.editor.is_in_gesture();
             if is_safe && self.outside_change().is_some_and(|change| change.doubt.is_none()) {
                 self.take_theirs();
-                let (name, undo) = (self.origin.file_name(), Command::Undo.shortcut_text(ctx));
+                let name = self.origin.file_name();
+                let undo = Command::Undo.shortcut_text(ctx);
                 notices.info(format!("{name} changed on disk, and was reloaded. {undo} undoes that."));
             }
         }
@@ -151,7 +156,8 @@ impl Workbench {
 
     /// Notes what has to be done later, and has the window woken for it.
     pub fn schedule_upkeep(&mut self, ctx: &egui::Context) {
-        let (document, keeping) = (self.editor.document(), &mut self.keeping);
+        let document = self.editor.document();
+        let keeping = &mut self.keeping;
         if let Some(file) = &keeping.file
             && keeping.watching.is_none()
         {

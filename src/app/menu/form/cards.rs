@@ -19,7 +19,8 @@ impl Form<'_> {
     /// `width` is a card's. Gives the card that has the cursor, and whether it was chosen.
     pub fn cards(&mut self, mut cards: Vec<Card>, columns: usize, width: f32) -> Option<(usize, bool)> {
         let width = width.min((self.ui.available_width() - 16.0) / self.unit / columns as f32 - GAP).max(40.0);
-        let (height, mut current) = (width * 0.75 + CAPTION_HEIGHT, None);
+        let height = width * 0.75 + CAPTION_HEIGHT;
+        let mut current = None;
         for (line, cards) in cards.chunks_mut(columns).enumerate() {
             let row = self.next_row(columns as f32 * (width + GAP) - GAP, height + GAP);
             for (column, card) in cards.iter_mut().enumerate() {
@@ -27,7 +28,9 @@ impl Form<'_> {
                 let rect = Rect::from_min_size(corner, vec2(width, height) * self.unit);
                 let item = self.item(rect, &format!("{}: {}", card.title, card.detail));
                 self.card(rect, card, item.is_current);
-                current = item.is_current.then_some((line * columns + column, item.is_chosen)).or(current);
+                if item.is_current {
+                    current = Some((line * columns + column, item.is_chosen));
+                }
             }
         }
         current
@@ -35,7 +38,9 @@ impl Form<'_> {
 
     fn card(&mut self, rect: Rect, card: &mut Card, is_current: bool) {
         card.picture.update(self.ui.ctx());
-        let (colours, unit, painter) = (self.colours, self.unit, self.ui.painter().with_clip_rect(rect.expand(8.0)));
+        let colours = self.colours;
+        let unit = self.unit;
+        let painter = self.ui.painter().with_clip_rect(rect.expand(8.0));
         let frame = Rect::from_min_size(rect.min, vec2(rect.width(), rect.width() * 0.75));
         painter.rect_filled(rect, 6, if is_current { colours.accent } else { colours.panel });
         painter.rect_filled(frame, 6, colours.raised);

@@ -33,7 +33,10 @@ impl Cursor {
     pub(super) fn steer(&mut self, key: Key) {
         let Some(&from) = self.places.get(self.index) else { return };
         let way = match key {
-            Key::Tab => return self.index = (self.index + 1) % self.places.len(),
+            Key::Tab => {
+                self.index = (self.index + 1) % self.places.len();
+                return;
+            }
             Key::ArrowUp => Vec2::UP,
             Key::ArrowDown => Vec2::DOWN,
             Key::ArrowLeft if !self.holds_sideways => Vec2::LEFT,
@@ -42,7 +45,8 @@ impl Cursor {
         };
         let offsets = self.places.iter().enumerate().filter_map(|(index, place)| {
             let offset = place.center() - from.center();
-            let (along, aside) = (offset.dot(way).round() as i32, offset.dot(way.rot90()).abs().round() as i32);
+            let along = offset.dot(way).round() as i32;
+            let aside = offset.dot(way.rot90()).abs().round() as i32;
             (along != 0 && (way.y != 0.0 || (aside == 0 && along > 0))).then_some(((along < 0, along, aside), index))
         });
         self.index = offsets.min().map_or(self.index, |(_, index)| index);

@@ -62,8 +62,11 @@ impl Form<'_> {
         shows_game: bool,
         page: impl FnOnce(&mut Form) -> Option<T>,
     ) -> (Option<T>, Option<Effect>) {
-        let (was_at, colours) = (cursor.index, theme::of(ctx));
-        key.filter(|_| !is_raw).into_iter().for_each(|key| cursor.steer(key));
+        let was_at = cursor.index;
+        let colours = theme::of(ctx);
+        if !is_raw && let Some(key) = key {
+            cursor.steer(key);
+        }
         cover(ctx, if shows_game { 0.8 } else { 1.0 }, |ui, unit| {
             let window = ctx.content_rect();
             let room = window.height() - (HEAD_HEIGHT + FOOT_HEIGHT) * unit;
@@ -159,7 +162,7 @@ impl Form<'_> {
     /// A page's last row. Gives where the page leads: back, or else `turn`.
     pub(super) fn or_back(&mut self, turn: Option<Turn>) -> Option<Turn> {
         self.gap();
-        self.button("menu-back").then_some(Turn::Back(1)).or(turn)
+        if self.button("menu-back") { Some(Turn::Back(1)) } else { turn }
     }
 
     /// A button that is dimmed and passed over unless `is_enabled`.
@@ -191,10 +194,8 @@ impl Form<'_> {
     ) -> Option<T> {
         let (rect, item, ink) = self.labelled_row(&self.words.text(id));
         let index = options.iter().position(|option| option == now);
-        let (previous, next) = (
-            index.map_or(Some(0), |index| index.checked_sub(1)),
-            Some(index.map_or(0, |index| index + 1)).filter(|&next| next < options.len()),
-        );
+        let previous = index.map_or(Some(0), |index| index.checked_sub(1));
+        let next = Some(index.map_or(0, |index| index + 1)).filter(|&next| next < options.len());
         let field = rect.with_min_x(rect.right() - 290.0 * self.unit).shrink2(vec2(PADDING * self.unit, 0.0));
         for (at, way, is_open) in
             [(field.left_center(), -1.0, previous.is_some()), (field.right_center(), 1.0, next.is_some())]
@@ -215,17 +216,23 @@ impl Form<'_> {
         );
 
         if item.is_current {
-            (self.cursor.name, self.cursor.holds_sideways) = (id, true);
+            self.cursor.name = id;
+            self.cursor.holds_sideways = true;
         }
-        let clicked_at = item.response.interact_pointer_pos().filter(|_| item.response.clicked());
+        let clicked_at = if item.response.clicked() { item.response.interact_pointer_pos() } else { None };
         let is_on_arrow = |end: Pos2| clicked_at.is_some_and(|at| (at.x - end.x).abs() < 40.0 * self.unit);
-        let picked = match self.key.filter(|_| item.is_current) {
-            key if key == Some(Key::ArrowLeft) || is_on_arrow(field.left_center()) => previous,
-            key if key == Some(Key::ArrowRight) || is_on_arrow(field.right_center()) => next,
-            _ => item.is_chosen.then(|| next.unwrap_or(0)),
+        let is_pressed = |key| item.is_current && self.key == Some(key);
+        let picked = if is_pressed(Key::ArrowLeft) || is_on_arrow(field.left_center()) {
+            previous?
+        } else if is_pressed(Key::ArrowRight) || is_on_arrow(field.right_center()) {
+            next?
+        } else if item.is_chosen {
+            next.unwrap_or(0)
+        } else {
+            return None;
         };
-        self.sound = picked.map(|_| Effect::MenuChoose).or(self.sound);
-        options.get(picked?).cloned()
+        self.sound = Some(Effect::MenuChoose);
+        options.get(picked).cloned()
     }
 
     pub fn switch(&mut self, id: &'static str, is_on: bool) -> Option<bool> {
@@ -250,7 +257,8 @@ impl Form<'_> {
         // Here a space is a letter.
         self.key = self.key.filter(|&key| key != Key::Space || self.cursor.index != self.places.len());
         let item = self.item(rect, "");
-        let (font, ink) = (FontId::proportional(24.0 * self.unit), self.colours.text);
+        let font = FontId::proportional(24.0 * self.unit);
+        let ink = self.colours.text;
         let mut lay_out = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
             ui.painter().layout_no_wrap(fonts::drawable(ui, text.as_str()), font.clone(), ink)
         };
@@ -298,7 +306,8 @@ impl Form<'_> {
         }
         let is_current = self.cursor.index == index;
         if is_current {
-            (self.cursor.name, self.cursor.holds_sideways) = ("", false);
+            self.cursor.name = "";
+            self.cursor.holds_sideways = false;
             if self.key.is_some() || !self.cursor.is_ready() {
                 self.ui.scroll_to_rect(rect.expand(TABLE_ROW_HEIGHT * self.unit), None);
             }
@@ -306,7 +315,9 @@ impl Form<'_> {
         let is_live = is_current && !self.is_raw;
         let is_chosen =
             is_live && (response.clicked() || self.key.take_if(|key| matches!(key, Key::Enter | Key::Space)).is_some());
-        self.sound = is_chosen.then_some(Effect::MenuChoose).or(self.sound);
+        if is_chosen {
+            self.sound = Some(Effect::MenuChoose);
+        }
         Item { response, is_current, is_chosen }
     }
 

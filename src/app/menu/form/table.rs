@@ -35,14 +35,18 @@ impl Form<'_> {
             self.ui.painter().rect(rect, 4, fill, edge, egui::StrokeKind::Inside);
             let text = if *is_troubled { format!("⚠ {text}") } else { text.clone() };
             self.draw(rect.shrink(3.0), Align::Center, &text, FontId::proportional(17.0 * self.unit), ink);
-            current = item.is_current.then_some((column, item.is_chosen)).or(current);
+            if item.is_current {
+                current = Some((column, item.is_chosen));
+            }
         }
         current
     }
 
     fn cells(&mut self, label: &str, count: usize, colour: Color32) -> impl Iterator<Item = Rect> + use<> {
-        let (row, unit) = (self.next_row(ROW_WIDTH.max(280.0 + 150.0 * count as f32), TABLE_ROW_HEIGHT), self.unit);
-        let (first, width) = (row.left() + row.width() * 0.37, row.width() * 0.63 / count as f32);
+        let row = self.next_row(ROW_WIDTH.max(280.0 + 150.0 * count as f32), TABLE_ROW_HEIGHT);
+        let unit = self.unit;
+        let first = row.left() + row.width() * 0.37;
+        let width = row.width() * 0.63 / count as f32;
         let room = row.with_max_x(first).with_min_x(row.left() + PADDING * unit);
         write(self.ui, room, Align::Min, label, display(23.0 * unit), colour);
         (0..count).map(move |column| {

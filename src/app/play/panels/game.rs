@@ -29,7 +29,8 @@ pub fn show_alone(ui: &mut Ui, play: &mut Session, presentation: Presentation, t
     let room = ui.max_rect();
     if let Some(fault) = play.fault() {
         ui.painter().rect_filled(room, 0, theme::of(ui).panel);
-        return drop(ui.centered_and_justified(|ui| ui.heading(fault)));
+        ui.centered_and_justified(|ui| ui.heading(fault));
+        return;
     }
     let scene = play.scene(presentation);
     let screen = Projection::letterboxed(scene.view, room).screen;
@@ -97,7 +98,9 @@ fn use_pointer(ui: &Ui, response: &Response, projection: Projection, state: &mut
         state.dragged = ui.input(|input| input.pointer.press_origin()).and_then(|position| entity_at(position, play));
         play.debugger.selected = state.dragged.map(|(id, ..)| id).or(play.debugger.selected);
     }
-    state.dragged.take_if(|_| !response.dragged() || !play.is_paused());
+    if !response.dragged() || !play.is_paused() {
+        state.dragged = None;
+    }
     if let Some(((id, offset, _), position)) = state.dragged.zip(response.interact_pointer_pos()) {
         let at = (projection.to_world(position).point() + offset).rounded();
         if play.timeline().world().entity(id).is_some_and(|entity| entity.at() != at.point()) {
@@ -110,7 +113,8 @@ fn use_pointer(ui: &Ui, response: &Response, projection: Projection, state: &mut
 }
 
 fn add_marks(scene: &mut Scene, play: &Session, overlays: &Overlays) {
-    let (moment, timeline) = (play.moment(), play.timeline());
+    let moment = play.moment();
+    let timeline = play.timeline();
     if overlays.contains(&Overlay::Trails) && moment.world.actor_count() <= MOST_TRAILS {
         add_trails(scene, timeline);
     }
@@ -122,12 +126,15 @@ fn add_marks(scene: &mut Scene, play: &Session, overlays: &Overlays) {
         scene.frame(entity.rect(moment.game).moved(lag).expanded(geom::Length::pixels(2)), Colour::GOLD, 2.0);
     }
     if play.is_paused() {
-        timeline.events().iter().filter_map(Event::hit).for_each(|hit| scene.add_hit(hit));
+        for hit in timeline.events().iter().filter_map(Event::hit) {
+            scene.add_hit(hit);
+        }
     }
 }
 
 fn add_trails(scene: &mut Scene, timeline: &Timeline) {
-    let (game, now) = (timeline.game(), timeline.now());
+    let game = timeline.game();
+    let now = timeline.now();
     let mut trails = BTreeMap::<_, Vec<Point>>::new();
     timeline.scan(now - TRAIL, now, |_, world, _| {
         if world.tick().0.is_multiple_of(3) || world.tick() == now {
@@ -144,7 +151,9 @@ fn add_trails(scene: &mut Scene, timeline: &Timeline) {
 
 fn captions(play: &Session) -> Vec<String> {
     let timeline = play.timeline();
-    let (now, start, world) = (timeline.now(), timeline.start(), timeline.world());
+    let now = timeline.now();
+    let start = timeline.start();
+    let world = timeline.world();
     match play.transport() {
         Transport::Live => Vec::new(),
         Transport::Replaying(_) => vec!["Replaying · press a game key to take over".into()],
@@ -170,7 +179,9 @@ fn captions(play: &Session) -> Vec<String> {
 }
 
 fn why(hit: &Hit, start: &Start) -> String {
-    let (by, on, kind) = (name_of(hit.by, start), name_of(hit.on, start), &start.game[hit.by.kind]);
+    let by = name_of(hit.by, start);
+    let on = name_of(hit.on, start);
+    let kind = &start.game[hit.by.kind];
     let overlap = hit.overlap();
     let [width, height] = [overlap.width(), overlap.height()].map(|side| (side.to_pixels() * 100.0).ceil() / 100.0);
     let size = format!("{width} × {height} px");

@@ -15,7 +15,8 @@ use crate::sim::{Actor, Change, Entity, EntityId, Poke, Who};
 const LONGEST_TIMER: u32 = 36_000;
 
 pub fn show(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
-    let (moment, start) = (play.moment(), play.timeline().start());
+    let moment = play.moment();
+    let start = play.timeline().start();
     let Some(id) = play.debugger.selected else {
         return theme::hint(
             ui,
@@ -34,8 +35,8 @@ pub fn show(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
         ui.weak(if play.is_paused() { "Edits change this run, not the level." } else { "Pause (F9) to change these." });
     });
     let has_row = id.line_in(&start.level).is_some();
-    let mut form =
-        Form { id, has_row, before: moment.previous.entity(id).filter(|_| play.is_paused()), change: None, commands };
+    let before = if play.is_paused() { moment.previous.entity(id) } else { None };
+    let mut form = Form { id, has_row, before, change: None, commands };
     ui.add_enabled_ui(play.is_paused(), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         Grid::new("values").num_columns(3).show(ui, |ui| {
@@ -63,7 +64,8 @@ impl Form<'_> {
     fn position(&mut self, ui: &mut Ui, entity: Entity) {
         let label =
             ui.label(theme::marked(ui, "Position", self.before.is_some_and(|before| before.at() != entity.at())));
-        let (x, y) = (entity.at().x.to_pixels(), entity.at().y.to_pixels());
+        let x = entity.at().x.to_pixels();
+        let y = entity.at().y.to_pixels();
         ui.horizontal(|ui| {
             let limit = f64::from(Pixel::LIMIT);
             let [new_x, new_y] = [("x", x), ("y", y)].map(|(axis, value)| {
@@ -92,8 +94,8 @@ impl Form<'_> {
             Change::Invincible,
         );
         if kind.attack.is_some() {
-            let (attack, cooldown) =
-                (now.until(actor.attacking_until), actor.attacking_until.max(now).until(actor.cooling_until));
+            let attack = now.until(actor.attacking_until);
+            let cooldown = actor.attacking_until.max(now).until(actor.cooling_until);
             self.timer(ui, ("Attack", before.attacking_until != actor.attacking_until), attack, Change::Attack);
             self.timer(ui, ("Cooldown", before.cooling_until != actor.cooling_until), cooldown, Change::Cooldown);
         }
@@ -135,7 +137,8 @@ impl Form<'_> {
     }
 
     fn end_row(&mut self, ui: &mut Ui, keep: Option<Keep>) {
-        if let Some(keep) = keep.filter(|_| self.has_row)
+        if let Some(keep) = keep
+            && self.has_row
             && ui.button("Keep in level").on_hover_text("Writes this value into the level in the editor.").clicked()
         {
             self.commands.push(Command::KeepInLevel(self.id, keep));

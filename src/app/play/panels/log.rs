@@ -6,7 +6,8 @@ use crate::app::common::theme;
 use crate::session::Session;
 
 pub fn show(ui: &mut Ui, play: &mut Session) {
-    let (timeline, earlier) = (play.timeline(), play.debugger.earlier_log());
+    let timeline = play.timeline();
+    let earlier = play.debugger.earlier_log();
     let lines = earlier.len() + timeline.journal().len();
     if lines == 0 {
         return theme::hint(
@@ -36,5 +37,7 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
             }
         }
     });
-    clicked.into_iter().for_each(|(tick, event)| play.explain(tick, &event));
+    if let Some((tick, event)) = clicked {
+        play.explain(tick, &event);
+    }
 }

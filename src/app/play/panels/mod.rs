@@ -22,9 +22,9 @@ use crate::timeline::Start;
 /// `Fae`, or `Demon 22` for the one on line 22.
 pub fn name_of(who: Who, start: &Start) -> String {
     let kind = &start.game[who.kind];
-    match who.id.line_in(&start.level).filter(|_| !kind.is_player()) {
-        Some(line) => format!("{} {line}", kind.name),
-        None => who.name(&start.game).into(),
+    match who.id.line_in(&start.level) {
+        Some(line) if !kind.is_player() => format!("{} {line}", kind.name),
+        _ => who.name(&start.game).into(),
     }
 }
 

@@ -11,7 +11,8 @@ use crate::session::Session;
 use crate::sim::Who;
 
 pub fn show(ui: &mut Ui, play: &mut Session) {
-    let (start, now) = (play.timeline().start().clone(), play.timeline().now());
+    let start = play.timeline().start().clone();
+    let now = play.timeline().now();
     let entity = play.debugger.selected.or(play.timeline().world().player().map(|player| player.id));
     let who = entity.and_then(|id| {
         let placed = start.level.entities.get(id.0 as usize).map(|placed| Who { id, kind: placed.kind });
@@ -26,7 +27,8 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
     }
     let name = name_of(who, &start);
     let size = vec2(ui.available_width(), (ui.available_height() / 2.0 - 26.0).max(30.0));
-    let (mut clicked, colours) = (None, theme::of(ui));
+    let mut clicked = None;
+    let colours = theme::of(ui);
     for (is_health, colour, top) in
         [(true, colours.good, f64::from(start.game[who.kind].full_health())), (false, colours.cool, 1.0)]
     {
@@ -46,5 +48,7 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
             }
         });
     }
-    clicked.into_iter().for_each(|tick| play.go_to(tick));
+    if let Some(tick) = clicked {
+        play.go_to(tick);
+    }
 }

@@ -55,7 +55,8 @@ fn direction_name(velocity: Point) -> String {
 }
 
 pub fn show(ui: &mut Ui, play: &mut Session) {
-    let (moment, mut selected) = (play.moment(), play.debugger.selected);
+    let moment = play.moment();
+    let mut selected = play.debugger.selected;
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
     let mut builder = TableBuilder::new(ui)
         .striped(true)
@@ -72,27 +73,31 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
     let table = builder.cell_layout(Layout::left_to_right(Align::Center)).header(18.0, |mut header| {
         for &(title, _) in columns {
             header.col(|ui| {
-                drop(
-                    ui.strong(title)
-                        .on_hover_text("A number after a state is the ticks that it has left, this one included."),
-                )
+                ui.strong(title)
+                    .on_hover_text("A number after a state is the ticks that it has left, this one included.");
             });
         }
     });
     table.body(|body| {
         body.rows(18.0, moment.world.actor_count(), |mut row| {
             let Some(actor) = moment.world.actors().nth(row.index()) else { return };
-            let before = moment.previous.actor(actor.id).filter(|_| play.is_paused());
+            let before = if play.is_paused() { moment.previous.actor(actor.id) } else { None };
             let before = before.map(|before| cells(before, moment.previous, moment.game));
             row.set_selected(selected == Some(actor.id));
-            row.col(|ui| drop(ui.label(name_of(actor.who(), play.timeline().start()))));
+            row.col(|ui| {
+                ui.label(name_of(actor.who(), play.timeline().start()));
+            });
             for (column, (text, state)) in
                 cells(actor, moment.world, moment.game).into_iter().take(columns.len() - 1).enumerate()
             {
                 let has_changed = before.as_ref().is_some_and(|before| before[column].1 != state);
-                row.col(|ui| drop(ui.label(theme::marked(ui, text, has_changed))));
+                row.col(|ui| {
+                    ui.label(theme::marked(ui, text, has_changed));
+                });
             }
-            selected = row.response().clicked().then_some(actor.id).or(selected);
+            if row.response().clicked() {
+                selected = Some(actor.id);
+            }
         });
     });
     play.debugger.selected = selected;

@@ -9,8 +9,10 @@ use crate::session::Session;
 use crate::sim::{Poke, Timescale};
 
 pub fn show(ui: &mut Ui, play: &mut Session, words: &Words) {
-    let (world, game) = (play.timeline().world(), play.timeline().game());
-    let (mut steps, has_enemies) = (world.timescale().get(), world.began_with_enemies());
+    let world = play.timeline().world();
+    let game = play.timeline().game();
+    let mut steps = world.timescale().get();
+    let has_enemies = world.began_with_enemies();
     let factor = f64::from(world.timescale().factor(game));
     ui.spacing_mut().slider_width = (ui.available_width() - 56.0).max(40.0);
     let before = steps;

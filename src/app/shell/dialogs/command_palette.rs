@@ -40,7 +40,9 @@ impl CommandPalette {
                 if index == self.highlighted && (up + down > 0 || field.changed()) {
                     response.scroll_to_me(None);
                 }
-                chosen = response.clicked().then_some(index).or(chosen);
+                if response.clicked() {
+                    chosen = Some(index);
+                }
             }
         });
         Some(found.swap_remove(chosen?).1).filter(is_available)

@@ -69,7 +69,9 @@ impl Docks {
 
     pub fn toggle(&mut self, mode: Mode, panel: Panel) {
         match self.of(mode).find_tab(&panel) {
-            Some(path) => drop(self.of(mode).remove_tab(path)),
+            Some(path) => {
+                self.of(mode).remove_tab(path);
+            }
             None => self.reveal(mode, panel),
         }
     }
@@ -78,7 +80,9 @@ impl Docks {
     pub fn reveal(&mut self, mode: Mode, panel: Panel) {
         let state = self.of(mode);
         if let Some(path) = state.find_tab(&panel) {
-            return drop(state.set_active_tab(path));
+            // It has just been found there.
+            let _ = state.set_active_tab(path);
+            return;
         }
         let defaults = state_of(&default_layout(mode), mode);
         let home =
@@ -89,7 +93,8 @@ impl Docks {
             return leaf.append_tab(panel);
         }
         if state.main_surface().num_tabs() == 0 {
-            return *state.main_surface_mut() = Tree::new(vec![panel]);
+            *state.main_surface_mut() = Tree::new(vec![panel]);
+            return;
         }
         let size = if [Panel::Game, Panel::Canvas].contains(&panel) { vec2(800.0, 620.0) } else { vec2(420.0, 300.0) };
         let clear_of_others = vec2(28.0, 28.0) * (state.surfaces_count() % 8) as f32;
@@ -113,16 +118,19 @@ fn style(ui: &Ui) -> egui_dock::Style {
     style.tab_bar.hline_color = theme::of(ui).panel;
     style.tab_bar.height = 26.0;
     style.separator.color_idle = theme::of(ui).backdrop;
-    (style.separator.width, style.separator.extra) = (3.0, 60.0);
+    style.separator.width = 3.0;
+    style.separator.extra = 60.0;
     style.tab.tab_body.stroke = egui::Stroke::NONE;
     style.tab.tab_body.inner_margin = egui::Margin::same(8);
     style.buttons.close_tab_color = theme::of(ui).weak;
     style.overlay.selection_color = theme::of(ui).accent.gamma_multiply(0.5);
     for tab in [&mut style.tab.active, &mut style.tab.focused, &mut style.tab.hovered] {
-        (tab.outline_color, tab.text_color) = (theme::of(ui).panel, theme::of(ui).text);
+        tab.outline_color = theme::of(ui).panel;
+        tab.text_color = theme::of(ui).text;
     }
     let inactive = &mut style.tab.inactive;
-    (inactive.bg_fill, inactive.outline_color, inactive.text_color) =
-        (theme::of(ui).backdrop, theme::of(ui).backdrop, theme::of(ui).weak);
+    inactive.bg_fill = theme::of(ui).backdrop;
+    inactive.outline_color = theme::of(ui).backdrop;
+    inactive.text_color = theme::of(ui).weak;
     style
 }

@@ -67,7 +67,9 @@ fn tree_of(pane: &Pane) -> Tree<Panel> {
             Pane::Beside { share, panes } | Pane::Stacked { share, panes } => {
                 let side = if matches!(pane, Pane::Beside { .. }) { Split::Right } else { Split::Below };
                 let halves = tree.split(index, side, *share, Node::leaf(Panel::Game));
-                halves.into_iter().zip(panes.iter()).for_each(|(half, pane)| fill(tree, half, pane));
+                for (half, pane) in halves.into_iter().zip(panes.iter()) {
+                    fill(tree, half, pane);
+                }
             }
         }
     }

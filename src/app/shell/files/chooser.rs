@@ -126,7 +126,8 @@ impl Chooser {
         };
         let entries: Vec<&PathBuf> =
             self.listing.folders.iter().chain(self.listing.files.iter().filter(is_wanted)).collect();
-        let (mut clicked, mut is_doubled) = (None, false);
+        let mut clicked = None;
+        let mut is_doubled = false;
         let area = ScrollArea::vertical()
             .id_salt(&self.folder)
             .min_scrolled_height(height)
@@ -137,7 +138,8 @@ impl Chooser {
                 theme::hint(ui, format!("No folders or .{} files here.", self.purpose.extension()));
             }
             for index in shown {
-                let (is_folder, name) = (index < self.listing.folders.len(), name_of(entries[index]));
+                let is_folder = index < self.listing.folders.len();
+                let name = name_of(entries[index]);
                 let label = format!("{} {name}", if is_folder { "🗀" } else { "🗋" });
                 let response = ui.add(
                     Button::selectable(!is_folder && name == self.typed, label)
@@ -153,7 +155,11 @@ impl Chooser {
         });
         match clicked {
             Some((folder, true)) => self.enter(folder),
-            Some((file, false)) => (self.typed, self.to_replace, self.complaint) = (name_of(&file), None, None),
+            Some((file, false)) => {
+                self.typed = name_of(&file);
+                self.to_replace = None;
+                self.complaint = None;
+            }
             None => {}
         }
         is_doubled
@@ -181,14 +187,19 @@ impl Chooser {
             egui::Response::clone(&field.response).labelled_by(label.id)
         });
         if field.inner.changed() {
-            (self.to_replace, self.complaint) = (None, None);
+            self.to_replace = None;
+            self.complaint = None;
         }
         field.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
     fn enter(&mut self, folder: PathBuf) {
         match store::list(&folder) {
-            Ok(listing) => (self.folder, self.listing, self.complaint) = (folder, listing, None),
+            Ok(listing) => {
+                self.folder = folder;
+                self.listing = listing;
+                self.complaint = None;
+            }
             Err(error) => self.complaint = Some(error.to_string()),
         }
         self.to_replace = None;

@@ -77,7 +77,8 @@ struct Table<'a> {
 }
 
 pub fn of_run(ui: &mut Ui, state: &mut State, play: &mut Session) {
-    let (moment, selected) = (play.moment(), play.debugger.selected);
+    let moment = play.moment();
+    let selected = play.debugger.selected;
     let table = Table {
         game: moment.game,
         level: moment.level,
@@ -91,7 +92,8 @@ pub fn of_run(ui: &mut Ui, state: &mut State, play: &mut Session) {
 }
 
 pub fn of_level(ui: &mut Ui, state: &mut State, bench: &mut Workbench) {
-    let (snapshot, document) = (bench.editor.snapshot().clone(), bench.editor.document());
+    let snapshot = bench.editor.snapshot().clone();
+    let document = bench.editor.document();
     let row_of = |id: EntityId| id.line_in(&snapshot.level).map(|line| line as usize - 1);
     let table = Table {
         game: document.game(),
@@ -156,9 +158,13 @@ fn show(ui: &mut Ui, state: &mut State, table: &Table) -> Option<EntityId> {
             for (field, _) in Field::ALL {
                 let text = field.text(entity, table);
                 let has_changed = before.is_some_and(|before| field.text(before, table) != text);
-                row.col(|ui| drop(ui.label(theme::marked(ui, text, has_changed))));
+                row.col(|ui| {
+                    ui.label(theme::marked(ui, text, has_changed));
+                });
             }
-            clicked = row.response().clicked().then_some(entity.id()).or(clicked);
+            if row.response().clicked() {
+                clicked = Some(entity.id());
+            }
         });
     });
     state.listing = Some((basis, entities));
@@ -184,7 +190,8 @@ fn sort_button(ui: &mut Ui, state: &mut State, field: Field, title: &str) {
         (true, true) => " ⏷",
     };
     if ui.add(Button::new(RichText::new(format!("{title}{arrow}")).strong()).frame(false)).clicked() {
-        (state.sort_by, state.descending) = (field, state.sort_by == field && !state.descending);
+        state.descending = state.sort_by == field && !state.descending;
+        state.sort_by = field;
     }
 }
 

@@ -29,7 +29,9 @@ pub struct State {
 }
 
 pub fn show(ui: &mut Ui, state: &mut State, open: &OpenGame, commands: &mut Vec<Command>) {
-    let (package, game, text) = (&open.package, &open.package.game, &open.package.definition);
+    let package = &open.package;
+    let game = &open.package.game;
+    let text = &open.package.definition;
     let kind = match state.subject {
         Subject::World => None,
         Subject::Kind(id) if game.kinds().any(|(own, _)| own == id) => Some(id),

@@ -29,7 +29,8 @@ impl State {
 
 /// It never asks for a frame itself, so watching it does not keep the window busy.
 pub fn show(ui: &mut Ui, state: &State) {
-    let (colours, height) = (theme::of(ui), (ui.available_height() / 2.0 - 28.0).max(30.0));
+    let colours = theme::of(ui);
+    let height = (ui.available_height() / 2.0 - 28.0).max(30.0);
     for (name, samples, colour, about) in [
         ("Frame", &state.frames, colours.cool, "The window's CPU time, with its ticks and its drawing"),
         ("Tick", &state.ticks, colours.good, "The rules, the checksum and the history. Play a level to see it"),

@@ -18,8 +18,10 @@ const LARGEST: Vec2 = vec2(220.0, 150.0);
 pub struct State(Option<(Weak<Snapshot>, TextureHandle)>);
 
 pub fn show(ui: &mut Ui, state: &mut State, canvas: Projection, bench: &mut Workbench) {
-    let (level, game) = (&bench.editor.snapshot().level, bench.game());
-    let (all, view) = (level.area(game), canvas.view.rect());
+    let level = &bench.editor.snapshot().level;
+    let game = bench.game();
+    let all = level.area(game);
+    let view = canvas.view.rect();
     if !level.exceeds_view() || view.union(all) == view || canvas.screen.size().min_elem() < 240.0 {
         return;
     }
@@ -61,7 +63,8 @@ pub fn show(ui: &mut Ui, state: &mut State, canvas: Projection, bench: &mut Work
 
 fn picture(snapshot: &Snapshot, game: &Game, all: Area, size: Vec2) -> ColorImage {
     let [width, height] = [size.x, size.y].map(|side| side.ceil() as usize);
-    let (mut image, scale) = (ColorImage::filled([width, height], Color32::TRANSPARENT), width as f64 / all.width());
+    let mut image = ColorImage::filled([width, height], Color32::TRANSPARENT);
+    let scale = width as f64 / all.width();
     // Where many share a pixel, each is faint, so that a crowd shows how dense it is.
     let opacity = (image.pixels.len() as f32 / snapshot.level.entities.len() as f32 / 2.0).clamp(0.05, 1.0);
     let inks: Vec<Color32> = game

@@ -41,7 +41,9 @@ pub fn show(
         ui.allocate_exact_size(ui.available_size().max(egui::Vec2::splat(1.0)), Sense::CLICK | Sense::DRAG);
     let level = (!bench.editor.is_in_gesture()).then(|| bench.editor.snapshot().level.area(bench.game()).into());
     // A side-scroller fitted whole would be a thin strip, so it opens on the player's first screen.
-    if let Some(view) = bench.camera.is_new().then(|| bench.first_screen()).flatten() {
+    if bench.camera.is_new()
+        && let Some(view) = bench.first_screen()
+    {
         bench.camera.project(screen, Some(view));
         bench.camera.look_at(view.centre());
     }
@@ -66,7 +68,8 @@ pub fn show(
 
     // The pointer may have changed the level just now, and the preview belongs in the same frame.
     bench.analyse(ui.ctx());
-    let scene = scene::of(bench, settings, projection, hovering.filter(|_| !state.is_panning), textures.art());
+    let hovering = if state.is_panning { None } else { hovering };
+    let scene = scene::of(bench, settings, projection, hovering, textures.art());
     paint(ui.painter(), screen, &scene, textures);
     minimap::show(ui, &mut state.minimap, projection, bench);
 }
@@ -153,7 +156,7 @@ fn pointer(position: Pos2, modifiers: Modifiers, projection: Projection, snappin
         at: projection.to_world(position).point(),
         screen_pixel,
         extends: modifiers.shift,
-        digs: modifiers.alt,
+        picks_beneath: modifiers.alt,
         snap: Snap {
             grid: snaps(snapping.to_grid).then_some(snapping.cell),
             edges_within: snaps(snapping.to_edges).then_some((screen_pixel * EDGE_PULL).min(Length::pixels(16))),
@@ -176,9 +179,8 @@ fn use_pointer(ui: &Ui, response: &Response, pointer_at: impl Fn(Pos2, Modifiers
             (PointerButton::Primary, false) => editor.release(pointer),
             (PointerButton::Secondary, true) if response.contains_pointer() && !editor.cancel_gesture() => {
                 editor.tool = Tool::Select;
-                if let Some(Grip::Row(row)) = editor
-                    .grip_at(pointer)
-                    .filter(|&grip| !matches!(grip, Grip::Row(row) if editor.document().selection().contains(row)))
+                if let Some(Grip::Row(row)) = editor.grip_at(pointer)
+                    && !editor.document().selection().contains(row)
                 {
                     editor.change(|document| document.select([row].into()));
                 }
@@ -215,7 +217,9 @@ fn context_menu(ui: &mut Ui, bench: &Workbench, commands: &mut Vec<Command>) {
     }
     ui.separator();
     ui.menu_button("Arrange", |ui| {
-        Arrangement::ALL.into_iter().for_each(|arrangement| item(ui, Command::Arrange(arrangement)))
+        for arrangement in Arrangement::ALL {
+            item(ui, Command::Arrange(arrangement));
+        }
     });
     item(ui, Command::PinRolls);
     item(ui, Command::SelectAll);

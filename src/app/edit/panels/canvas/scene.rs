@@ -25,9 +25,11 @@ pub fn of(
     hovering: Option<Pointer>,
     art: &Art,
 ) -> Scene {
-    let (snapshot, game) = (bench.editor.snapshot(), bench.game());
+    let snapshot = bench.editor.snapshot();
+    let game = bench.game();
     let screen_pixel = Spot::new(1.0 / projection.scale(), 0.0).point().x;
-    let (selection, displacement) = (bench.editor.document().selection(), bench.editor.displacement());
+    let selection = bench.editor.document().selection();
+    let displacement = bench.editor.displacement();
     let as_blocks = game.largest_side() < screen_pixel * SMALLEST_FRAMED && !game.is_seen_from_the_side();
     let marked =
         displacement.or(as_blocks.then_some((selection, Pixel::default()))).filter(|(rows, _)| !rows.is_empty());
@@ -55,13 +57,18 @@ pub fn of(
     if !as_blocks || selection.len() <= MOST_FRAMED / 10 {
         add_selection(&mut scene, bench, screen_pixel);
     }
-    bench.editor.marquee().into_iter().for_each(|marquee| scene.highlight(marquee, Colour::GOLD, 1.0));
-    if let Some(pointer) =
-        hovering.filter(|_| settings.edit_overlays.contains(&Overlay::JumpArc) && Overlay::JumpArc.suits(game))
+    if let Some(marquee) = bench.editor.marquee() {
+        scene.highlight(marquee, Colour::GOLD, 1.0);
+    }
+    if let Some(pointer) = hovering
+        && settings.edit_overlays.contains(&Overlay::JumpArc)
+        && Overlay::JumpArc.suits(game)
     {
         scene.add_jump_arcs(pointer.at, game);
     }
-    if let Some(pointer) = hovering.filter(|_| !bench.editor.is_in_gesture()) {
+    if let Some(pointer) = hovering
+        && !bench.editor.is_in_gesture()
+    {
         add_hover(&mut scene, bench, pointer, art);
     }
     scene
@@ -73,7 +80,8 @@ fn add_grid(scene: &mut Scene, cell: Size, scale: f64) {
         let step = f64::from(side) * (FINEST_GRID / (f64::from(side) * scale)).log2().ceil().max(0.0).exp2();
         ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
     };
-    let (ink, width) = (Colour::LIGHT.faded(0.06), 1.0 / scale);
+    let ink = Colour::LIGHT.faded(0.06);
+    let width = 1.0 / scale;
     for x in lines(cell.width, view.min.x, view.max.x) {
         scene.fill(Area { min: Spot::new(x, view.min.y), max: Spot::new(x + width, view.max.y) }, ink);
     }
@@ -84,10 +92,13 @@ fn add_grid(scene: &mut Scene, cell: Size, scale: f64) {
 
 /// The bounds limit a position, and are drawn round the ground that the player's box can cover.
 fn add_bounds(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
-    let (snapshot, game, view) = (bench.editor.snapshot(), bench.game(), scene.view.rect());
+    let snapshot = bench.editor.snapshot();
+    let game = bench.game();
+    let view = scene.view.rect();
     let ground = snapshot.level.bounds().covered_by(game.player().size);
     for (inner, opacity) in [(snapshot.level.area(game).union(ground), 0.72), (ground, 0.4)] {
-        let (min, max) = (view.nearest(inner.min), view.nearest(inner.max));
+        let min = view.nearest(inner.min);
+        let max = view.nearest(inner.max);
         for outside in [
             Rect::spanning(view.min, Point::new(view.max.x, min.y)),
             Rect::spanning(Point::new(view.min.x, max.y), view.max),
@@ -107,12 +118,17 @@ fn add_bounds(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
 }
 
 fn add_findings(scene: &mut Scene, bench: &Workbench, overlays: &Overlays) {
-    let (snapshot, analysis) = (bench.editor.snapshot(), &bench.analysis);
+    let snapshot = bench.editor.snapshot();
+    let analysis = &bench.analysis;
     if let Some(judgement) = analysis.judgement.current(snapshot) {
-        for &run in judgement.unreachable.iter().filter(|_| overlays.contains(&Overlay::Unreachable)) {
-            scene.fill(run, Colour::rgb(70, 0, 20).faded(0.6));
+        if overlays.contains(&Overlay::Unreachable) {
+            for &strip in &judgement.unreachable {
+                scene.fill(strip, Colour::rgb(70, 0, 20).faded(0.6));
+            }
         }
-        if let Some(win) = judgement.verdict.win().filter(|_| overlays.contains(&Overlay::Route)) {
+        if let Some(win) = judgement.verdict.win()
+            && overlays.contains(&Overlay::Route)
+        {
             scene.add_path(&win.route.centres, &win.route.hurts, Colour::MINT.faded(0.85));
         }
     }
@@ -126,7 +142,9 @@ fn add_findings(scene: &mut Scene, bench: &Workbench, overlays: &Overlays) {
             scene.fill(square, Colour::rgb(255, (40.0 + 190.0 * warmth * warmth) as u8, 40).faded(0.15 + 0.6 * warmth));
         }
     }
-    if let Some(test) = analysis.play_test.as_ref().filter(|_| overlays.contains(&Overlay::PlayTest)) {
+    if let Some(test) = analysis.play_test.as_ref()
+        && overlays.contains(&Overlay::PlayTest)
+    {
         scene.add_path(&test.route.centres, &test.route.hurts, Colour::SKY);
         if let Some(again) = test.again.last().filter(|&again| *again != test.route) {
             let colour = Colour::GOLD.faded(if test.again.current(snapshot).is_some() { 1.0 } else { 0.35 });
@@ -170,23 +188,28 @@ fn add_problems(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
 }
 
 fn add_selection(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
-    let (view, rows) = (scene.view.rect(), bench.editor.document().selection().iter());
+    let view = scene.view.rect();
+    let rows = bench.editor.document().selection().iter();
     let offset = bench.editor.previewed().unwrap_or_default().point();
     let areas = rows.filter_map(|row| Some(bench.area_of_row(row, screen_pixel)?.moved(offset)));
     let areas: Vec<Rect> = areas.filter(|area| area.overlaps(view)).collect();
     if areas.len() > MOST_FRAMED {
-        return areas
-            .into_iter()
-            .reduce(Rect::union)
-            .into_iter()
-            .for_each(|all| scene.highlight(all, Colour::GOLD, 2.0));
+        if let Some(all) = areas.into_iter().reduce(Rect::union) {
+            scene.highlight(all, Colour::GOLD, 2.0);
+        }
+        return;
     }
-    areas.iter().for_each(|&area| scene.fill(area, Colour::GOLD.faded(0.18)));
-    areas.iter().for_each(|&area| scene.frame(area, Colour::GOLD, 2.0));
+    for &area in areas.iter() {
+        scene.fill(area, Colour::GOLD.faded(0.18));
+    }
+    for &area in areas.iter() {
+        scene.frame(area, Colour::GOLD, 2.0);
+    }
 }
 
 fn add_hover(scene: &mut Scene, bench: &Workbench, pointer: Pointer, art: &Art) {
-    let (editor, game) = (&bench.editor, bench.game());
+    let editor = &bench.editor;
+    let game = bench.game();
     match (editor.tool, editor.grip_at(pointer)) {
         (Tool::Place(what), _) => {
             let picture = if let Type::Kind(kind) = what {
@@ -197,10 +220,9 @@ fn add_hover(scene: &mut Scene, bench: &Workbench, pointer: Pointer, art: &Art) 
             scene.sprite(art.id(picture), editor.place_under(what, pointer), 0.6);
         }
         (Tool::Select, Some(Grip::Row(row))) => {
-            bench
-                .area_of_row(row, pointer.screen_pixel)
-                .into_iter()
-                .for_each(|area| scene.frame(area, Colour::LIGHT, 1.0));
+            if let Some(area) = bench.area_of_row(row, pointer.screen_pixel) {
+                scene.frame(area, Colour::LIGHT, 1.0);
+            }
         }
         (Tool::Select, Some(Grip::Marker(marker))) => {
             scene.frame(editor.snapshot().marker_area(marker, pointer.screen_pixel, game), Colour::LIGHT, 1.0);

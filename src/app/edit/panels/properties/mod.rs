@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &
     };
     let is_single = document.selection().len() == 1;
     let entries = summary.entries(editor);
-    let rolled = editor.snapshot().actor(first_row).filter(|_| is_single).copied();
+    let rolled = if is_single { editor.snapshot().actor(first_row).copied() } else { None };
     let mut form = Form { document, entries: &entries, edit: None, ends_run: false };
     ui.horizontal(|ui| {
         ui.strong(if is_single { format!("Line {}", first_row + 1) } else { summary.description.clone() });
@@ -51,7 +51,9 @@ pub fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &
             problem.to_string(),
         );
     }
-    edit.into_iter().for_each(|edit| editor.apply(|_| edit));
+    if let Some(edit) = edit {
+        editor.apply(|_| edit);
+    }
     if ends_run {
         editor.end_run();
     }
@@ -59,7 +61,8 @@ pub fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &
 
 /// Its own, which the level's list may only have counted, and those that the list has for its line besides.
 fn problems_of_row(editor: &Editor, row: usize) -> Vec<Problem> {
-    let (sheet, game) = (editor.document().sheet(), editor.document().game());
+    let sheet = editor.document().sheet();
+    let game = editor.document().game();
     let mut problems = sheet.problems_of(&sheet.rows()[row], game);
     for listed in editor.snapshot().problems.iter().filter(|listed| listed.line == Some(row as u32 + 1)) {
         if listed.count == 1 && problems.iter().all(|own| own.cause != listed.cause) {
@@ -115,7 +118,8 @@ impl Form<'_> {
         if !self.entries.iter().any(|entry| matches!(entry.what, Type::Kind(_))) {
             return;
         }
-        let (game, shared) = (self.document.game(), common(self.entries.iter().map(|entry| entry.what)));
+        let game = self.document.game();
+        let shared = common(self.entries.iter().map(|entry| entry.what));
         let label = ui.label("Kind");
         let chooser = ComboBox::from_id_salt("kind")
             .selected_text(shared.map_or(MIXED, |what| what.name(game)))
@@ -238,7 +242,8 @@ impl Form<'_> {
     fn speed(&mut self, ui: &mut Ui, rolled: Option<Speed>) {
         let pinned = self.entries.iter().find_map(|entry| entry.pins.speed);
         let is_mixed = common(self.pins_of(PinKey::Speed)).is_none();
-        let (mut is_pinned, speed) = (pinned.is_some(), pinned.or(rolled).map_or(0.5, f64::from));
+        let mut is_pinned = pinned.is_some();
+        let speed = pinned.or(rolled).map_or(0.5, f64::from);
         let label = ui.label("Speed");
         ui.horizontal(|ui| {
             let edited = Number::new(speed, 0.001..=10.0).speed(0.01).decimals(3).show(ui, "speed");

@@ -19,7 +19,8 @@ pub struct Summary {
 impl Summary {
     /// Brings it up to date, and gives its [`samples`].
     pub fn entries(&mut self, editor: &Editor) -> Vec<Entry> {
-        let (document, offset) = (editor.document(), editor.awaited_offset());
+        let document = editor.document();
+        let offset = editor.awaited_offset();
         if self.of.0.as_ptr() != Arc::as_ptr(editor.snapshot()) || self.of.1 != *document.selection() {
             let of = (Arc::downgrade(editor.snapshot()), document.selection().clone(), offset);
             *self = Self { of, samples: samples(document), description: document.describe_selection() };

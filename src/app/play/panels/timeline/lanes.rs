@@ -97,7 +97,8 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Session) {
         && !response.hovered()
     {
         let shift = (now - (*first + *last) / 2.0).max(-*first);
-        (*first, *last) = (*first + shift, *last + shift);
+        *first += shift;
+        *last += shift;
     }
     let axis = state.axis(rect, play.timeline());
     use_pointer(ui, &response, axis, whole, state, play);
@@ -145,10 +146,14 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Session) {
 
 fn use_pointer(ui: &Ui, response: &Response, axis: Axis, whole: [f64; 2], state: &mut State, play: &mut Session) {
     let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
-    let (tick, event) = (axis.tick(position.x).min(play.timeline().end()), event_near(position, axis, play.timeline()));
+    let tick = axis.tick(position.x).min(play.timeline().end());
+    let event = event_near(position, axis, play.timeline());
     if response.drag_started() {
         let (origin, shift) = ui.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
-        state.marking_from = origin.filter(|_| shift).map(|origin| axis.tick(origin.x).min(play.timeline().end()));
+        state.marking_from = match origin {
+            Some(origin) if shift => Some(axis.tick(origin.x).min(play.timeline().end())),
+            _ => None,
+        };
     }
     match (state.marking_from, event) {
         (Some(from), _) if response.dragged() => play.playback.range = Some([from.min(tick), from.max(tick)]),
@@ -166,7 +171,8 @@ fn use_pointer(ui: &Ui, response: &Response, axis: Axis, whole: [f64; 2], state:
     if response.hovered() {
         let (wheel, pinch) = ui.input_mut(|input| (std::mem::take(&mut input.smooth_scroll_delta), input.zoom_delta()));
         if wheel != egui::Vec2::ZERO || pinch != 1.0 {
-            let (fixed, length) = (axis.exact_tick(position.x), axis.ticks[1] - axis.ticks[0]);
+            let fixed = axis.exact_tick(position.x);
+            let length = axis.ticks[1] - axis.ticks[0];
             let zoomed = (length / f64::from((wheel.y / 150.0).exp() * pinch)).clamp(FEWEST_TICKS, whole[1]);
             let first =
                 fixed - (fixed - axis.ticks[0]) * zoomed / length - f64::from(wheel.x / axis.area.width()) * zoomed;
@@ -247,7 +253,9 @@ fn paint_keys(painter: &Painter, axis: Axis, [arrows, other_keys]: [Rangef; 2], 
         let other =
             other.map(|action| (if action == Action::Attack { Colour::EMBER } else { Colour::DIM }, action.name()));
         for ((lane, key), painted_to) in [(arrows, arrow), (other_keys, other)].into_iter().zip(&mut painted_to) {
-            if let Some((fill, name)) = key.filter(|_| axis.x(last) > *painted_to) {
+            if let Some((fill, name)) = key
+                && axis.x(last) > *painted_to
+            {
                 bar(painter, axis.span(before, last, lane), fill, name);
                 *painted_to = axis.span(before, last, lane).right();
             }

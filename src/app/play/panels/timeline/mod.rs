@@ -57,7 +57,8 @@ fn transport(ui: &mut Ui, play: &Session, commands: &mut Vec<Command>) {
 }
 
 fn range_menu(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
-    let ([first, last], now) = (play.range_or_all(), play.timeline().now());
+    let [first, last] = play.range_or_all();
+    let now = play.timeline().now();
     let label = if play.playback.range.is_some() { format!("Range {first}–{last}") } else { "Range".into() };
     ui.menu_button(label, |ui| {
         theme::hint(ui, "Shift-drag on the lanes marks a range. Without one, the whole run is used.");
@@ -112,12 +113,14 @@ fn futures_menu(ui: &mut Ui, play: &mut Session) {
             }
         });
     });
-    restored.into_iter().for_each(|index| play.restore_future(index));
+    if let Some(index) = restored {
+        play.restore_future(index);
+    }
 }
 
 fn memory_menu(ui: &mut Ui, play: &Session, history_mib: &mut u32) {
-    let (timeline, config) =
-        (play.timeline(), MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
+    let timeline = play.timeline();
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let used = timeline.bytes() as f64 / f64::from(1 << 20);
     MenuButton::new(format!("{used:.1} MiB")).config(config).ui(ui, |ui| {
         ui.horizontal(|ui| {
