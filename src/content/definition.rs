@@ -25,7 +25,8 @@ pub fn read(text: &str) -> Result<Game, Vec<Problem>> {
         return Err(vec![problem_of(mistake, "update the program, or correct the version", &file, text)]);
     }
 
-    let mut rest = Rest { file, problems: Vec::new(), is_world_whole: true, damaged_kinds: Vec::new() };
+    let mut rest =
+        Rest { file, problems: Vec::new(), is_world_whole: true, damaged_kinds: Vec::new(), has_every_name: true };
     let game = rest.read_around_mistakes(text);
     let mistakes = game.as_ref().map(|game| rest.mistakes_of(game)).unwrap_or_default();
     let Rest { file, mut problems, .. } = rest;
@@ -46,6 +47,8 @@ struct Rest<'a> {
     /// Whether all that was taken out is of kinds.
     is_world_whole: bool,
     damaged_kinds: Vec<usize>,
+    /// Whether no kind had to be taken out whole.
+    has_every_name: bool,
 }
 
 impl Rest<'_> {
@@ -80,6 +83,7 @@ impl Rest<'_> {
                     kind.remove(part.as_str())?;
                     return Some(path[..3].to_vec());
                 }
+                self.has_every_name = false;
                 // A stand-in keeps the later kinds in their places.
                 *written = DeValue::parse("{ name = 'x', size = [1, 1], picture = 'x' }").ok()?;
                 Some(Vec::new())
@@ -101,8 +105,16 @@ impl Rest<'_> {
         if !self.is_world_whole {
             return Vec::new();
         }
-        let whole_kinds = game.kinds().map(|(id, _)| id).filter(|id| !self.damaged_kinds.contains(&id.index()));
-        whole_kinds.flat_map(|id| game.mistakes_of_kind(id)).collect()
+        let (damaged, whole): (Vec<_>, Vec<_>) =
+            game.kinds().map(|(id, _)| id).partition(|id| self.damaged_kinds.contains(&id.index()));
+        let mut mistakes = Vec::new();
+        for id in whole {
+            mistakes.extend(game.mistakes_of_kind(id));
+            if self.has_every_name {
+                mistakes.extend(game.mistakes_of_references(id, &damaged));
+            }
+        }
+        mistakes
     }
 }
 

@@ -135,6 +135,18 @@ fn fields_that_cannot_be_read_are_all_listed_with_none_that_follow_from_them() {
 }
 
 #[test]
+fn a_wrong_name_is_listed_beside_a_field_that_cannot_be_read() {
+    let changes = [("lock = \"Key\"", "lock = \"Kye\""), ("score = 50", "scor = 50")];
+    assert_eq!(lines_of_problems(KEEP, &changes), changes.map(|(_, to)| to));
+}
+
+#[test]
+fn a_name_is_not_blamed_for_a_mistake_in_the_kind_that_it_names() {
+    let changes = [("item = \"THE KEY TO THE HALL'S DOOR\"", "item = 3")];
+    assert_eq!(lines_of_problems(KEEP, &changes), ["item = 3"]);
+}
+
+#[test]
 fn what_is_new_needs_version_2() {
     let problems = definition::read(&KEEP.replace("version = 2", "version = 1")).unwrap_err();
     assert!(problems.len() > 10 && problems.iter().all(|problem| problem.cause.ends_with("needs `version = 2`")));

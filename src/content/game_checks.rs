@@ -24,6 +24,8 @@ struct Checker<'a> {
     mistakes: Vec<Mistake>,
     /// The kind that paths and causes are about.
     subject: Option<KindId>,
+    /// Kinds with a part that could not be read, which may be just the part that another needs.
+    doubtful: &'a [KindId],
 }
 
 impl Game {
@@ -47,7 +49,7 @@ impl Game {
         if let Err(mistake) = Self::check_version(self.version) {
             return vec![mistake];
         }
-        let mut checker = Checker { game: self, mistakes: Vec::new(), subject: None };
+        let mut checker = Checker::new(self, None);
         if self.kinds.len() > MOST_KINDS {
             checker.add(format!("kind.{MOST_KINDS}"), format!("a game has at most {MOST_KINDS} kinds"));
             return checker.mistakes;
@@ -66,13 +68,25 @@ impl Game {
 
     /// Those that it has whatever the other kinds are.
     pub(super) fn mistakes_of_kind(&self, id: KindId) -> Vec<Mistake> {
-        let mut checker = Checker { game: self, mistakes: Vec::new(), subject: Some(id) };
+        let mut checker = Checker::new(self, Some(id));
         checker.check_kind(&self[id]);
+        checker.mistakes
+    }
+
+    /// Those in what it says of other kinds, unless it names one of the `doubtful` ones.
+    pub(super) fn mistakes_of_references(&self, id: KindId, doubtful: &[KindId]) -> Vec<Mistake> {
+        let mut checker = Checker::new(self, Some(id));
+        checker.doubtful = doubtful;
+        checker.check_references(&self[id]);
         checker.mistakes
     }
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(game: &'a Game, subject: Option<KindId>) -> Self {
+        Self { game, mistakes: Vec::new(), subject, doubtful: &[] }
+    }
+
     /// One mistake for each path is enough, since the later ones follow from the first.
     fn add(&mut self, path: impl ToString, cause: impl ToString) {
         let mut mistake = Mistake { path: path.to_string(), cause: cause.to_string() };
@@ -319,13 +333,14 @@ impl Checker<'_> {
 
     fn check_item(&mut self, path: &str, name: &str) {
         let game = self.game;
-        if !game.kind_named(name).is_some_and(|id| game[id].item.is_some() && id.index() < MOST_ITEM_KINDS) {
+        let is_item = |id: KindId| game[id].item.is_some() && id.index() < MOST_ITEM_KINDS;
+        if !game.kind_named(name).is_some_and(|id| is_item(id) || self.doubtful.contains(&id)) {
             self.add(path, format!("{name:?} is not one of the first {MOST_ITEM_KINDS} kinds with an `item` part"));
         }
     }
 
     fn check_shot(&mut self, path: &str, name: &str) {
-        if self.game.kind_named(name).is_none_or(|id| self.game[id].shot.is_none()) {
+        if self.game.kind_named(name).is_none_or(|id| self.game[id].shot.is_none() && !self.doubtful.contains(&id)) {
             self.add(path, format!("{name:?} is not a kind with a `shot` part"));
         }
     }
