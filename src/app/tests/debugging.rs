@@ -122,25 +122,40 @@ fn playing_on_from_the_past_keeps_the_old_future() {
     assert_eq!(window.fae(), Pixel::new(460, 340));
 }
 
-#[test]
-fn a_marked_range_loops_and_exports_and_a_recording_opens_again() {
-    let home = home();
-    let mut window = after_ambush(home.path());
+fn mark_ticks_6_to_18(window: &mut Window) {
     let axis = window.axis_of_lanes();
     let [from, to] = [6, 18].map(|tick| egui::pos2(axis.x(Tick(tick)), axis.area.top() + 4.0));
     window.drag(from, to, Modifiers::SHIFT);
-    window.chord(CTRL, Key::B);
+}
+
+#[test]
+fn a_marked_range_loops() {
+    let home = home();
+    let mut window = after_ambush(home.path());
+    mark_ticks_6_to_18(&mut window);
     window.click("Loop");
     let ticks: std::collections::BTreeSet<u32> =
         (0..30).map(|_| (window.frames(1), window.world().tick().0).1).collect();
     assert_eq!(ticks, (6..=18).collect());
+}
 
+#[test]
+fn a_gif_has_the_marked_range() {
+    let home = home();
+    let mut window = after_ambush(home.path());
+    mark_ticks_6_to_18(&mut window);
     window.command(Command::ExportGif);
     window.choose("clip");
     window.wait_until(|window| window.shows("Exported"));
     let decoder = gif::Decoder::new(fs::File::open(home.path().join("clip.gif")).unwrap()).unwrap();
     assert_eq!(decoder.into_iter().map(Result::unwrap).count(), 5);
+}
 
+#[test]
+fn a_recording_opens_again_with_its_bookmark() {
+    let home = home();
+    let mut window = after_ambush(home.path());
+    window.chord(CTRL, Key::B);
     window.command(Command::SaveRecording);
     window.choose("run");
     let mut window = Window::open(home.path(), Opening::Watch(home.path().join("run.sdrec")));

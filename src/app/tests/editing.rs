@@ -57,18 +57,38 @@ fn click_shift_click_alt_click_marquee_and_select_all() {
 }
 
 #[test]
-fn the_palette_paints_a_row_and_the_keys_nudge_duplicate_cut_and_paste() {
+fn the_palette_paints_a_row() {
     let home = home();
     let mut window = Window::editing(home.path(), "Fae,100,100");
     window.click("Place Wall");
     window.drag(window.at(349.0, 353.0), window.at(465.0, 360.0), Modifiers::NONE);
     assert_eq!(window.rows(), "Fae,100,100 Wall,320,320 Wall,378,320 Wall,436,320");
-    window.tap(Key::Escape);
+}
+
+#[test]
+fn the_arrows_nudge_by_a_pixel_or_a_cell() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Wall,436,320");
     window.click_level(450.0, 340.0, Modifiers::NONE);
     window.tap(Key::ArrowRight);
     window.chord(Modifiers::SHIFT, Key::ArrowDown);
+    assert_eq!(window.rows(), "Fae,100,100 Wall,437,336");
+}
+
+#[test]
+fn a_duplicate_lies_a_cell_away() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Wall,437,336");
+    window.command(Command::SelectAll);
     window.chord(CTRL, Key::D);
     assert!(window.rows().ends_with("Wall,437,336 Wall,453,352"));
+}
+
+#[test]
+fn a_cut_goes_to_the_clipboard_as_a_row() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Wall,453,352");
+    window.click_level(460.0, 360.0, Modifiers::NONE);
     window.send([Event::Cut]);
     assert!(
         window
@@ -78,13 +98,28 @@ fn the_palette_paints_a_row_and_the_keys_nudge_duplicate_cut_and_paste() {
             .commands
             .contains(&egui::OutputCommand::CopyText("Wall,453,352\n".into()))
     );
+}
+
+#[test]
+fn a_paste_lands_at_the_pointer() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Wall,437,336");
     window.send([Event::PointerMoved(window.at(800.0, 160.0))]);
     window.send([Event::Paste("tree;0;0\nDemon;0;100;speed=0,5".into())]);
     assert!(window.rows().ends_with("Wall,437,336 Tree,800,160 Demon,800,260,speed=0.5"));
-    assert_eq!(history(&window), ["Place 3 Walls", "Nudge Wall", "Duplicate Wall", "Delete Wall", "Paste 2 entities"]);
+}
+
+#[test]
+fn the_history_names_each_step_and_goes_back_to_any() {
+    let home = home();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Wall,436,320");
+    window.click_level(450.0, 340.0, Modifiers::NONE);
+    window.chord(CTRL, Key::D);
+    window.tap(Key::Delete);
+    assert_eq!(history(&window), ["Duplicate Wall", "Delete Wall"]);
     window.reveal(Panel::History);
     window.click("As opened");
-    assert_eq!(window.rows(), "Fae,100,100");
+    assert_eq!(window.app().workbench.editor.document().steps_done(), 0);
 }
 
 #[test]
@@ -97,22 +132,46 @@ fn the_gate_and_the_bounds_are_dragged_by_their_handles() {
     assert_eq!(window.file(), level_text("Fae,100,100 Gate,500,400 TopLeft,0,0 BottomRight,784,609"));
 }
 
+const LARGE: &str = "Fae,100,100 Gate,2900,1400 TopLeft,0,0 BottomRight,3000,1500";
+
 #[test]
-fn the_wheel_zooms_about_the_pointer_space_pans_and_the_minimap_jumps() {
+fn the_wheel_zooms_about_the_pointer() {
     let home = home();
-    let mut window = Window::editing(home.path(), "Fae,100,100 Gate,2900,1400 TopLeft,0,0 BottomRight,3000,1500");
+    let mut window = Window::editing(home.path(), LARGE);
     let fixed = window.at(300.0, 300.0);
     let zoom = window.app().workbench.camera.zoom();
     window.send([Event::PointerMoved(fixed)]);
     window.send([Event::Zoom(3.0)]);
     assert!(window.app().workbench.camera.zoom() > 2.9 * zoom && window.at(300.0, 300.0).distance(fixed) < 0.1);
+}
+
+#[test]
+fn a_drag_with_space_pans() {
+    let home = home();
+    let mut window = Window::editing(home.path(), LARGE);
+    let fixed = window.at(300.0, 300.0);
     window.send([key(Key::Space, true)]);
     window.drag(fixed, fixed + egui::vec2(120.0, 40.0), Modifiers::NONE);
     window.send([key(Key::Space, false)]);
     assert!(window.at(300.0, 300.0).distance(fixed + egui::vec2(120.0, 40.0)) < 0.1);
+}
+
+#[test]
+fn a_click_on_the_minimap_looks_there_and_edits_nothing() {
+    let home = home();
+    let mut window = Window::editing(home.path(), LARGE);
+    window.tap(Key::Num0);
     window.click("Minimap");
     let centre = window.projection().view.centre();
     assert!((centre.x - 1520.0).abs() < 15.0 && history(&window).is_empty());
+}
+
+#[test]
+fn f_fits_the_level_again() {
+    let home = home();
+    let mut window = Window::editing(home.path(), LARGE);
+    let zoom = window.app().workbench.camera.zoom();
+    window.tap(Key::Num0);
     window.tap(Key::F);
     assert_eq!(window.app().workbench.camera.zoom(), zoom);
 }

@@ -163,6 +163,13 @@ fn version_2_profiles_and_saves_open_whole() {
 }
 
 #[test]
+fn a_save_in_a_room_opens_whole() {
+    let Save { header, recording } = Save::from_bytes(include_bytes!("../../../tests/samples/v2-room.sdsave")).unwrap();
+    assert_eq!((header.place.room.as_deref(), recording.verify(|_| {}).1), (Some("vault.csv"), None));
+    assert!(header.place.belongings.is_some_and(|belongings| belongings.spans_rooms()));
+}
+
+#[test]
 fn version_1_profiles_and_saves_open_whole() {
     let bytes = include_bytes!("../../../tests/samples/v1-profile.json");
     let profile = Profile::from_bytes(bytes).unwrap();

@@ -319,6 +319,12 @@ fn deleting_between_mixed_line_ends_keeps_every_other_line() {
 }
 
 #[test]
+fn a_version_2_game_file_opens_whole() {
+    let game = crate::content::definition::read(include_str!("../../../tests/samples/v2-keep.toml")).unwrap();
+    assert_eq!((game.kinds().count(), game.lives(), game.playable_files().count()), (16, 2, 2));
+}
+
+#[test]
 fn version_1_game_files_still_open_whole() {
     for (name, kinds) in [("shadow-dimension", 6), ("escape", 21), ("dash", 5), ("depths", 21)] {
         let text = std::fs::read_to_string(format!("tests/samples/v1-{name}.toml")).unwrap();

@@ -302,3 +302,10 @@ fn a_version_1_game_plays_the_same_with_version_2() {
         assert_eq!((diverges_at, Checksum::of(&world)), (None, Checksum::of(&old.verify(|_| {}).0)));
     }
 }
+
+#[test]
+fn a_stored_run_of_a_version_2_game_still_replays() {
+    let recording = read_recording("tests/samples/v2-keep.sdrec".as_ref()).unwrap();
+    let (world, diverges_at) = recording.verify(|_| {});
+    assert_eq!((diverges_at, world.state().leaves_for.unwrap().to_string()), (None, "hall.csv:stairs".into()));
+}

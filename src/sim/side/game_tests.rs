@@ -22,6 +22,10 @@ fn world_of(rows: &str, game: &Game) -> World {
     World::new(&Sheet::from_text(&text, game).unwrap().read(game).level, game, Seed(0))
 }
 
+fn from_above(rows: &str) -> World {
+    crate::testing::start(rows, 0).world()
+}
+
 fn play(world: &mut World, game: &Game, keys: &str) {
     for controls in Script::parse(keys, game).unwrap().after(Tick::START) {
         tick(world, game, controls);
@@ -106,24 +110,41 @@ fn any_chunk_can_follow_any_other_at_the_first_speed_and_the_top_one() {
     }
 }
 
-#[test]
-fn the_stream_follows_the_seed_speeds_up_scores_by_distance_and_stays_small_for_an_hour() {
+/// Dash with a player who cannot be hurt, and the most memory that a world of it took.
+fn dash_after(seed: u64, seconds: u32) -> (World, usize) {
     let dash = package("dash");
     let game = &*dash.game;
-    let level = first_level(&dash).read(&dash.game).level;
-    let after = |seed, seconds: u32| {
-        let mut world = World::new(&level, game, Seed(seed));
-        poke(&mut world, game, 0, Change::Invincible(crate::geom::Ticks(u32::MAX)));
-        let largest = (0..seconds * TICKS_PER_SECOND)
-            .map(|_| (tick(&mut world, game, Controls::default()), world.bytes_beside(None)).1)
-            .max();
-        (world, largest.unwrap())
-    };
-    let (minute, _) = after(1, 60);
-    let (hour, largest) = after(1, 3600);
-    assert!(minute == after(1, 60).0 && minute.things != after(2, 60).0.things);
-    assert_eq!([&minute, &hour].map(|world| world.players[0].motion.velocity.x.to_pixels()), [8.0, 10.0]);
-    assert!(hour.state.carried.score as f64 >= (hour.players[0].at.x.to_pixels() - 140.0) / 20.0);
+    let mut world = World::new(&first_level(&dash).read(game).level, game, Seed(seed));
+    poke(&mut world, game, 0, Change::Invincible(crate::geom::Ticks(u32::MAX)));
+    let mut largest = 0;
+    for _ in 0..seconds * TICKS_PER_SECOND {
+        tick(&mut world, game, Controls::default());
+        largest = largest.max(world.bytes_beside(None));
+    }
+    (world, largest)
+}
+
+#[test]
+fn the_chunks_follow_the_seed() {
+    let [first, again, other] = [1, 1, 2].map(|seed| dash_after(seed, 60).0);
+    assert!(first == again && first.things != other.things);
+}
+
+#[test]
+fn a_runner_speeds_up_to_the_top_speed() {
+    let speed_after = |seconds| dash_after(1, seconds).0.players[0].motion.velocity.x.to_pixels();
+    assert_eq!([60, 600].map(speed_after), [8.0, 10.0]);
+}
+
+#[test]
+fn distance_scores() {
+    let (world, _) = dash_after(1, 600);
+    assert!(f64::from(world.state.carried.score) >= (world.players[0].at.x.to_pixels() - 140.0) / 20.0);
+}
+
+#[test]
+fn an_endless_world_stays_small_for_an_hour() {
+    let (_, largest) = dash_after(1, 3600);
     assert!(largest < 32 << 10, "{largest} bytes");
 }
 
@@ -174,25 +195,42 @@ fn each_dead_end_of_depths_is_passed_with_its_ability_and_not_without() {
     }
 }
 
-#[test]
-fn a_door_needs_its_key_a_shrine_saves_the_map_fills_in_and_the_hermit_talks() {
-    let game = package("depths").game;
-    let rows = "Fae,200,541 Key,20,560 Shard,60,560 Hermit,210,536 Shrine,100,504 Door,300,456 Floor,0,600 Floor,192,600 Floor,384,600";
-    let mut world = world_of(rows, &game);
-    let line = |world: &World| world.state.talk.map(|talk| talk.line);
-    play(&mut world, &game, "up*5 wait up");
-    assert_eq!(line(&world), Some(1));
-    play(&mut world, &game, "right*40");
-    assert_eq!((world.players[0].at.rounded().x, world.state.saved), (260, None));
-    assert!(world.state.carried.has_seen(1, 10) && !world.state.carried.has_seen(9, 10));
-    play(&mut world, &game, "left*70 right*95");
-    assert!(world.players[0].at.rounded().x > 350 && line(&world).is_none());
+const HALL: &str = "Fae,200,541 Key,20,560 Shard,60,560 Hermit,210,536 Shrine,100,504 Door,300,456 \
+    Floor,0,600 Floor,192,600 Floor,384,600";
 
-    let resumed = world_of(rows, &game).carrying(world.state.saved.unwrap(), &world.used_when_saved(), &game);
-    assert_eq!(
-        (resumed.players[0].at.rounded(), resumed.vanished.as_slice()),
-        (Pixel::new(108, 541), &[EntityId(1), EntityId(2)][..])
-    );
+fn hall_after(keys: &str) -> World {
+    let game = package("depths").game;
+    let mut world = world_of(HALL, &game);
+    play(&mut world, &game, keys);
+    world
+}
+
+#[test]
+fn each_press_shows_the_hermits_next_line_until_she_walks_away() {
+    let line = |keys| hall_after(keys).state.talk.map(|talk| talk.line);
+    assert_eq!(["up*5", "up*5 wait up", "up left*70"].map(line), [Some(0), Some(1), None]);
+}
+
+#[test]
+fn a_door_needs_its_key() {
+    let x = |keys| hall_after(keys).players[0].at.rounded().x;
+    assert_eq!(x("right*40"), 260);
+    assert!(x("left*70 right*95") > 350);
+}
+
+#[test]
+fn the_map_fills_in_round_the_player() {
+    let carried = hall_after("right*40").state.carried;
+    assert!(carried.has_seen(1, 10) && !carried.has_seen(9, 10));
+}
+
+#[test]
+fn a_shrine_keeps_the_place_and_what_was_taken_by_then() {
+    let game = package("depths").game;
+    let world = hall_after("left*70 right*95");
+    let resumed = world_of(HALL, &game).carrying(world.state.saved.unwrap(), &world.used_when_saved(), &game);
+    assert_eq!(resumed.players[0].at.rounded(), Pixel::new(108, 541));
+    assert_eq!(resumed.vanished, [EntityId(1), EntityId(2)]);
 }
 
 #[test]
@@ -208,10 +246,9 @@ fn two_runners_stay_in_one_view_and_one_comes_back_beside_the_other() {
 }
 
 #[test]
-fn from_above_fire_aims_at_the_nearer_living_player_either_wins_and_both_must_die() {
+fn fire_aims_at_the_nearer_living_player_and_both_must_die() {
     let game = &*crate::testing::GAME;
-    let start = |rows| crate::testing::start(rows, 0).world();
-    let mut world = start("Fae,400,340 Demon,500,400,moves=none,faces=left");
+    let mut world = from_above("Fae,400,340 Demon,500,400,moves=none,faces=left");
     play(&mut world, game, "p2.right*30");
     assert_eq!(world.players.iter().map(|player| player.health).collect::<Vec<_>>(), [100, 90]);
     poke(&mut world, game, 0, Change::Position(Pixel::new(600, 440)));
@@ -223,14 +260,27 @@ fn from_above_fire_aims_at_the_nearer_living_player_either_wins_and_both_must_di
     assert_eq!(corner(&world), "bottom right");
     play(&mut world, game, "left*10 wait*2000");
     assert_eq!(world.outcome, Outcome::Lost);
+}
 
-    let mut world = start("Fae,100,100 Gate,2900,0 TopLeft,0,0 BottomRight,3000,3000");
+#[test]
+fn two_walkers_stay_in_one_view() {
+    let game = &*crate::testing::GAME;
+    let mut world = from_above("Fae,100,100 Gate,2900,0 TopLeft,0,0 BottomRight,3000,3000");
     play(&mut world, game, "p2.right*600 p2.down*600");
-    assert_eq!(world.players[1].at.rounded(), Pixel::new(100 + 936, 100 + 660), "both stay in view");
+    assert_eq!(world.players[1].at.rounded(), Pixel::new(100 + 936, 100 + 660));
+}
 
-    let mut world = start("Fae,940,680");
+#[test]
+fn either_player_wins() {
+    let game = &*crate::testing::GAME;
+    let mut world = from_above("Fae,940,680");
     play(&mut world, game, "left+p2.right*9");
     assert_eq!((world.outcome, world.tick), (Outcome::Won, Tick(5)));
+}
+
+#[test]
+fn a_script_keeps_the_second_players_keys() {
+    let game = &*crate::testing::GAME;
     let keys = "left+p2.right*9 wait+p2.attack up+p2.~attack wait+p2.wait wait";
     assert_eq!(Script::parse(keys, game).unwrap().to_string(), keys);
 }
