@@ -1,26 +1,40 @@
 //! The names by which a level's rows refer to each other.
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use ustr::Ustr;
+use symbol_table::GlobalSymbol;
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_FILE: usize = 200;
 
 /// What a `name=` cell says, in lower case. It is interned, so that a row stays small and cheap to copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Name(Ustr);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name(GlobalSymbol);
 
 impl Name {
     pub fn new(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
-        is_spelt_with(&text, "-_", LONGEST_NAME).then(|| Self(Ustr::from(&text)))
+        is_spelt_with(&text, "-_", LONGEST_NAME).then(|| Self(GlobalSymbol::from(&text)))
+    }
+}
+
+/// By the text, since the order in which names were interned differs from run to run.
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.as_str().cmp(other.0.as_str())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
 /// What a `to=` cell says: `west`, `vault.csv` or `vault.csv:west`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target(Ustr);
+pub struct Target(GlobalSymbol);
 
 impl Target {
     pub fn new(text: &str) -> Option<Self> {
@@ -30,7 +44,7 @@ impl Target {
             None if is_file(text) => text.to_owned(),
             _ => Name::new(text)?.to_string(),
         };
-        Some(Self(Ustr::from(&text)))
+        Some(Self(GlobalSymbol::from(&text)))
     }
 
     /// The file of the level that it is in, as the game names it. `None` is the same level.
@@ -42,7 +56,7 @@ impl Target {
 
     /// `None` is where that level starts the player.
     pub fn name(self) -> Option<Name> {
-        Name::new(self.0.rsplit(':').next()?)
+        Name::new(self.0.as_str().rsplit(':').next()?)
     }
 }
 

@@ -105,6 +105,10 @@ impl Point {
 
     /// How far it is from (0, 0), in a straight line.
     pub fn length(self) -> Length {
+        // Most paths are level or upright, and each is measured on every tick.
+        if self.x == Length::ZERO || self.y == Length::ZERO {
+            return self.x.abs() + self.y.abs();
+        }
         Length(self.distance_squared(Self::default()).isqrt() as i64)
     }
 

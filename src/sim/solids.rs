@@ -61,6 +61,9 @@ impl Solids {
 
     /// Says whether it was stopped short.
     fn advance(&self, world: &World, actor: &mut Actor, direction: Direction, distance: Length, game: &Game) -> bool {
+        if distance == Length::ZERO {
+            return false;
+        }
         let allowed = match room_within_edges(world, actor, direction, game) {
             Some(room) => distance.min(room.max(Length::ZERO)),
             None => distance,

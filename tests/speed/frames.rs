@@ -125,11 +125,15 @@ fn vertices(primitives: Vec<egui::ClippedPrimitive>) -> usize {
         .sum()
 }
 
+/// It keeps its memory from frame to frame, as ours does.
 fn bare_mesh(quads: usize) -> f64 {
     let ctx = egui::Context::default();
+    let mut kept = std::sync::Arc::new(egui::Mesh::default());
     median_time(60, || {
         let mut output = ctx.run_ui(screen(), |ui| {
-            let mut mesh = egui::Mesh::default();
+            let mesh = std::sync::Arc::make_mut(&mut kept);
+            mesh.vertices.clear();
+            mesh.indices.clear();
             mesh.reserve_vertices(4 * quads);
             mesh.reserve_triangles(2 * quads);
             for quad in 0..quads {
@@ -137,7 +141,7 @@ fn bare_mesh(quads: usize) -> f64 {
                     Rect::from_min_size(pos2((quad % 400) as f32 * 3.0, (quad / 400) as f32 * 3.0), vec2(2.0, 2.0));
                 mesh.add_rect_with_uv(rect, Rect::from_min_size(Pos2::ZERO, vec2(0.1, 0.1)), egui::Color32::WHITE);
             }
-            ui.painter().add(mesh);
+            ui.painter().add(egui::Shape::Mesh(kept.clone()));
         });
         output.textures_delta.clear();
         vertices(ctx.tessellate(output.shapes, 1.0))

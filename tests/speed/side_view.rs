@@ -84,7 +84,7 @@ fn mean_tick(case: &Case, size: usize) -> f64 {
     let start = Start::new(game.clone(), "crowd".into(), &Sheet::from_text(&text, &game).unwrap(), Seed(0)).unwrap();
     let [before, timed] = case.ticks;
     let mut ready = Timeline::new(start);
-    for _ in (0..before) {
+    for _ in 0..before {
         ready.play(Controls::default());
     }
     median((0..9).map(|_| {

@@ -1,7 +1,7 @@
 //! Enemies that go back and forth on a line, of which a level can have a hundred thousand.
 
 use crate::content::{Game, Pose};
-use crate::geom::{Direction, Factor, Length, Rect};
+use crate::geom::{Direction, Factor, Length, Rect, Tick};
 use crate::sim::actor::Clearance;
 use crate::sim::queries::Near;
 use crate::sim::solids::Solids;
@@ -13,7 +13,7 @@ const LOOK_AHEAD: Length = Length::pixels(256);
 /// Gives the indices of all the enemies who could meet a player in this tick, so that no later rule looks at them all.
 pub(super) fn move_all(world: &mut World, solids: &Solids, game: &Game, events: &mut Vec<Event>) -> Vec<usize> {
     let pace = world.timescale.factor(game);
-    let reaches = world.players.iter().map(|player| reach_of(player, game));
+    let reaches = world.players.iter().map(|player| reach_of(player, world.tick, game));
     let near_players = Near::new(reaches.reduce(Rect::union).unwrap_or_default(), game.largest_side() * 2);
     let has_other_movers = world.uses_shared_rules();
     let mut near = Vec::new();
@@ -33,10 +33,12 @@ pub(super) fn move_all(world: &mut World, solids: &Solids, game: &Game, events: 
 }
 
 /// All the ground that a player or their attack could be on by the end of this tick.
-fn reach_of(player: &Actor, game: &Game) -> Rect {
-    let attack = game[player.kind].attack.as_ref().map_or(0, |attack| attack.size.width.max(attack.size.height));
+fn reach_of(player: &Actor, now: Tick, game: &Game) -> Rect {
+    let striking = player.present_box(now, game);
     let thrown = player.motion.velocity.x.abs() + player.motion.velocity.y.abs();
-    player.body(game).expanded(Length::pixels(attack) + player.speed.step(Factor::ONE) + thrown)
+    // A turn takes the attack round to another side.
+    let turned = if game.has_four_facings() { striking.width().max(striking.height()) } else { Length::ZERO };
+    striking.expanded(turned + player.speed.step(Factor::ONE) + thrown)
 }
 
 #[inline(always)]
