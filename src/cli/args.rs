@@ -155,6 +155,9 @@ pub struct SolveArgs {
     /// Save the first win as a recording
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Also look for places that a player can get into, and then neither win from nor die in
+    #[arg(long)]
+    pub dead_ends: bool,
     /// Print a JSON list with one verdict for each seed
     #[arg(long)]
     pub json: bool,

@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::{Context, Failure, report};
 use crate::content::sheet::{Reading, Sheet};
-use crate::content::{Level, Problem, Severity, count};
-use crate::sim::Seed;
-use crate::solve::{Verdict, solve_seeds};
+use crate::content::{Game, Level, Problem, Severity, advice, count};
+use crate::progress::Progress;
+use crate::sim::{Seed, World};
+use crate::solve::{Verdict, clashes, dead_ends, solve_seeds};
 use crate::store::{self, FileError, Origin, Package};
 use crate::timeline::Start;
 
@@ -97,10 +98,7 @@ impl Checked {
     fn solve(&mut self, context: &Context) -> Option<String> {
         let Contents { package, level, .. } = self.playable()?;
         let seeds = context.seed().onwards(SEEDS_TO_SOLVE);
-        if package.game.is_seen_from_the_side() {
-            self.problems.push(Problem::error("the solver judges only games seen from above", "leave out `--solve`"));
-            return None;
-        }
+        let warnings = self.findings(level, &package.game, context.seed());
         let verdicts =
             report::with_progress("solving", |progress| solve_seeds(level, &package.game, &seeds, progress)).ok()?;
         let score = format!("won {} of {SEEDS_TO_SOLVE}", verdicts.iter().filter_map(Verdict::win).count());
@@ -111,7 +109,23 @@ impl Checked {
             let cause = format!("{score}; seed {seed} is {verdict}");
             Some(Problem::error(cause, format!("see for yourself with `edit --seed {seed}`")))
         }));
+        self.problems.extend(warnings);
         Some(score)
+    }
+
+    fn findings(&self, level: &Level, game: &Game, seed: Seed) -> Vec<Problem> {
+        let mut warnings = advice(level, game);
+        for end in dead_ends(&World::new(level, game, seed), game, &Progress::default()).unwrap_or_default() {
+            let cause = format!("dead end at {}: a player can get in, and then neither win nor die", end.at.rounded());
+            warnings.push(Problem::warning(cause, "add a way out; `solve --dead-ends` gives the keys that lead in"));
+        }
+        let file = Origin::File(self.path.clone()).file_name();
+        let found = report::with_progress("pairing chunks", |progress| clashes(level, &file, game, progress));
+        for clash in found.unwrap_or_default() {
+            warnings
+                .push(Problem::warning(clash.to_string(), "leave more room at the ends of one, or widen the `gap`"));
+        }
+        warnings
     }
 }
 

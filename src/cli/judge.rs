@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::args::SolveArgs;
 use super::{Context, Failure, refuse_to_replace, report};
 use crate::progress::Progress;
-use crate::sim::{Outcome, Seed};
-use crate::solve::{Difficulty, FALLIBILITY, Verdict, Win, solve_seeds};
+use crate::sim::{Outcome, Seed, World};
+use crate::solve::{DeadEnd, Difficulty, FALLIBILITY, Verdict, Win, dead_ends, depends_on_seed, solve_seeds};
 use crate::store;
 use crate::timeline::{Recording, Start, Timeline};
 
@@ -21,11 +21,29 @@ pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
     let verdicts: Vec<(Seed, Verdict)> = seeds.into_iter().zip(verdicts.map_err(failed)?).collect();
     let wins: Vec<(Seed, &Win)> = verdicts.iter().filter_map(|(seed, verdict)| Some((*seed, verdict.win()?))).collect();
 
+    let dead_ends = if args.dead_ends { Some(dead_ends_of_each(&start, &verdicts)?) } else { None };
+    let dead_ends_of = |index: usize| dead_ends.as_ref().map(|all| all[index.min(all.len() - 1)].as_slice());
+
     if args.json {
-        store::print_json(&verdicts.iter().map(|(seed, verdict)| verdict_json(*seed, verdict)).collect::<Vec<_>>())?;
+        let items = verdicts.iter().enumerate().map(|(index, (seed, verdict))| {
+            let mut item = verdict_json(*seed, verdict);
+            if let Some(dead_ends) = dead_ends_of(index) {
+                item["dead_ends"] = dead_ends.iter().map(dead_end_json).collect();
+            }
+            item
+        });
+        store::print_json(&items.collect::<Vec<_>>())?;
     } else {
-        for (seed, verdict) in &verdicts {
+        for (index, (seed, verdict)) in verdicts.iter().enumerate() {
             store::print_line(&format!("seed {seed}: {verdict}"))?;
+            match dead_ends_of(index) {
+                Some([]) => store::print_line("no dead end was found")?,
+                Some(found) => {
+                    let line = |end: &DeadEnd| format!("dead end at {}: {}", end.at.rounded(), end.trip.keys);
+                    store::print_lines(found.iter().map(line))?;
+                }
+                None => {}
+            }
         }
         match (wins.as_slice(), args.seeds) {
             ([(_, win)], 1) => store::print_line(&format!("keys: {}", win.keys))?,
@@ -45,14 +63,40 @@ pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
     if wins.len() == verdicts.len() { Ok(()) } else { Err(Failure::Reported) }
 }
 
+/// A list for each seed, or just one if the seed makes no difference.
+fn dead_ends_of_each(start: &Start, verdicts: &[(Seed, Verdict)]) -> Result<Vec<Vec<DeadEnd>>, Failure> {
+    let Start { level, game, .. } = start;
+    let seeds = if depends_on_seed(level, game) { verdicts } else { &verdicts[..1] };
+    let find = |(seed, _): &(Seed, Verdict)| dead_ends(&World::new(level, game, *seed), game, &Progress::default());
+    seeds.iter().map(find).collect::<Result<_, _>>().map_err(failed)
+}
+
+fn dead_end_json(end: &DeadEnd) -> Value {
+    let at = end.at.rounded();
+    json!({"x": at.x, "y": at.y, "keys": end.trip.keys.to_string()})
+}
+
 fn verdict_json(seed: Seed, verdict: &Verdict) -> Value {
-    match verdict {
-        Verdict::Winnable(Win { keys, route, .. }) => json!({
-            "seed": seed, "verdict": verdict.name(), "ticks": route.end, "damage": route.damage, "keys": keys.to_string(),
-        }),
-        Verdict::Unwinnable(reason) => json!({"seed": seed, "verdict": verdict.name(), "reason": reason, "players": 1}),
-        Verdict::Unknown(reason) => json!({"seed": seed, "verdict": verdict.name(), "reason": reason}),
+    let mut item = json!({"seed": seed, "verdict": verdict.name()});
+    if let Some(Win { keys, route, .. }) = verdict.win() {
+        item["ticks"] = json!(route.end);
+        item["damage"] = json!(route.damage);
+        item["keys"] = json!(keys.to_string());
     }
+    if let Some(reason) = verdict.reason() {
+        item["reason"] = json!(reason.words);
+        if let Some(detail) = &reason.detail {
+            item["detail"] = json!(detail);
+        }
+        if let Some(place) = reason.place {
+            let at = place.min.rounded();
+            item["place"] = json!({"x": at.x, "y": at.y});
+        }
+    }
+    if let Verdict::Unwinnable(_) = verdict {
+        item["players"] = json!(1);
+    }
+    item
 }
 
 pub fn difficulty(context: &Context, level: &Path, seeds: u32, json: bool) -> Result<(), Failure> {
@@ -76,11 +120,16 @@ pub fn difficulty(context: &Context, level: &Path, seeds: u32, json: bool) -> Re
 
 fn difficulty_json(measured: &Difficulty) -> Value {
     let runs = measured.attempts.iter().map(|attempt| {
-        json!({"seed": attempt.seed, "outcome": attempt.route.outcome, "ticks": attempt.route.end, "damage": attempt.route.damage})
+        let route = &attempt.route;
+        json!({
+            "seed": attempt.seed, "outcome": route.result(), "ticks": route.end,
+            "damage": route.damage, "deaths": route.deaths.len(),
+        })
     });
-    let heat = measured.heat().into_iter().map(|(square, damage)| {
-        let at = square.min.rounded();
-        json!({"x": at.x, "y": at.y, "size": square.width().to_pixels() as i64, "damage": damage})
+    let heat = measured.heat().into_iter().map(|heat| {
+        let at = heat.square.min.rounded();
+        let size = heat.square.width().to_pixels() as i64;
+        json!({"x": at.x, "y": at.y, "size": size, "damage": heat.damage, "deaths": heat.deaths})
     });
     json!({
         "bot": FALLIBILITY,
@@ -89,6 +138,7 @@ fn difficulty_json(measured: &Difficulty) -> Value {
         "win_rate": measured.win_rate(),
         "win_rate_interval": measured.win_rate_interval(),
         "mean_damage": measured.mean_damage(),
+        "mean_deaths": measured.mean_deaths(),
         "median_winning_seconds": measured.median_winning_seconds(),
         "hardest_seed": measured.hardest().map(|attempt| attempt.seed),
         "runs": runs.collect::<Vec<_>>(),

@@ -139,6 +139,14 @@ impl Kind {
         self.health.is_none() && self.touch.as_ref().is_some_and(|touch| touch.collect > 0)
     }
 
+    pub fn only_scores(&self) -> bool {
+        let only_collects = |touch: &Touch| *touch == Touch { collect: touch.collect, ..Touch::default() };
+        self.is_obstacle()
+            && self.blocks.is_none()
+            && self.item.is_none()
+            && self.touch.as_ref().is_some_and(only_collects)
+    }
+
     /// Whether a player can make it vanish, by taking, unlocking, burning or springing it.
     pub fn can_be_used_up(&self) -> bool {
         let is_taken = self.touch.as_ref().is_some_and(|touch| touch.collect > 0 || touch.heal > 0 || touch.power_up);

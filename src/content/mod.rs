@@ -1,6 +1,7 @@
 //! Games, kinds and levels: parsing, writing and problems. Works on bytes and text, never on files.
 
 mod action;
+mod advice;
 mod animation;
 pub mod definition;
 #[cfg(test)]
@@ -27,6 +28,7 @@ mod text;
 mod view;
 
 pub use action::{Action, Actions};
+pub use advice::advice;
 pub use animation::{Animation, Pose};
 pub use encoding::decode_text;
 pub use game::{Game, Setting};

@@ -27,7 +27,7 @@ pub use templates::Template;
 pub use tools::Tool;
 
 use crate::content::sheet::{Reading, Sheet, Shift};
-use crate::content::{Game, Level, Placement, Problem};
+use crate::content::{Game, Level, Placement, Problem, advice};
 use crate::geom::{Pixel, Point, Rect};
 use crate::platform::jobs::{Job, Polled};
 use crate::sim::{Actor, EntityId, Seed, World};
@@ -42,7 +42,7 @@ pub struct Snapshot {
     /// Its first tick, with the editor's seed.
     pub world: World,
     pub seed: Seed,
-    /// The reader's, in line order, and an unsafe start.
+    /// The reader's, in line order, then an unsafe start and other advice.
     pub problems: Vec<Problem>,
     has_errors: bool,
 }
@@ -51,6 +51,7 @@ impl Snapshot {
     fn of(sheet: &Sheet, game: &Game, seed: Seed) -> Self {
         let Reading { level, mut problems } = sheet.read(game);
         problems.extend(safety::unsafe_start(&level, game));
+        problems.extend(advice(&level, game));
         let world = World::new(&level, game, seed);
         // The canvas may want them all in order, and this need not be its thread.
         world.for_stacked_obstacles(level.area(game), game, |_, _| {});

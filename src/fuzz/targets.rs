@@ -180,7 +180,7 @@ fn edit_and_play(sheet: &Sheet, game: &Arc<Game>) -> bool {
     let Ok(start) = Start::new(game.clone(), "level.csv".into(), sheet, Seed(0)) else { return false };
     let plain = Sheet::from_text(&sheet.plain_form(game), game).unwrap().read(game);
     assert!(plain.first_error().is_none() && plain.level.entities.len() == start.level.entities.len());
-    crate::solve::unreachable_ground(&start.world(), game);
+    crate::solve::Survey::of(&start.world(), None, game, &crate::progress::Progress::default()).unwrap();
     play(start);
     true
 }

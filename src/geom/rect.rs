@@ -99,6 +99,23 @@ impl Rect {
         Point::new(point.x.max(self.min.x).min(self.max.x), point.y.max(self.min.y).min(self.max.y))
     }
 
+    /// What both hold, edges included.
+    pub fn shared_with(self, other: Self) -> Option<Self> {
+        let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
+    /// By `margin.x` on the left and right, and by `margin.y` above and below.
+    pub fn widened(self, margin: Point) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// How far to the left or right of it `other` begins. Zero where one is over the other.
+    pub fn distance_across(self, other: Self) -> Length {
+        (other.min.x - self.max.x).max(self.min.x - other.max.x).max(Length::ZERO)
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { min: Self::spanning(self.min, other.min).min, max: Self::spanning(self.max, other.max).max }
     }

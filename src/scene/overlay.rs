@@ -50,7 +50,8 @@ impl Overlay {
     pub fn suits(self, game: &Game) -> bool {
         match self {
             Self::JumpArc => game.player().jump.is_some(),
-            Self::FirePlaces | Self::Route | Self::Unreachable => !game.is_seen_from_the_side(),
+            Self::FirePlaces => !game.is_seen_from_the_side(),
+            Self::Unreachable => game.endless().is_none(),
             _ => true,
         }
     }

@@ -67,6 +67,10 @@ impl Actor {
         }
     }
 
+    pub fn put_at(&self, at: Point) -> Self {
+        Self { at, ..*self }
+    }
+
     pub fn who(&self) -> Who {
         Who { id: self.id, kind: self.kind }
     }

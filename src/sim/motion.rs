@@ -14,6 +14,13 @@ pub struct Motion {
     pub(super) path: PathState,
 }
 
+impl Motion {
+    /// In a side view.
+    pub fn is_in_the_air(&self) -> bool {
+        matches!(self.pose, Pose::Jump | Pose::Fall)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Countdown {
     #[default]

@@ -95,7 +95,7 @@ impl Carried {
         game.kinds().filter(|&(id, kind)| kind.item.is_some() && self.has(id)).map(|(_, kind)| kind)
     }
 
-    pub(super) fn has_named(&self, item: Option<&String>, game: &Game) -> bool {
+    pub fn has_named(&self, item: Option<&String>, game: &Game) -> bool {
         item.and_then(|name| game.kind_named(name)).is_some_and(|item| self.has(item))
     }
 

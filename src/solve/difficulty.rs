@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Route, Stop, fallible};
+use super::{Route, Stop, erring, lattice};
 use crate::content::{Game, Level};
 use crate::geom::{Length, Point, Rect};
 use crate::platform::jobs::on_all_cores;
@@ -17,7 +17,7 @@ const Z: f64 = 1.959_964;
 pub struct Attempt {
     pub seed: Seed,
     pub keys: Script,
-    /// Its outcome is `Playing` if the time ran out.
+    /// Its result is `Playing` if the time ran out.
     pub route: Route,
 }
 
@@ -30,25 +30,16 @@ pub struct Difficulty {
 pub enum DifficultyError {
     #[error("the level is too large for the bot")]
     TooLarge,
-    #[error("{}", super::ONLY_FROM_ABOVE)]
-    SideView,
-    #[error("the bot does not know {0}")]
-    UnknownRule(String),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }
 
 impl Difficulty {
     pub fn measure(level: &Level, game: &Game, seeds: &[Seed], progress: &Progress) -> Result<Self, DifficultyError> {
-        if game.is_seen_from_the_side() {
-            return Err(DifficultyError::SideView);
-        }
-        if let Some(rule) = super::limits::unknown_rule(&World::new(level, game, Seed::default()), game) {
-            return Err(DifficultyError::UnknownRule(rule));
-        }
         let attempts = on_all_cores(seeds, progress, |seed| {
             let world = World::new(level, game, seed);
-            match fallible::play(&world, game, seed, progress) {
+            let play = if lattice::knows(&world, game) { lattice::fallible::play } else { erring::play };
+            match play(&world, game, seed, progress) {
                 Ok(keys) => Ok(Some(Attempt { seed, route: Route::of(&world, &keys, game), keys })),
                 Err(Stop::Cancelled) => Err(Cancelled),
                 Err(_) => Ok(None),
@@ -58,7 +49,7 @@ impl Difficulty {
     }
 
     pub fn with_outcome(&self, outcome: Outcome) -> impl Iterator<Item = &Attempt> {
-        self.attempts.iter().filter(move |attempt| attempt.route.outcome == outcome)
+        self.attempts.iter().filter(move |attempt| attempt.route.result() == outcome)
     }
 
     pub fn win_rate(&self) -> f64 {
@@ -78,6 +69,11 @@ impl Difficulty {
             / self.attempts.len().max(1) as f64
     }
 
+    pub fn mean_deaths(&self) -> f64 {
+        let deaths: usize = self.attempts.iter().map(|attempt| attempt.route.deaths.len()).sum();
+        deaths as f64 / self.attempts.len().max(1) as f64
+    }
+
     pub fn median_winning_seconds(&self) -> Option<f64> {
         let mut ends: Vec<_> = self.with_outcome(Outcome::Won).map(|attempt| attempt.route.end).collect();
         ends.sort_unstable();
@@ -85,7 +81,7 @@ impl Difficulty {
     }
 
     /// The headline figures, each with its name.
-    pub fn figures(&self) -> [(&'static str, String); 4] {
+    pub fn figures(&self) -> [(&'static str, String); 5] {
         let [won, lost, unfinished] =
             [Outcome::Won, Outcome::Lost, Outcome::Playing].map(|end| self.with_outcome(end).count());
         let [low, high] = self.win_rate_interval().map(|rate| rate * 100.0);
@@ -93,6 +89,7 @@ impl Difficulty {
             ("Win rate", format!("{:.0}% (95% interval {low:.0}% to {high:.0}%)", self.win_rate() * 100.0)),
             ("Runs", format!("{won} won, {lost} lost, {unfinished} out of time")),
             ("Mean damage", format!("{:.1}", self.mean_damage())),
+            ("Mean deaths", format!("{:.2}", self.mean_deaths())),
             ("Median win", self.median_winning_seconds().map_or("none".into(), |seconds| format!("{seconds:.1} s"))),
         ]
     }
@@ -101,20 +98,37 @@ impl Difficulty {
     pub fn hardest(&self) -> Option<&Attempt> {
         self.attempts.iter().rev().max_by_key(|Attempt { route, .. }| {
             let ticks = i64::from(route.end.0);
-            (route.outcome != Outcome::Won, route.damage, if route.outcome == Outcome::Lost { -ticks } else { ticks })
+            (route.result() != Outcome::Won, route.damage, if route.result() == Outcome::Lost { -ticks } else { ticks })
         })
     }
 
-    /// The squares of ground on which the bot was hurt, with the damage taken on each.
-    pub fn heat(&self) -> Vec<(Rect, u32)> {
-        let mut cells = BTreeMap::<Point, u32>::new();
-        let corner = |length: Length| HEAT_CELL * length.0.div_euclid(HEAT_CELL.0);
-        for &(at, damage) in self.attempts.iter().flat_map(|attempt| &attempt.route.hurts) {
-            *cells.entry(Point::new(corner(at.x), corner(at.y))).or_default() += u32::from(damage);
+    /// The squares of ground on which the bot was hurt, and what happened on each.
+    pub fn heat(&self) -> Vec<Heat> {
+        let mut squares = BTreeMap::new();
+        for route in self.attempts.iter().map(|attempt| &attempt.route) {
+            for &(at, damage) in &route.hurts {
+                Heat::around(at, &mut squares).damage += u32::from(damage);
+            }
+            for &at in &route.deaths {
+                Heat::around(at, &mut squares).deaths += 1;
+            }
         }
-        cells
-            .into_iter()
-            .map(|(min, damage)| (Rect { min, max: min + Point::new(HEAT_CELL, HEAT_CELL) }, damage))
-            .collect()
+        squares.into_values().collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heat {
+    pub square: Rect,
+    pub damage: u32,
+    pub deaths: u32,
+}
+
+impl Heat {
+    fn around(at: Point, squares: &mut BTreeMap<Point, Self>) -> &mut Self {
+        let corner = |length: Length| HEAT_CELL * length.0.div_euclid(HEAT_CELL.0);
+        let min = Point::new(corner(at.x), corner(at.y));
+        let square = Rect { min, max: min + Point::new(HEAT_CELL, HEAT_CELL) };
+        squares.entry(min).or_insert(Self { square, damage: 0, deaths: 0 })
     }
 }

@@ -1,88 +1,52 @@
-//! Plays levels with no one at the keys: an exact search, a bot that wins, and a bot that errs.
+//! Plays levels with no one at the keys, and proves what cannot be done in them.
 //!
-//! Budgets count work and not time, so a verdict is the same on every machine.
+//! `search` finds wins, and `region` proves that there are none. `lattice` does both exactly where the rules are simple
+//! enough, and `endless` where there is no goal. Budgets count work and not time, so a verdict is the same on every
+//! machine.
 
-mod bosses;
-mod bot;
+mod dead_ends;
 mod difficulty;
-mod exact;
-mod fallible;
-mod guide;
-mod limits;
-mod map;
-mod reach;
-mod regions;
+mod endless;
+mod erring;
+mod fallibility;
+mod lattice;
+mod region;
 mod route;
+mod search;
+mod survey;
 #[cfg(test)]
 mod tests;
-mod traps;
+mod tightness;
+#[cfg(test)]
+pub mod trials;
+mod verdict;
 
-use std::fmt;
-
+pub use dead_ends::{DeadEnd, dead_ends};
 pub use difficulty::Difficulty;
-pub use fallible::FALLIBILITY;
-pub use reach::unreachable_ground;
+pub use endless::{Clash, clashes};
+pub use fallibility::FALLIBILITY;
+use region::{Abilities, Model, Scope};
 pub use route::Route;
-use traps::Shortcuts;
+use search::{Aim, Guide, Haste, Limits, Search};
+pub use survey::Survey;
+pub use verdict::{Reason, Trip, Verdict, Win};
 
-use crate::content::{Game, Goal, Level};
+use crate::content::{Game, Level};
 use crate::geom::Rect;
 use crate::platform::jobs::on_all_cores;
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Outcome, Script, Seed, World};
 
-const ONLY_FROM_ABOVE: &str = "the bots only play games seen from above, with no gravity";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Winnable(Win),
-    /// Proved for one player, for this reason. A second could take a trap in their place.
-    Unwinnable(String),
-    /// Neither a win nor a proof was found, for this reason.
-    Unknown(String),
-}
-
-impl Verdict {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Winnable(_) => "winnable",
-            Self::Unwinnable(_) => "unwinnable",
-            Self::Unknown(_) => "unknown",
-        }
-    }
-
-    pub fn win(&self) -> Option<&Win> {
-        match self {
-            Self::Winnable(win) => Some(win),
-            Self::Unwinnable(_) | Self::Unknown(_) => None,
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Winnable(Win { route, is_best: true, .. }) => {
-                write!(f, "winnable: {route}, which is the best possible")
-            }
-            Self::Winnable(Win { route, .. }) => write!(f, "winnable: the bot {route}"),
-            Self::Unwinnable(reason) => write!(f, "unwinnable: {reason} (proved for one player)"),
-            Self::Unknown(reason) => write!(f, "unknown: {reason}"),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Win {
-    pub keys: Script,
-    pub route: Route,
-    /// No win takes less damage, or as little in fewer ticks.
-    pub is_best: bool,
-}
+const WITHOUT_DYING: Limits = Limits::of_work(60_000_000);
+const WITH_DEATHS: Limits = Limits { may_die: true, ..Limits::of_work(20_000_000) };
+/// For a second win, when the first stands about for long.
+const IN_HASTE: Limits = Limits { haste: Haste::MUCH, ..Limits::of_work(800_000) };
+/// For showing how near a player can come to what has been proved out of reach.
+const TO_THE_FURTHEST: Limits = Limits::of_work(1_500_000);
 
 /// Why a search ended without keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stop {
+pub enum Stop {
     WalledOff,
     /// Every way there leads through traps that kill.
     Deadly,
@@ -99,79 +63,133 @@ impl From<Cancelled> for Stop {
 
 /// Judges a level from its first tick. Every win has been replayed through `step`.
 pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
-    if game.is_seen_from_the_side() {
-        return Ok(Verdict::Unknown(format!("{} cannot be judged, since {ONLY_FROM_ABOVE}", game.title)));
+    solve_after(None, world, game, progress)
+}
+
+/// Like [`solve`], for a level that `last` won before it was edited. As much of that route is used as still holds.
+pub fn solve_after(last: Option<&Win>, world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
+    if world.player().is_none() {
+        return Ok(Verdict::Unwinnable("the level has no player".into()));
     }
-    let verdict = search(world, game, progress)?;
-    let Some(rule) = limits::unknown_rule(world, game) else { return Ok(verdict) };
-    // A win that has been replayed holds whatever the search overlooked. Nothing else does.
-    Ok(match verdict {
-        Verdict::Winnable(win) => Verdict::Winnable(Win { is_best: false, ..win }),
-        _ => Verdict::Unknown(format!("no win was found, and the solver does not know {rule}")),
+    if game.endless().is_some() {
+        return endless::solve(last, world, game, progress);
+    }
+    if lattice::knows(world, game) {
+        let mut verdict = lattice::solve(world, game, progress)?;
+        if let Verdict::Unwinnable(reason) | Verdict::Unknown(reason) = &mut verdict {
+            locate(reason, &mut Model::new(world, game, progress))?;
+        }
+        return Ok(verdict);
+    }
+    if let Some(last) = last
+        && let Some(win) = replayed(last.keys.clone(), world, game)
+        && win.route.damage <= last.route.damage
+    {
+        return Ok(Verdict::Winnable(win));
+    }
+    let mut model = Model::new(world, game, progress);
+    match proof(&mut model) {
+        Ok(Some(reason)) => Ok(Verdict::Unwinnable(reason)),
+        Err(Stop::Cancelled) => Err(Cancelled),
+        Ok(None) | Err(_) => look_for_a_win(last, &mut model),
+    }
+}
+
+/// `None` unless the keys win. Any that follow the win are left out.
+fn replayed(mut keys: Script, world: &World, game: &Game) -> Option<Win> {
+    let route = Route::of(world, &keys, game);
+    keys.truncate(route.end);
+    (route.result() == Outcome::Won).then_some(Win { keys, route, is_best: false })
+}
+
+fn proof(model: &mut Model) -> Result<Option<Reason>, Stop> {
+    let region = model.region(Abilities::default(), Scope::Winning)?;
+    if region.has_goal_of(model.world) {
+        return Ok(None);
+    }
+    let mut reason = model.why_not(&region)?;
+    let place = reason.place.unwrap_or_default();
+    let last = reason.last_foothold.unwrap_or_else(|| region::nearest_foothold(&region, place.centre()));
+    let world = model.world;
+    let game = model.game;
+    let mut guide = Guide::new(model, Aim::Place(Rect::spanning(last, last), region.held));
+    let search = Search::new(world, &mut guide, TO_THE_FURTHEST, Seed::default());
+    let keys = search.run(|_, distance| distance == Some(Default::default()))?.keys();
+    reason.furthest = Some(Trip::of(world, keys, game).into());
+    Ok(Some(reason))
+}
+
+/// Gives a reason of the lattice its place, and a trip that comes as near to the goal as a bot can.
+fn locate(reason: &mut Reason, model: &mut Model) -> Result<(), Cancelled> {
+    let found = match proof(model) {
+        Ok(Some(found)) => found,
+        Ok(None) => {
+            let world = model.world;
+            let game = model.game;
+            let mut guide = Guide::new(model, Aim::Win);
+            let keys = Search::new(world, &mut guide, TO_THE_FURTHEST, Seed::default()).run(|_, _| false)?.keys();
+            no_further(Trip::of(world, keys, game))
+        }
+        Err(Stop::Cancelled) => return Err(Cancelled),
+        Err(_) => return Ok(()),
+    };
+    reason.detail = Some(found.words);
+    reason.place = found.place;
+    reason.furthest = found.furthest;
+    Ok(())
+}
+
+fn look_for_a_win(last: Option<&Win>, model: &mut Model) -> Result<Verdict, Cancelled> {
+    let world = model.world;
+    let game = model.game;
+    let mut guide = Guide::new(model, Aim::Win);
+    let is_won = |world: &World, _| world.outcome() == Outcome::Won;
+    let mut search = Search::new(world, &mut guide, WITHOUT_DYING, Seed::default());
+    if let Some(last) = last {
+        search.learn_from(&last.keys);
+    }
+    let mut found = search.run(is_won)?;
+    if !found.has_arrived && game.lives() > 1 {
+        let with_deaths = Search::new(world, &mut guide, WITH_DEATHS, Seed(1)).run(is_won)?;
+        if with_deaths.has_arrived {
+            found = with_deaths;
+        }
+    }
+    if !found.has_arrived {
+        return Ok(Verdict::Unknown(no_further(Trip::of(world, found.keys(), game))));
+    }
+
+    let mut wins = Vec::new();
+    if found.has_a_long_wait() && last.is_none() {
+        wins.push(Search::new(world, &mut guide, IN_HASTE, Seed::default()).run(is_won)?);
+    }
+    wins.push(found);
+    wins.retain(|found| found.has_arrived);
+    let wins =
+        wins.into_iter().filter_map(|found| replayed(search::tidy(world, found, &mut guide).keys(), world, game));
+    Ok(match wins.min_by_key(|win| (win.route.damage, win.route.end)) {
+        Some(win) => Verdict::Winnable(win),
+        None => Verdict::Unknown("the keys that were found do not win when replayed".into()),
     })
 }
 
-fn search(world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
-    let Some(player) = world.player() else { return Ok(Verdict::Unwinnable("the level has no player".into())) };
-    let mut is_best = false;
-    let (search, aim) = match world.goal() {
-        Goal::Gate(gate) if world.enemies().is_empty() => {
-            let mut search = exact::best_keys(world, gate, Shortcuts::Tried, game, progress);
-            is_best = search.is_ok();
-            if search == Err(Stop::TooLarge) {
-                search = exact::best_keys(world, gate, Shortcuts::Ignored, game, progress);
-            }
-            (search, "the gate".into())
-        }
-        Goal::Gate(gate) => (bot_unless_out_of_reach(world, &[gate], game, progress), "the gate".into()),
-        Goal::Exit => return Ok(Verdict::Unknown("the level leads on to another".into())),
-        Goal::Endless => return Ok(Verdict::Unwinnable("the game has no end".into())),
-        Goal::Bosses => {
-            let name = world.bosses().next().map_or("the boss", |boss| &game[boss.kind].name);
-            if !bosses::can_be_hurt(game) {
-                return Ok(Verdict::Unwinnable(format!("{} has no attack that hurts {name}", game[player.kind].name)));
-            }
-            let zones: Vec<Rect> = world.bosses().map(|boss| bosses::widest_zone(boss, world, game)).collect();
-            let mut search = bot_unless_out_of_reach(world, &zones, game, progress);
-            if search == Err(Stop::BotGaveUp) {
-                search = bosses::win_by_hurrying(world, game, progress);
-            }
-            let one = if zones.len() > 1 { "one " } else { "" };
-            (search, format!("any place from which {one}{name} can be hit"))
-        }
-    };
-    let name = &game[player.kind].name;
-    Ok(match search {
-        Ok(keys) => match Route::of(world, &keys, game) {
-            route if route.outcome == Outcome::Won => Verdict::Winnable(Win { keys, route, is_best }),
-            _ => Verdict::Unknown("the keys that were found do not win when replayed".into()),
-        },
-        Err(Stop::WalledOff) => Verdict::Unwinnable(format!("{name} cannot reach {aim}")),
-        Err(Stop::Deadly) => Verdict::Unwinnable(format!("{name} cannot reach {aim} alive")),
-        Err(Stop::TooLarge) => Verdict::Unknown("the level is too large for the search's budget".into()),
-        Err(Stop::BotGaveUp) => Verdict::Unknown("the bot found no win within its budget".into()),
-        Err(Stop::Cancelled) => return Err(Cancelled),
-    })
+fn no_further(trip: Trip) -> Reason {
+    let end = trip.route.centres.last().copied().unwrap_or_default();
+    let mut reason = Reason::at(format!("the bot got no further than {}", end.rounded()), Rect::spanning(end, end));
+    reason.furthest = Some(trip.into());
+    reason
+}
+
+/// Whether the seed can change how a level plays.
+pub fn depends_on_seed(level: &Level, game: &Game) -> bool {
+    game.endless().is_some() || level.entities.iter().any(|entity| game[entity.kind].patrol.is_some())
 }
 
 /// A verdict for each seed, worked out on all cores.
 pub fn solve_seeds(level: &Level, game: &Game, seeds: &[Seed], progress: &Progress) -> Result<Vec<Verdict>, Cancelled> {
     let judge = |seed| solve(&World::new(level, game, seed), game, progress);
-    if level.entities.iter().all(|entity| game[entity.kind].patrol.is_none()) {
+    if !depends_on_seed(level, game) {
         return Ok(vec![judge(Seed::default())?; seeds.len()]);
     }
     on_all_cores(seeds, progress, judge)
-}
-
-/// Enemies never block the player, so a target that is out of reach without them is out of reach with them.
-fn bot_unless_out_of_reach(world: &World, targets: &[Rect], game: &Game, progress: &Progress) -> Result<Script, Stop> {
-    const MOST_PROOFS: usize = 16;
-    for &target in targets.iter().take(MOST_PROOFS) {
-        let map = map::Map::new(world, &[target], game)?;
-        match traps::Plans::search(&map, &regions::Regions::new(&map), target, Shortcuts::Ignored, progress) {
-            Ok(_) | Err(Stop::TooLarge) => {}
-            Err(stop) => return Err(stop),
-        }
-    }
-    bot::find_win(world, game, progress)
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::content::Game;
+use super::endless::SURVIVAL;
+use crate::content::{Game, Goal};
 use crate::geom::{Point, Tick};
 use crate::sim::{Event, Input, Outcome, Script, World, step};
 
@@ -14,6 +15,12 @@ pub struct Route {
     pub hurts: Vec<(Point, u16)>,
     /// The health that was lost.
     pub damage: u16,
+    /// Where the player's centre was at each death.
+    pub deaths: Vec<Point>,
+    /// Whether it has lasted as long as counts for a win, in an endless game.
+    pub(super) has_survived: bool,
+    /// Whether its last tick took an exit.
+    pub(super) has_left: bool,
     pub(super) health: u16,
     pub end: Tick,
     pub outcome: Outcome,
@@ -41,10 +48,18 @@ impl Route {
             centres,
             hurts: Vec::new(),
             damage: 0,
-            health: super::guide::player_health(world),
+            deaths: Vec::new(),
+            has_survived: false,
+            has_left: false,
+            health: world.player().map_or(0, |player| player.health),
             end: world.tick(),
             outcome: world.outcome(),
         }
+    }
+
+    /// Its outcome, with survival in an endless game as a win.
+    pub fn result(&self) -> Outcome {
+        if self.has_survived { Outcome::Won } else { self.outcome }
     }
 
     /// Takes in the tick that led to `world`.
@@ -66,6 +81,17 @@ impl Route {
         self.hurts.extend(
             events.iter().filter_map(Event::hit).filter(|hit| hit.on.id == player.id).map(|hit| (centre, hit.damage)),
         );
+        if player.health == 0 && self.health > 0 {
+            // A fall ends below the level, where no mark would be seen.
+            let place = world.ground(game).nearest(centre);
+            let place = if game.endless().is_some() { Point::new(centre.x, place.y) } else { place };
+            self.deaths.push(place);
+            if events.contains(&Event::Fell(player.who())) {
+                self.hurts.push((place, self.health));
+            }
+        }
+        self.has_left = events.iter().any(|event| matches!(event, Event::Exited { .. }));
+        self.has_survived = world.goal() == Goal::Endless && !world.is_over() && world.tick() >= SURVIVAL;
         self.damage = self.damage.saturating_add(self.health.saturating_sub(player.health));
         self.health = player.health;
     }
@@ -74,10 +100,17 @@ impl Route {
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ending = match self.outcome {
+            Outcome::Won if self.has_left => "left by an exit after",
             Outcome::Won => "won in",
             Outcome::Lost => "lost after",
+            Outcome::Playing if self.has_survived => "survived",
             Outcome::Playing => "not over after",
         };
-        write!(f, "{ending} {} ticks ({:.1} s) with {} damage", self.end, self.end.seconds(), self.damage)
+        write!(f, "{ending} {} ticks ({:.1} s) with {} damage", self.end, self.end.seconds(), self.damage)?;
+        match self.deaths.len() - usize::from(self.outcome == Outcome::Lost && !self.deaths.is_empty()) {
+            0 => Ok(()),
+            1 => f.write_str(" and a life lost on the way"),
+            lives => write!(f, " and {lives} lives lost on the way"),
+        }
     }
 }

@@ -1,315 +1,238 @@
-use std::cell::RefCell;
-use std::collections::{HashSet, VecDeque};
+//! Wins, dead ends, tight jumps, endless games and difficulty, in games that the lattice does not know.
 
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::test_runner::TestRunner;
+use std::fmt::Write;
 
-use super::difficulty::{Attempt, DifficultyError};
+use super::trials::{Tally, Trial, plain_level, rivals};
 use super::*;
-use crate::content::Action;
+use crate::content::advice;
 use crate::content::sheet::Sheet;
-use crate::geom::{Direction, Pixel, Size, Tick};
-use crate::sim::{Controls, Input, step};
-use crate::testing::{GAME, LEVEL0, LEVEL1, level, seeded, start};
+use crate::geom::Tick;
+use crate::store::{Package, read_recording};
+use crate::testing::{changed, level_text, number_from_environment};
 
-fn verdict(rows: &str) -> Verdict {
-    solve(&start(rows, 0).world(), &GAME, &Progress::default()).unwrap()
-}
+impl Trial {
+    pub(super) fn verdict(&self) -> Verdict {
+        solve(&self.world, &self.game, &Progress::default()).unwrap()
+    }
 
-/// Fae at the left end of a level one position high, with the gate at x = 900.
-fn corridor(rows: &str) -> String {
-    format!("Fae,0,0 {rows} Gate,900,0 TopLeft,0,0 BottomRight,934,0")
-}
-
-/// The least damage and then the fewest ticks of any win, by trying every key in every state.
-fn brute_force(start: &World, game: &Game) -> Option<(u16, Tick)> {
-    let mut queue = VecDeque::from([start.clone()]);
-    let mut seen = HashSet::new();
-    let mut wins = Vec::new();
-    while let Some(parent) = queue.pop_front() {
-        let arrows = Direction::ALL.into_iter().filter(|&direction| game.has_key_for(direction.into()));
-        for arrow in arrows.map(Some).chain([None]) {
-            let mut world = parent.clone();
-            step(&mut world, game, &Input::of(Controls::walking(arrow)), &mut Vec::new());
-            let player = *world.player().unwrap();
-            match world.outcome() {
-                Outcome::Won => wins.push((100 - player.health, world.tick())),
-                Outcome::Playing if seen.insert((player.at, world.vanished().to_vec())) => queue.push_back(world),
-                _ => {}
-            }
+    #[track_caller]
+    pub(super) fn win(&self) -> Win {
+        match self.verdict() {
+            Verdict::Winnable(win) => win,
+            other => panic!("{other}"),
         }
     }
-    wins.into_iter().min()
+
+    fn survey(&self) -> Survey {
+        Survey::of(&self.world, self.verdict().win(), &self.game, &Progress::default()).unwrap()
+    }
+
+    pub(super) fn shipped(game: &str, file: &str) -> Self {
+        let game = Game::clone(&Package::open(game.as_ref()).unwrap().game);
+        Self::of(game, std::fs::read_to_string(format!("levels/{file}")).unwrap())
+    }
 }
 
-/// Levels whose obstacles lie anywhere that they can touch Fae. She and the gate may be outside the bounds.
-fn small_levels(game: &Game, width: i32, height: i32) -> impl Strategy<Value = String> + use<> {
-    let fae = game.player().size;
-    let rows = |name: &'static str, most: usize| {
-        let size = game[game.kind_named(name).unwrap()].size;
-        vec((-size.width..width + fae.width, -size.height..height + fae.height), 0..=most)
-            .prop_map(move |places| places.iter().map(|(x, y)| format!("{name},{x},{y}\n")).collect::<String>())
-    };
-    let place = || (-4..width + 4, -4..height + 4);
-    (place(), rows("Wall", 4), rows("Sinkhole", 5), place(), [0..3, 0..3, width - 3..width, height - 3..height]).prop_map(
-        |((x, y), walls, sinkholes, (gate_x, gate_y), [left, top, right, bottom])| {
-            format!(
-                "Fae,{x},{y}\n{walls}{sinkholes}Gate,{gate_x},{gate_y}\nTopLeft,{left},{top}\nBottomRight,{right},{bottom}\n"
-            )
-        },
+/// Two floors with their tops at 600, from 0 to 384 and from `gap` beyond that, with the gate on the second.
+pub(super) fn across(gap: i32, more: &str) -> Trial {
+    let far = 384 + gap;
+    let floors = format!("Slab,0,600 Slab,192,600 Slab,{far},600 Slab,{},600", far + 192);
+    let rest = format!("Gate,{},520 TopLeft,0,0 BottomRight,{},768", far + 300, far + 340);
+    Trial::from_the_side(&format!("Fae,20,541 {floors} {more} {rest}"))
+}
+
+/// A well that is 96 px wide and 288 deep, between the two floors.
+const WELL: &str = "Pillar,336,696 Pillar,480,696 Slab,336,888";
+
+fn with_a_well(more: &str) -> Trial {
+    let shallow = across(96, &format!("{WELL} {more}"));
+    Trial::of(shallow.game, shallow.text.replace(",768", ",1000"))
+}
+
+#[test]
+fn each_shipped_level_is_won_with_no_death_as_quickly_as_its_recording_and_has_no_dead_end() {
+    for (game, file, sample) in [
+        ("escape", "escape/1.csv", "escape-1"),
+        ("escape", "escape/2.csv", "escape-2"),
+        ("escape", "escape/3.csv", "escape-3"),
+        ("depths", "depths/world.csv", "depths"),
+    ] {
+        let level = Trial::shipped(game, file);
+        let win = level.win();
+        let (recorded, _) = read_recording(format!("tests/samples/{sample}.sdrec").as_ref()).unwrap().verify(|_| {});
+        assert!(win.route.end <= recorded.tick() && win.route.deaths.is_empty(), "{file}: {}", win.route);
+        assert_eq!(rivals::after(&level.world, &win.keys, &level.game).outcome(), Outcome::Won);
+
+        let survey = Survey::of(&level.world, Some(&win), &level.game, &Progress::default()).unwrap();
+        assert!(survey.dead_ends.is_empty() && survey.unreachable_pick_ups.is_empty(), "{file}");
+    }
+}
+
+/// `TRIALS=1000` is the full set.
+#[test]
+fn on_random_levels_no_claim_is_disproved_and_what_the_rivals_win_is_won() {
+    let first = number_from_environment("FIRST_TRIAL", 0);
+    let tally = Tally::of(first..first + number_from_environment("TRIALS", 42));
+    println!("{tally}");
+    assert_eq!(tally.disproved, Vec::<String>::new());
+    assert!(tally.missed.len() * 100 <= tally.won_by_rivals, "{tally}");
+    assert!(tally.won_by_rivals > tally.levels / 3 && tally.proved > tally.levels / 6, "{tally}");
+}
+
+#[test]
+fn a_long_plain_level_is_run_through_with_hardly_a_pause() {
+    let win = Trial::of(across(0, "").game, plain_level(Seed(0))).win();
+    // At full speed its 9,444 px take 2,099 ticks.
+    assert!(win.route.end < Tick(2300) && win.route.damage == 0, "{}", win.route);
+}
+
+#[test]
+fn a_slow_lift_is_waited_for() {
+    let win = across(900, "Lift,1160,600,dx=-770,speed=0.25").win();
+    assert!(win.route.end > Tick(4000) && win.route.deaths.is_empty(), "{}", win.route);
+}
+
+#[test]
+fn a_spring_reaches_a_high_gate() {
+    Trial::from_the_side(
+        "Fae,20,541 Slab,0,600 Slab,192,600 Spring,300,572 Gate,300,220 TopLeft,0,0 BottomRight,340,768",
     )
+    .win();
 }
 
-fn assert_agrees_with_brute_force(game: &Game, levels: impl Strategy<Value = String>, cases: u32) {
-    let met = RefCell::new(HashSet::new());
-    let result = TestRunner::new(seeded(cases)).run(&levels, |text| {
-        let world = World::new(&Sheet::from_text(&text, game).unwrap().read(game).level, game, Seed(0));
-        let verdict = solve(&world, game, &Progress::default()).unwrap();
-        let best = brute_force(&world, game);
-        prop_assert_eq!(verdict.name(), if best.is_some() { "winnable" } else { "unwinnable" });
-        prop_assert_eq!(verdict.win().map(|win| (win.route.damage, win.route.end)), best);
+#[test]
+fn a_key_is_fetched_from_the_wrong_side_of_the_start() {
+    let rows = "Fae,400,541 Slab,0,600 Slab,192,600 Slab,384,600 Key,530,560 Door,200,120 Gate,20,520";
+    let level = Trial::from_the_side(&format!("{rows} TopLeft,0,0 BottomRight,530,768"));
+    assert!(level.win().keys.to_string().starts_with("right"));
+}
 
-        let fae = world.player().unwrap();
-        let traits = [
-            ("unhurt", best.is_some_and(|(damage, _)| damage == 0)),
-            ("hurt", best.is_some_and(|(damage, _)| damage > 0)),
-            ("hurt twice", best.is_some_and(|(damage, _)| damage > 30)),
-            ("unwinnable", best.is_none()),
-            ("in an obstacle", world.obstacles().any(|obstacle| obstacle.rect(game).overlaps(fae.body(game)))),
-            ("out of bounds", !world.bounds().contains(fae.at)),
-            ("on the gate", matches!(world.goal(), Goal::Gate(gate) if gate.contains(fae.at))),
-        ];
-        met.borrow_mut().extend(traits.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| name));
-        Ok(())
+#[test]
+fn from_above_a_lever_a_key_and_a_shot_are_used_in_turn() {
+    let rows = "Fae,200,40 Lever,0,50,to=bars Bars,300,0,name=bars Key,380,0 Door,480,0 Ember,560,100 Bramble,680,0";
+    Trial::from_above(&format!("{rows} Gate,800,40 TopLeft,0,0 BottomRight,800,80")).win();
+}
+
+#[test]
+fn an_exit_within_the_level_is_taken_and_one_to_another_level_wins() {
+    let stairs = "Stairs,200,536,name=here,to=there Stairs,1400,536,name=there,to=here";
+    assert!(across(1000, stairs).win().route.to_string().starts_with("won in"));
+    let leaving = across(1000, "Stairs,200,536,to=other.csv:door").win();
+    assert!(leaving.route.to_string().starts_with("left by an exit"), "{}", leaving.route);
+}
+
+#[test]
+fn a_way_round_is_preferred_to_damage() {
+    assert_eq!(across(0, "Spikes,300,576 Spikes,348,576 Crawler,600,564").win().route.damage, 0);
+}
+
+#[test]
+fn a_route_that_still_wins_is_kept_and_one_that_does_not_is_mended() {
+    let last = across(100, "").win();
+    let again = |level: Trial| solve_after(Some(&last), &level.world, &level.game, &Progress::default()).unwrap();
+    assert_eq!(again(across(100, "Shard,0,0")).win().unwrap().keys, last.keys);
+    assert_ne!(again(across(200, "")).win().unwrap().keys, last.keys);
+}
+
+#[test]
+fn a_well_is_a_dead_end_and_its_keys_lead_into_it() {
+    let level = with_a_well("");
+    let [end] = &level.survey().dead_ends[..] else { panic!("one well, one dead end") };
+    let stuck = rivals::after(&level.world, &end.trip.keys, &level.game);
+    assert_eq!(stuck.players()[0].at, end.at);
+    assert_eq!(end.at.rounded().y, 888 - 59);
+}
+
+#[test]
+fn a_well_with_a_way_out_or_a_way_to_die_is_no_dead_end() {
+    for more in ["Spring,400,860", "Spikes,400,864", "Ledge,360,750", "Wings,400,840"] {
+        assert_eq!(with_a_well(more).survey().dead_ends, [], "{more}");
+    }
+}
+
+#[test]
+fn a_pick_up_above_any_jump_is_out_of_reach() {
+    let survey = across(100, "Shard,100,400 Shard,200,200 Ledge,0,100").survey();
+    let places: Vec<_> = survey.unreachable_pick_ups.iter().map(|(_, place)| place.min.rounded().y).collect();
+    assert_eq!(places, [200]);
+    assert!(!survey.unreachable_ground.is_empty());
+    assert!(survey.unreachable_ground.iter().all(|strip| strip.max.rounded().y == 100));
+}
+
+#[test]
+fn only_a_jump_at_the_limit_is_tight() {
+    assert_eq!(across(150, "").survey().tight_jumps, []);
+    let [tight] = across(246, "").survey().tight_jumps[..] else { panic!("one gap, one jump") };
+    assert!(tight.leeway < 4 && (380..460).contains(&tight.at.rounded().x), "{tight:?}");
+}
+
+#[test]
+fn the_erring_bot_dies_more_at_a_wider_gap_and_its_deaths_are_mapped_there() {
+    let deaths = [0, 200].map(|gap| {
+        let Trial { game, text, .. } = across(gap, "");
+        let level = Sheet::from_text(&text, &game).unwrap().read(&game).level;
+        let difficulty = Difficulty::measure(&level, &game, &Seed(0).onwards(60), &Progress::default()).unwrap();
+        assert!(difficulty.win_rate() > 0.9);
+        let heat = difficulty.heat();
+        assert!(heat.iter().all(|heat| (330..620).contains(&heat.square.min.rounded().x)), "{heat:?}");
+        heat.iter().map(|heat| heat.deaths).sum::<u32>()
     });
-    result.unwrap();
-    assert_eq!(met.borrow().len(), 7, "the levels were only {met:?}");
+    assert!(deaths[0] == 0 && deaths[1] > 0, "{deaths:?}");
 }
 
 #[test]
-fn the_exact_search_agrees_with_brute_force() {
-    assert_agrees_with_brute_force(&GAME, small_levels(&GAME, 30, 24), 150);
+fn advice_names_a_beacon_over_a_pit_a_lift_with_no_path_and_a_copy() {
+    let Trial { game, text, .. } = across(100, "Beacon,100,504 Beacon,414,504 Lift,0,300 Lift,0,200,dx=9 Slab,0,600");
+    let level = Sheet::from_text(&text, &game).unwrap().read(&game).level;
+    assert_eq!(advice(&level, &game).iter().map(|problem| problem.line).collect::<Vec<_>>(), [7, 8, 10].map(Some));
 }
 
-/// Full-size boxes only cut the corners off a small level. These make mazes of it.
-#[test]
-fn the_exact_search_agrees_with_brute_force_among_tiny_boxes() {
-    let definition = include_str!("../../res/shadow-dimension/game.toml");
-    let sizes = [("[40, 59]", "[3, 4]"), ("[58, 66]", "[4, 7]"), ("[62, 37]", "[5, 4]")];
-    let definition = sizes.iter().fold(definition.to_owned(), |text, (from, to)| text.replace(from, to));
-    let mut game = crate::content::definition::read(&definition).unwrap();
-    game.gate.reach = Size { width: 4, height: 3 };
-    assert_agrees_with_brute_force(&game, small_levels(&game, 24, 14), 300);
-}
-
-fn game_with(changes: &[(&str, &str)]) -> Game {
-    let mut definition = include_str!("../../res/shadow-dimension/game.toml").to_owned();
-    for (from, to) in changes {
-        assert!(definition.contains(from), "{from}");
-        definition = definition.replacen(from, to, 1);
+/// Dash, with these in place of its first chunks and no others.
+fn dash_of(chunks: &[&str], changes: &[(&str, &str)]) -> (Game, Level) {
+    let package = changed(&Package::open("dash".as_ref()).unwrap(), changes);
+    let mut game = Game::clone(&package.game);
+    let read = |rows: &str, game: &Game| Sheet::from_text(&level_text(rows), game).unwrap().read(game).level;
+    game.side_view.as_mut().unwrap().endless.as_mut().unwrap().pieces.clear();
+    for chunk in chunks {
+        game.add_piece(&read(chunk, &game));
     }
-    crate::content::definition::read(&definition).unwrap()
+    let runway = read("Fae,0,640 TopLeft,0,0 BottomRight,0,640", &game);
+    (game, runway)
 }
 
-fn verdict_in(game: &Game, rows: &str) -> Verdict {
-    let level = Sheet::from_text(&crate::testing::level_text(rows), game).unwrap().read(game).level;
-    solve(&World::new(&level, game, Seed(0)), game, &Progress::default()).unwrap()
-}
-
-/// Games that lack keys, step over thin things, and have traps that do no harm or are walls too.
-fn odd_games() -> impl Strategy<Value = Game> {
-    let size = || (1..6, 1..6).prop_map(|(width, height)| format!("[{width}, {height}]"));
-    let arrows = ["left = \"ArrowLeft\"\n", "right = \"ArrowRight\"\n", "up = \"ArrowUp\"\n", "down = \"ArrowDown\"\n"];
-    let missing = prop_oneof![Just(Vec::new()), proptest::sample::subsequence(arrows.to_vec(), 1..3)];
-    let numbers = (proptest::sample::select(vec![1.5, 2.0, 3.0, 7.0]), proptest::sample::select(vec![0, 0, 30, 60]));
-    ([size(), size(), size()], numbers, missing).prop_map(|([fae, wall, trap], (speed, damage), missing)| {
-        let speed = format!("speed = {speed} }}");
-        let damage = format!("damage = {damage} }}");
-        let mut changes = vec![
-            ("[40, 59]", &*fae),
-            ("[58, 66]", &wall),
-            ("[62, 37]", &trap),
-            ("speed = 2 }", &speed),
-            ("damage = 30 }", &damage),
-        ];
-        changes.extend(missing.into_iter().map(|line| (line, "")));
-        let mut game = game_with(&changes);
-        game.gate.reach = Size { width: 7, height: 7 };
-        game
-    })
-}
-
-#[test]
-fn the_exact_search_agrees_with_brute_force_in_any_game() {
-    let cases = odd_games().prop_flat_map(|game| (small_levels(&game, 22, 14), Just(game)));
-    let result = TestRunner::new(seeded(1500)).run(&cases, |(text, game)| {
-        let world = World::new(&Sheet::from_text(&text, &game).unwrap().read(&game).level, &game, Seed(0));
-        let verdict = solve(&world, &game, &Progress::default()).unwrap();
-        let best = brute_force(&world, &game);
-        prop_assert_eq!(verdict.name(), if best.is_some() { "winnable" } else { "unwinnable" });
-        prop_assert_eq!(verdict.win().map(|win| (win.route.damage, win.route.end)), best);
-        prop_assert!(verdict.win().is_none_or(|win| Script::parse(&win.keys.to_string(), &game).is_ok()));
-        Ok(())
-    });
-    result.unwrap();
-}
-
-#[test]
-fn the_bots_press_only_the_keys_that_the_game_has() {
-    let game = game_with(&[("up = \"ArrowUp\"\n", ""), ("down = \"ArrowDown\"\n", ""), ("attack = \"A\"\n", "")]);
-    for enemy in ["", "Demon,800,600,moves=none"] {
-        assert_eq!(verdict_in(&game, &format!("Fae,0,100 Gate,200,300 {enemy}")).name(), "unwinnable");
+/// A chunk that is 40 px long, with a column of zappers whose tops are at these heights.
+fn zappers(tops: &[i32]) -> String {
+    let mut rows = String::from("TopLeft,0,0 BottomRight,40,640");
+    for top in tops {
+        write!(rows, " Zapper,0,{top}").unwrap();
     }
-    let rows = "Fae,0,100 Demon,200,110,moves=none Gate,600,100";
-    let keys = verdict_in(&game, rows).win().unwrap().keys.to_string();
-    assert!(Script::parse(&keys, &game).is_ok(), "{keys}");
-    let level = Sheet::from_text(&crate::testing::level_text(rows), &game).unwrap().read(&game).level;
-    for attempt in Difficulty::measure(&level, &game, &Seed(0).onwards(3), &Progress::default()).unwrap().attempts {
-        assert!(Script::parse(&attempt.keys.to_string(), &game).is_ok());
-    }
-    let verdict = verdict_in(&game, "Fae,0,100 Navec,200,100");
-    assert_eq!(verdict.to_string(), "unwinnable: Fae has no attack that hurts Navec (proved for one player)");
+    rows
 }
 
 #[test]
-fn a_wall_that_a_step_clears_proves_nothing() {
-    let game = game_with(&[("[40, 59]", "[4, 4]"), ("speed = 2 }", "speed = 10 }"), ("[58, 66]", "[4, 800]")]);
-    assert_eq!(verdict_in(&game, "Fae,0,100 Wall,105,-20 Gate,200,100").win().unwrap().keys.to_string(), "right*20");
-    assert_eq!(verdict_in(&game, "Fae,0,100 Wall,101,-20 Gate,200,100").name(), "unwinnable");
+fn dash_is_survived_for_two_minutes() {
+    let level = Trial::shipped("dash", "dash/start.csv");
+    let after = rivals::after(&level.world, &level.win().keys, &level.game);
+    assert_eq!((after.tick(), after.outcome()), (Tick(7200), Outcome::Playing));
 }
 
 #[test]
-fn a_boss_who_can_be_hurried_through_his_wall_is_fought_and_one_who_cannot_is_out_of_reach() {
-    let changes = [("[61, 61]", "[20, 20]"), ("[58, 66]", "[10, 800]"), ("damage = 20, range", "damage = 0, range")];
-    let rows = "Fae,100,100 Wall,400,-20 Navec,583,110,moves=left,speed=10";
-    let verdict = verdict_in(&game_with(&changes), rows);
-    assert!(verdict.win().is_some_and(|win| win.keys.to_string().starts_with("faster*3")), "{verdict}");
-    let with_no_faster_key = [&changes[..], &[("faster = \"L\"\n", "")]].concat();
-    assert_eq!(verdict_in(&game_with(&with_no_faster_key), rows).name(), "unwinnable");
+fn a_wall_of_zappers_is_proved_to_end_every_flight() {
+    let (game, runway) = dash_of(&[&zappers(&[0, 170, 340, 510, 600])], &[]);
+    let verdict = solve(&World::new(&runway, &game, Seed(0)), &game, &Progress::default()).unwrap();
+    assert!(
+        matches!(&verdict, Verdict::Unwinnable(reason) if reason.to_string().contains("nobody gets past the Zapper")),
+        "{verdict}"
+    );
 }
 
 #[test]
-fn harmless_traps_are_walked_through_and_too_many_of_them_cost_only_the_claim_to_be_best() {
-    let game = game_with(&[("damage = 30 }", "damage = 0 }")]);
-    let win = verdict_in(&game, "Fae,0,100 Sinkhole,100,110 Gate,200,100").win().cloned().unwrap();
-    assert_eq!((win.route.end, win.is_best), (Tick(101), true));
-    let field: String =
-        (0..30).map(|rank| format!("Sinkhole,{},{} ", 100 + rank % 6 * 130, 70 + rank / 6 * 120)).collect();
-    assert_eq!(verdict_in(&game, &format!("Fae,0,0 {field}")).win().map(|win| win.is_best), Some(false));
-}
-
-#[test]
-fn the_lab_is_won_unhurt_and_an_empty_level_by_the_shortest_walk() {
-    assert_eq!(verdict(LEVEL0).win().map(|win| (win.route.damage, win.is_best)), Some((0, true)));
-    assert_eq!(verdict("Fae,5,100").win().map(|win| win.route.end), Some(Tick(473 + 285)));
-}
-
-#[test]
-fn three_sinkholes_in_a_corridor_can_be_survived_and_four_cannot() {
-    let three = "Sinkhole,100,0 Sinkhole,300,0 Sinkhole,500,0";
-    let route = verdict(&corridor(three)).win().unwrap().route.clone();
-    assert_eq!((route.damage, route.end), (90, Tick(450 + 3)));
-    let four = corridor(&format!("{three} Sinkhole,700,0"));
-    assert_eq!(verdict(&four), Verdict::Unwinnable("Fae cannot reach the gate alive".into()));
-}
-
-#[test]
-fn a_wall_across_the_way_is_a_proof_with_or_without_enemies() {
-    for rows in ["Wall,400,0", "Wall,400,0 Demon,700,300"] {
-        assert_eq!(verdict(&corridor(rows)), Verdict::Unwinnable("Fae cannot reach the gate".into()));
-    }
-}
-
-#[test]
-fn a_walled_in_navec_is_a_proof() {
-    let rows = "Fae,0,0 Wall,865,580 Wall,923,580 Wall,981,580 Wall,865,646 Wall,865,712 Navec,950,680";
-    assert_eq!(verdict(rows), Verdict::Unwinnable("Fae cannot reach any place from which Navec can be hit".into()));
-    assert_eq!(verdict(&rows.replace("Wall,865,646 Wall,865,712", "")).name(), "winnable");
-}
-
-#[test]
-fn a_huge_level_ends_in_unknown() {
-    let walls: String = (1..=1500).map(|rank| format!("Wall,{0},{0} ", rank * 300)).collect();
-    let rows = format!("Fae,0,0 {walls} Gate,499000,499000 TopLeft,0,0 BottomRight,500000,500000");
-    assert_eq!(verdict(&rows), Verdict::Unknown("the level is too large for the search's budget".into()));
-    let measured = Difficulty::measure(&level(&rows), &GAME, &[Seed(0)], &Progress::default());
-    assert_eq!(measured.unwrap_err(), DifficultyError::TooLarge);
-}
-
-#[test]
-fn a_cancelled_search_gives_no_verdict() {
-    let progress = Progress::default();
-    progress.cancel();
-    for rows in [LEVEL0, LEVEL1] {
-        assert_eq!(solve_seeds(&level(rows), &GAME, &Seed(0).onwards(3), &progress), Err(Cancelled));
-    }
-}
-
-#[test]
-fn the_bot_wins_the_over_under_without_the_timescale() {
-    let seeds = Seed(0).onwards(2);
-    let verdicts = solve_seeds(&level(LEVEL1), &GAME, &seeds, &Progress::default()).unwrap();
-    assert_eq!(verdicts.iter().map(Verdict::name).collect::<Vec<_>>(), ["winnable"; 2]);
-    for (seed, win) in seeds.iter().zip(verdicts.iter().filter_map(Verdict::win)) {
-        let mut world = start(LEVEL1, seed.0).world();
-        for controls in Script::parse(&win.keys.to_string(), &GAME).unwrap().after(Tick::START) {
-            assert!(!controls.held().contains(Action::Faster) && !controls.held().contains(Action::Slower));
-            step(&mut world, &GAME, &Input::of(controls), &mut Vec::new());
-        }
-        assert_eq!((world.outcome(), world.tick(), win.is_best), (Outcome::Won, win.route.end, false));
-    }
-}
-
-#[test]
-fn ground_is_shaded_only_where_fae_cannot_get_alive() {
-    let shaded = |rows: &str| {
-        let ground = unreachable_ground(&start(&corridor(rows), 0).world(), &GAME).unwrap();
-        [20, 250, 650, 900].map(|x| ground.iter().any(|rect| rect.contains(Pixel::new(x, 30).point())))
+fn chunks_whose_openings_are_too_far_apart_clash() {
+    let low = zappers(&[0, 170, 340]);
+    let high = zappers(&[200, 370, 540]);
+    let clashing = |chunks: &[&str]| {
+        let (game, runway) = dash_of(chunks, &[("\ngap =", "\ngap = 100\n#")]);
+        clashes(&runway, "start.csv", &game, &Progress::default()).unwrap().len()
     };
-    assert_eq!(shaded(""), [false; 4]);
-    assert_eq!(shaded("Wall,400,0"), [false, false, true, true]);
-    assert_eq!(shaded("Sinkhole,100,0 Sinkhole,300,0 Sinkhole,500,0 Sinkhole,700,0"), [false, false, false, true]);
-}
-
-/// Attempts by their outcome, damage and last tick, on seeds that count from 0.
-fn difficulty(runs: impl IntoIterator<Item = (Outcome, u16, u32)>) -> Difficulty {
-    let attempt = |(seed, (outcome, damage, end))| Attempt {
-        seed: Seed(seed),
-        keys: Script::default(),
-        route: Route { centres: Vec::new(), hurts: Vec::new(), damage, health: 100 - damage, end: Tick(end), outcome },
-    };
-    Difficulty { attempts: (0..).zip(runs).map(attempt).collect() }
-}
-
-#[test]
-fn the_win_rate_has_wilsons_interval() {
-    for (won, runs, expected) in
-        [(0, 10, [0.0, 0.2775]), (8, 10, [0.4902, 0.9433]), (50, 100, [0.4038, 0.5962]), (20, 20, [0.8389, 1.0])]
-    {
-        let outcomes = (0..runs).map(|run| (if run < won { Outcome::Won } else { Outcome::Lost }, 0, 1));
-        assert_eq!(difficulty(outcomes).win_rate_interval().map(|rate| (rate * 1e4).round() / 1e4), expected);
-    }
-}
-
-#[test]
-fn the_hardest_seed_is_the_quickest_death() {
-    let won = Outcome::Won;
-    let lost = Outcome::Lost;
-    let runs = difficulty([(won, 90, 600), (lost, 100, 900), (lost, 100, 300), (won, 0, 60), (won, 10, 120)]);
-    assert_eq!(runs.hardest().unwrap().seed, Seed(2));
-    assert_eq!((runs.win_rate(), runs.mean_damage(), runs.median_winning_seconds()), (0.6, 60.0, Some(2.0)));
-}
-
-#[test]
-fn the_fallible_bot_takes_more_damage_among_more_demons() {
-    let damage = [0, 1, 4].map(|demons| {
-        let demons: String = (0..demons).map(|rank| format!("Demon,{},50,moves=none ", 200 + rank * 380)).collect();
-        let level = level(&format!("Fae,0,0 {demons} Gate,1500,0 TopLeft,0,0 BottomRight,1534,10"));
-        let runs = Difficulty::measure(&level, &GAME, &Seed(0).onwards(3), &Progress::default()).unwrap();
-        let heat: u32 = runs.heat().iter().map(|&(_, damage)| damage).sum();
-        assert_eq!(f64::from(heat) / 3.0, runs.mean_damage());
-        runs.mean_damage()
-    });
-    assert!(damage[0] == 0.0 && damage[0] < damage[1] && damage[1] < damage[2], "{damage:?}");
+    assert_eq!([clashing(&[&low, &low]), clashing(&[&low, &high])], [0, 2]);
 }

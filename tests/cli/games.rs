@@ -145,3 +145,18 @@ fn res_takes_the_originals_first_part_and_draws_no_gate_over_its_portal() {
     assert_eq!([drawn("", 520, 430), drawn("", 987, 720)], [magenta, green]);
     assert_ne!(drawn("Gate,100,100\n", 137, 150), green);
 }
+
+#[test]
+fn a_well_is_listed_by_solve_with_keys_that_lead_in_and_warned_of_by_check() {
+    let folder = Folder::new();
+    let rows = "Fae,20,541 Slab,0,600 Pillar,144,696 Slab,144,888 Pillar,288,696 Slab,288,600 Gate,400,520";
+    folder
+        .write("well.csv", format!("# game: escape\n{}\nTopLeft,0,0\nBottomRight,440,1000\n", rows.replace(' ', "\n")));
+    assert_eq!(folder.run("solve well.csv --json", 0).json()[0].get("dead_ends"), None);
+
+    let end = &folder.run("solve well.csv --dead-ends --json", 0).json()[0]["dead_ends"][0];
+    folder.write("well.keys", end["keys"].as_str().unwrap());
+    let player = &folder.run("run well.csv --keys-file well.keys --json", 0).json()["entities"][0];
+    assert_eq!((&end["y"], player["y"].as_f64()), (&json!(829), Some(829.0)));
+    assert!(folder.run("check well.csv --solve", 0).err.contains("dead end at"));
+}

@@ -39,17 +39,19 @@ mod levels;
 mod measure;
 mod programs;
 mod side_view;
+mod solving;
 mod ticks;
 
 fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
     programs::be_the_window_if_asked(&word);
-    let groups: [(&str, fn()); 10] = [
+    let groups: [(&str, fn()); 11] = [
         ("tick", ticks::tick),
         ("scaling", ticks::scaling),
         ("side", side_view::scaling),
         ("replay", ticks::replay),
         ("seek", ticks::seek),
+        ("solve", solving::all),
         ("frame", frames::all_in_view),
         ("zoomed", frames::zoomed),
         ("edit", frames::editing),

@@ -260,3 +260,17 @@ fn difficulty_is_measured_and_its_hardest_seed_can_be_played() {
     window.click(&format!("Play {hardest}"));
     assert!(window.app().play.is_test() && window.app().play.timeline().start().seed == hardest);
 }
+
+#[test]
+fn a_side_view_has_its_proof_and_its_dead_end_in_the_panels() {
+    let home = home();
+    let rows = "Fae,20,541 Slab,0,600 Pillar,144,696 Slab,144,888 Pillar,288,696 Slab,288,600 Gate,400,520";
+    let file = home.path().join("well.csv");
+    fs::write(&file, level_text(&format!("{rows} TopLeft,0,0 BottomRight,440,1000"))).unwrap();
+    let mut window = Window::of_game(home.path(), Package::open("escape".as_ref()).unwrap(), Opening::Edit(Some(file)));
+    window.wait_until(|window| window.shows("Winnable") && window.shows("Dead end: at"));
+    assert!(window.shows("Problems (1)"));
+
+    window.drag(window.at(410.0, 530.0), window.at(410.0, 620.0), Modifiers::NONE);
+    window.wait_until(|window| window.shows("is buried in Slab"));
+}

@@ -5,7 +5,7 @@ use crate::geom::{Length, Rect, Tick};
 use crate::sim::{Actor, Event, Hit, Who, World};
 
 /// A graze this shallow does not hurt a player, since no picture fills the corners of its box.
-const GRAZE: Length = Length::pixels(6);
+pub const GRAZE: Length = Length::pixels(6);
 
 #[derive(Clone, Copy)]
 pub struct Blow {

@@ -19,17 +19,21 @@ impl World {
 
 pub(super) fn reveal(world: &mut World, player: &Actor, game: &Game) {
     let sight = player.body(game).expanded(SIGHT);
+    let all = world.ground(game);
     let mut columns = 0;
-    for column in 0..MAP_SIDE {
-        let cell = world.map_cell(column, 0, game);
-        if cell.min.x < sight.max.x && sight.min.x < cell.max.x {
-            columns |= 1 << column;
-        }
+    for column in cells_between(sight.min.x - all.min.x, sight.max.x - all.min.x, all.width()) {
+        columns |= 1 << column;
     }
-    for row in 0..MAP_SIDE {
-        let cell = world.map_cell(0, row, game);
-        if cell.min.y < sight.max.y && sight.min.y < cell.max.y {
-            world.state.carried.seen[row] |= columns;
-        }
+    for row in cells_between(sight.min.y - all.min.y, sight.max.y - all.min.y, all.height()) {
+        world.state.carried.seen[row] |= columns;
     }
+}
+
+/// Of the cells that `whole` is cut into, those that overlap the stretch from `low` to `high`.
+fn cells_between(low: Length, high: Length, whole: Length) -> impl Iterator<Item = usize> {
+    let side = MAP_SIDE as i64;
+    let edge = move |cell: i64| whole * cell / side;
+    let near = |length: Length| length.0 * side / whole.0.max(1);
+    let candidates = (near(low) - 1).max(0)..(near(high) + 2).min(side);
+    candidates.filter(move |&cell| edge(cell) < high && low < edge(cell + 1)).map(|cell| cell as usize)
 }

@@ -3,9 +3,7 @@
 use crate::content::sheet::Sheet;
 use crate::content::{Game, Goal};
 use crate::geom::{Direction, Pixel};
-use crate::progress::Progress;
 use crate::sim::{Actor, Checksum, Event, Outcome, Script, Seed};
-use crate::solve::{Verdict, solve};
 use crate::store::{Package, read_recording};
 use crate::testing::{changed, keep, level_text};
 use crate::timeline::{Recording, Start, Timeline};
@@ -223,18 +221,6 @@ fn rules_say_what_happened() {
         matches!(said[..], [Attacked(_), Collected(_), Gained(_), Recovered(_), Opened(_), Reached(_)]),
         "{said:?}"
     );
-}
-
-#[test]
-fn the_solver_proves_nothing_past_a_part_that_it_does_not_know() {
-    let game = changed(&keep(), &[FOUR_WAYS, ("lives = 2", "lives = 1")]);
-    let verdict = |rows: &str| {
-        let rows = format!("Fae,0,0 Key,50,10 {rows} Gate,400,0 TopLeft,0,0 BottomRight,500,0");
-        solve(played_in(&game, &rows, "").world(), &game.game, &Progress::default()).unwrap()
-    };
-    assert!(matches!(verdict("Block,200,0"), Verdict::Unwinnable(_)));
-    assert!(verdict("Door,200,0").to_string().ends_with("does not know the `lock` part of Door"));
-    assert!(verdict("Shard,200,0").win().is_some_and(|win| !win.is_best));
 }
 
 fn dash_with_chunk(changes: &[(&str, &str)], chunk: &str) -> Package {

@@ -254,9 +254,3 @@ fn a_new_level_has_a_floor() {
         assert_eq!(world.players[0].body(&ESCAPE.game).max.y, Length::pixels(672));
     }
 }
-
-#[test]
-fn the_solver_says_that_it_cannot_judge_a_side_view() {
-    let verdict = crate::solve::solve(played("Fae,10,541", "").world(), &ESCAPE.game, &Progress::default()).unwrap();
-    assert!(verdict.to_string().starts_with("unknown: Escape cannot be judged"));
-}

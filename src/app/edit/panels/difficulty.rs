@@ -27,9 +27,6 @@ impl Default for State {
 pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let snapshot = bench.editor.snapshot().clone();
     let game = bench.game().clone();
-    if game.is_seen_from_the_side() {
-        return theme::hint(ui, "The bots only play games seen from above, so they cannot measure this one.");
-    }
     theme::hint(ui, format!("A bot's difficulty, not a person's. {FALLIBILITY}"));
     let analysis = &mut bench.analysis;
     if analysis.measuring.is_some() {
@@ -45,7 +42,8 @@ pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mu
             }
             Number::new(state.seeds, 1..=10_000).suffix(" seeds").edit(ui, "seeds", &mut state.seeds);
             if analysis.measurement.is_some() {
-                ui.checkbox(&mut analysis.shows_heat, "Heat map of damage");
+                ui.checkbox(&mut analysis.shows_heat, "Heat map")
+                    .on_hover_text("Colour shows damage, and a number deaths");
             }
         });
     }
@@ -91,13 +89,14 @@ fn figures(ui: &mut Ui, difficulty: &Difficulty, commands: &mut Vec<Command>) {
     let seconds: Vec<f64> = difficulty.with_outcome(Outcome::Won).map(|attempt| attempt.route.end.seconds()).collect();
     let spread = seconds.iter().fold(0.0, |most: f64, &one| most.max(one))
         - seconds.iter().fold(f64::MAX, |least, &one| least.min(one));
+    let damage: Vec<f64> = difficulty.attempts.iter().map(|attempt| attempt.route.damage.into()).collect();
     ui.columns_const(|[left, right]| {
         histogram(left, "Seconds to win", seconds.iter().copied(), (spread / 12.0).ceil().max(1.0), Colour::SKY);
         histogram(
             right,
             "Damage taken",
-            difficulty.attempts.iter().map(|attempt| attempt.route.damage.into()),
-            10.0,
+            damage.iter().copied(),
+            (damage.iter().copied().fold(0.0, f64::max) / 10.0).ceil().max(1.0),
             Colour::ROSE,
         );
     });

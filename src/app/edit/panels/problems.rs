@@ -1,41 +1,75 @@
-//! What is wrong with the level, as it is edited. Clicking a problem selects its row.
+//! What is wrong with the level, as it is edited: first its rows, and then what the solver has found.
 
-use egui::{Button, RichText, ScrollArea, TextWrapMode, Ui};
+use egui::{Button, Color32, RichText, ScrollArea, TextWrapMode, Ui};
 
 use crate::app::common::theme;
-use crate::app::edit::workbench::Workbench;
+use crate::app::edit::workbench::{Finding, Workbench};
+use crate::content::Problem;
 use crate::editor::Tool;
+use crate::solve::Verdict;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let snapshot = bench.editor.snapshot().clone();
-    if snapshot.problems.is_empty() {
-        return theme::hint(ui, "No problems. Mistakes in the file, and an unsafe start, are listed here as you edit.");
+    let findings = findings(bench);
+    let problems = &snapshot.problems;
+    if problems.is_empty() && findings.is_empty() {
+        return theme::hint(
+            ui,
+            "No problems. Mistakes in the file, and what the solver finds, are listed here as you edit.",
+        );
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-    ScrollArea::both().auto_shrink(false).show_rows(
-        ui,
-        ui.spacing().interact_size.y,
-        snapshot.problems.len(),
-        |ui, shown| {
-            for problem in &snapshot.problems[shown] {
-                let (severity, colour) = if problem.is_error() {
-                    ("Error", theme::of(ui).error)
-                } else {
-                    ("Warning", theme::of(ui).warning)
-                };
-                let place = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
-                let row = problem.line.map(|line| line as usize - 1);
-                let is_selected = row.is_some_and(|row| bench.editor.document().selection().contains(row));
-                let atoms = (RichText::new(format!("{severity}{place}:")).color(colour), problem.to_string());
-                if ui.add(Button::selectable(is_selected, atoms)).clicked()
-                    && let Some(row) = row
-                {
-                    bench.editor.tool = Tool::Select;
-                    bench.editor.change(|document| document.select([row].into()));
-                    bench.reveal_row(row);
-                }
+    let mut chosen_row = None;
+    let mut chosen_place = None;
+    let height = ui.spacing().interact_size.y;
+    ScrollArea::both().auto_shrink(false).show_rows(ui, height, problems.len() + findings.len(), |ui, shown| {
+        for index in shown {
+            if let Some(problem) = problems.get(index) {
+                chosen_row = chosen_row.or(show_problem(ui, problem, bench));
+                continue;
             }
-        },
-    );
+            let finding = &findings[index - problems.len()];
+            if line(ui, false, finding.title, theme::of(ui).warning, &finding.words) {
+                chosen_place = finding.place;
+            }
+        }
+    });
+    if let Some(row) = chosen_row {
+        bench.editor.tool = Tool::Select;
+        bench.editor.change(|document| document.select([row].into()));
+        bench.reveal_row(row);
+    }
+    if let Some(place) = chosen_place {
+        bench.camera.look_at(place.centre().into());
+    }
+}
+
+pub fn count(bench: &Workbench) -> usize {
+    bench.editor.snapshot().problems.iter().map(|problem| problem.count).sum::<usize>() + findings(bench).len()
+}
+
+/// The solver's, with a proof that the level cannot be won.
+fn findings(bench: &Workbench) -> Vec<Finding<'_>> {
+    let mut findings = bench.findings();
+    if let Some(Verdict::Unwinnable(reason)) = bench.verdict() {
+        findings.insert(0, Finding { title: "Unwinnable", words: reason.to_string(), place: reason.place, keys: None });
+    }
+    findings
+}
+
+/// Gives its row when it is clicked.
+fn show_problem(ui: &mut Ui, problem: &Problem, bench: &Workbench) -> Option<usize> {
+    let colours = theme::of(ui);
+    let (severity, colour) = if problem.is_error() { ("Error", colours.error) } else { ("Warning", colours.warning) };
+    let place = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
+    let row = problem.line.map(|line| line as usize - 1);
+    let is_selected = row.is_some_and(|row| bench.editor.document().selection().contains(row));
+    let is_clicked = line(ui, is_selected, &format!("{severity}{place}"), colour, &problem.to_string());
+    row.filter(|_| is_clicked)
+}
+
+/// Says whether it was clicked.
+fn line(ui: &mut Ui, is_selected: bool, title: &str, colour: Color32, words: &str) -> bool {
+    ui.add(Button::selectable(is_selected, (RichText::new(format!("{title}:")).color(colour), words))).clicked()
 }

@@ -4,24 +4,20 @@ use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
+use super::judgement::Judgement;
 use crate::app::common::job::Latest;
 use crate::content::Game;
 use crate::editor::Snapshot;
-use crate::geom::{Pixel, Rect, Tick};
+use crate::geom::{Pixel, Tick};
 use crate::platform::clock::Stopwatch;
 use crate::platform::jobs::Job;
 use crate::progress::Progress;
 use crate::sim::{Poke, World, apply_pokes};
-use crate::solve::{Difficulty, Route, Verdict, solve, unreachable_ground};
+use crate::solve::{Difficulty, Route};
 use crate::timeline::{Take, Timeline};
 
 /// A preview that takes longer than this is finished in the background.
 const PREVIEW_IN_FRAME: Duration = Duration::from_millis(4);
-
-pub struct Judgement {
-    pub verdict: Verdict,
-    pub unreachable: Vec<Rect>,
-}
 
 pub struct PlayTest {
     take: Arc<Take>,
@@ -47,7 +43,7 @@ impl Measurement {
 
 #[derive(Default)]
 pub struct Analysis {
-    pub judgement: Latest<Snapshot, Judgement>,
+    pub judgement: Judgement,
     pub play_test: Option<PlayTest>,
     /// Where the play-test that is running began, if not at the level's own start.
     testing_from: Option<Pixel>,
@@ -59,7 +55,8 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn update(&mut self, ctx: &egui::Context, snapshot: &Arc<Snapshot>, game: &Arc<Game>) {
+    /// `file` is the name of the level's.
+    pub(super) fn update(&mut self, ctx: &egui::Context, snapshot: &Arc<Snapshot>, game: &Arc<Game>, file: &str) {
         if let Some(Poll::Ready(measurement)) = self.measuring.as_ref().map(Job::poll) {
             self.measuring = None;
             self.measurement = measurement;
@@ -69,13 +66,7 @@ impl Analysis {
             self.tracing = None;
             self.play_test = test;
         }
-        if self.judgement.wants(snapshot) && !snapshot.has_errors() {
-            let game = game.clone();
-            self.judgement.start(ctx, snapshot, move |snapshot, progress| {
-                let verdict = solve(&snapshot.world, &game, progress).ok()?;
-                Some(Judgement { verdict, unreachable: unreachable_ground(&snapshot.world, &game).unwrap_or_default() })
-            });
-        }
+        self.judgement.update(ctx, snapshot, game, file);
         if let Some(test) = &mut self.play_test
             && test.again.wants(snapshot)
         {
@@ -123,8 +114,13 @@ impl Analysis {
             played.run_while(|| progress.check().is_ok());
             PlayTest { take, from, route: played.route, again: Latest::default() }
         };
-        (self.play_test, self.tracing) =
-            if is_done { (Some(finish(&Progress::default())), None) } else { (None, Some(Job::spawn(ctx, finish))) };
+        self.play_test = None;
+        self.tracing = None;
+        if is_done {
+            self.play_test = Some(finish(&Progress::default()));
+        } else {
+            self.tracing = Some(Job::spawn(ctx, finish));
+        }
     }
 }
 
@@ -157,6 +153,7 @@ impl Rerun {
             if self.world.tick().0.is_multiple_of(4) && !may_go_on() {
                 return false;
             }
+            events.clear();
             self.take.advance(&mut self.world, &self.game, &mut events);
             self.route.extend(&self.world, &events, &self.game);
         }

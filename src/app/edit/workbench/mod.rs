@@ -4,12 +4,14 @@ mod actions;
 mod analysis;
 mod camera;
 mod clipboard;
+mod judgement;
 mod safekeeping;
 
 use std::sync::Arc;
 
-pub use analysis::Analysis;
+pub use analysis::{Analysis, PlayTest};
 pub use camera::Camera;
+pub use judgement::Finding;
 use safekeeping::Safekeeping;
 
 use crate::app::common::Command;
@@ -19,7 +21,7 @@ use crate::editor::{Document, Editor, Template};
 use crate::geom::{Length, Pixel, Point, Rect};
 use crate::scene::{Area, Moment};
 use crate::sim::Seed;
-use crate::solve::Verdict;
+use crate::solve::{Survey, Verdict};
 use crate::store::{LevelFile, Origin, Package, Recovery};
 use crate::timeline::{Start, Timeline};
 
@@ -118,7 +120,7 @@ impl Workbench {
         if self.editor.poll() {
             return ctx.request_repaint();
         }
-        self.analysis.update(ctx, self.editor.snapshot(), self.editor.document().game());
+        self.analysis.update(ctx, self.editor.snapshot(), self.editor.document().game(), &self.origin.file_name());
     }
 
     /// Of the level as it is shown, if the solver has one yet.
@@ -126,7 +128,16 @@ impl Workbench {
         if self.editor.displacement().is_some() {
             return None;
         }
-        Some(&self.analysis.judgement.current(self.editor.snapshot())?.verdict)
+        self.analysis.judgement.verdict(self.editor.snapshot())
+    }
+
+    /// It follows the verdict.
+    pub fn survey(&self) -> Option<&Survey> {
+        self.verdict().and(self.analysis.judgement.survey(self.editor.snapshot()))
+    }
+
+    pub fn findings(&self) -> Vec<Finding<'_>> {
+        self.analysis.judgement.findings(self.editor.snapshot(), self.game())
     }
 
     /// For a command that depends on the selection or the history, whether those allow it.

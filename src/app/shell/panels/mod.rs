@@ -131,8 +131,9 @@ impl egui_dock::TabViewer for Panels<'_> {
     }
 
     fn title(&mut self, panel: &mut Panel) -> WidgetText {
-        match self.workbench.editor.snapshot().problems.iter().map(|problem| problem.count).sum::<usize>() {
-            number @ 1.. if *panel == Panel::Problems => format!("{} ({number})", panel.title()).into(),
+        let number = if *panel == Panel::Problems { problems::count(self.workbench) } else { 0 };
+        match number {
+            1.. => format!("{} ({number})", panel.title()).into(),
             _ => panel.title().into(),
         }
     }

@@ -1,5 +1,6 @@
 //! The editor's canvas: its tool bar, and what the pointer does on it.
 
+mod findings;
 mod minimap;
 mod scene;
 

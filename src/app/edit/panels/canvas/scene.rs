@@ -1,5 +1,6 @@
 //! What the canvas shows: the level, the overlays, the bots' findings, and the editor's own marks.
 
+use super::findings;
 use crate::app::common::paint::Projection;
 use crate::app::edit::workbench::Workbench;
 use crate::content::sheet::Type;
@@ -7,8 +8,7 @@ use crate::content::{Goal, Marker};
 use crate::editor::{Grip, Pointer, Tool};
 use crate::geom::{Direction, Length, Pixel, Point, Rect, Size};
 use crate::profile::Settings;
-use crate::scene::{Align, Area, Art, Colour, Item, Marks, Moment, Overlay, Overlays, Scene, Spot};
-use crate::sim::Outcome;
+use crate::scene::{Align, Area, Art, Colour, Item, Marks, Moment, Overlay, Scene, Spot};
 
 /// A finer grid than this, in points, would be a grey wash; it is drawn every few cells instead.
 const FINEST_GRID: f64 = 10.0;
@@ -51,7 +51,7 @@ pub fn of(
     // These would be drawn where the entities were.
     if displacement.is_none() {
         scene.add_overlays(&settings.edit_overlays, moment, &actors);
-        add_findings(&mut scene, bench, &settings.edit_overlays);
+        findings::add(&mut scene, bench, &settings.edit_overlays, screen_pixel);
         add_problems(&mut scene, bench, screen_pixel);
     }
     if !as_blocks || selection.len() <= MOST_FRAMED / 10 {
@@ -114,62 +114,6 @@ fn add_bounds(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
         let handle = snapshot.handle_of(marker, screen_pixel, game).expanded(screen_pixel * -2);
         scene.fill(handle, if marker == Marker::Gate { Colour::VIOLET } else { Colour::SKY });
         scene.frame(handle, Colour::NIGHT, 1.0);
-    }
-}
-
-fn add_findings(scene: &mut Scene, bench: &Workbench, overlays: &Overlays) {
-    let snapshot = bench.editor.snapshot();
-    let analysis = &bench.analysis;
-    if let Some(judgement) = analysis.judgement.current(snapshot) {
-        if overlays.contains(&Overlay::Unreachable) {
-            for &strip in &judgement.unreachable {
-                scene.fill(strip, Colour::rgb(70, 0, 20).faded(0.6));
-            }
-        }
-        if let Some(win) = judgement.verdict.win()
-            && overlays.contains(&Overlay::Route)
-        {
-            scene.add_path(&win.route.centres, &win.route.hurts, Colour::MINT.faded(0.85));
-        }
-    }
-    let measured =
-        analysis.measurement.as_ref().filter(|done| analysis.shows_heat && done.holds_for(snapshot, bench.game()));
-    if let Some(Ok(difficulty)) = measured.map(|done| &done.result) {
-        let heat = difficulty.heat();
-        let hottest = heat.iter().map(|&(_, damage)| damage).max().unwrap_or(1) as f32;
-        for (square, damage) in heat {
-            let warmth = (damage as f32 / hottest).sqrt();
-            scene.fill(square, Colour::rgb(255, (40.0 + 190.0 * warmth * warmth) as u8, 40).faded(0.15 + 0.6 * warmth));
-        }
-    }
-    if let Some(test) = analysis.play_test.as_ref()
-        && overlays.contains(&Overlay::PlayTest)
-    {
-        scene.add_path(&test.route.centres, &test.route.hurts, Colour::SKY);
-        if let Some(again) = test.again.last().filter(|&again| *again != test.route) {
-            let colour = Colour::GOLD.faded(if test.again.current(snapshot).is_some() { 1.0 } else { 0.35 });
-            // A little aside, so that both paths show where they run together.
-            let aside = Point::new(Length::pixels(5), Length::pixels(5));
-            let centres: Vec<Point> = again.centres.iter().map(|&centre| centre + aside).collect();
-            scene.add_path(
-                &centres,
-                &again.hurts.iter().map(|&(at, damage)| (at + aside, damage)).collect::<Vec<_>>(),
-                colour,
-            );
-            if let Some(&end) = centres.last() {
-                let outcome = if again.outcome == Outcome::Playing { "not over" } else { again.outcome.name() };
-                let room = scene.view.rect().expanded(Length::pixels(-100));
-                let at = Spot::from(Point::new(room.nearest(end).x, end.y))
-                    .moved(0.0, if end.y > room.max.y { -16.0 } else { 28.0 });
-                scene.label(
-                    format!("{outcome}, {} damage", again.damage).to_uppercase(),
-                    at,
-                    Align::Centre,
-                    20.0,
-                    colour,
-                );
-            }
-        }
     }
 }
 

@@ -1,10 +1,8 @@
 //! The bot that measures difficulty. It plays once, sees late, looks only a moment ahead, and makes mistakes.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use rand::Rng;
-use serde::Serialize;
 
 use super::Stop;
 use super::guide::{Guide, Plan, boss_health, player_health};
@@ -12,35 +10,7 @@ use crate::content::Game;
 use crate::geom::{Tick, Ticks};
 use crate::progress::Progress;
 use crate::sim::{Input, Script, Seed, World, step};
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Fallibility {
-    /// It sees enemies where they were this long ago.
-    pub reaction_ticks: Ticks,
-    /// It chooses what to do this often.
-    pub decision_ticks: Ticks,
-    /// So many choices in a hundred are a random arrow, or none.
-    pub mistake_percent: u32,
-    pub look_ahead_ticks: Ticks,
-    /// A run that is not over by then is not won.
-    pub time_limit_ticks: Ticks,
-}
-
-/// Figures from different releases can be compared only while these stay as they are.
-pub const FALLIBILITY: Fallibility = Fallibility {
-    reaction_ticks: Ticks(15),
-    decision_ticks: Ticks(6),
-    mistake_percent: 10,
-    look_ahead_ticks: Ticks(30),
-    time_limit_ticks: Ticks(5 * 60 * 60),
-};
-
-impl fmt::Display for Fallibility {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let milliseconds = self.reaction_ticks.seconds() * 1000.0;
-        write!(f, "It sees enemies {milliseconds:.0} ms late, and {}% of its moves are mistakes.", self.mistake_percent)
-    }
-}
+use crate::solve::FALLIBILITY;
 
 /// It would walk this many ticks further to save a point of health.
 const CAUTION: u64 = 12;
@@ -48,7 +18,7 @@ const CAUTION: u64 = 12;
 const PATIENCE: Ticks = Ticks(240);
 const MOST_ACTORS: usize = 2000;
 
-pub(super) fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) -> Result<Script, Stop> {
+pub fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) -> Result<Script, Stop> {
     if start.actor_count() > MOST_ACTORS {
         return Err(Stop::TooLarge);
     }

@@ -13,11 +13,8 @@ use crate::sim::World;
 /// The ground is judged in at most this many squares along its longer side.
 const SQUARES: i64 = 256;
 
-/// The parts of the bounds that the player's box never covers while alive. `None` if the level is too large to say, or has parts that the map lacks.
+/// The parts of the bounds that the player's box never covers while alive. `None` if the level is too large to say.
 pub fn unreachable_ground(world: &World, game: &Game) -> Option<Vec<Rect>> {
-    if super::limits::unknown_rule(world, game).is_some() {
-        return None;
-    }
     let map = Map::new(world, &[], game).ok()?;
     let regions = Regions::new(&map);
     let survivable = survivable(&map, &regions);
