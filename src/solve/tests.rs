@@ -117,7 +117,7 @@ fn from_above_a_lever_a_key_and_a_shot_are_used_in_turn() {
 fn an_exit_within_the_level_is_taken_and_one_to_another_level_wins() {
     let stairs = "Stairs,200,536,name=here,to=there Stairs,1400,536,name=there,to=here";
     assert!(across(1000, stairs).win().route.to_string().starts_with("won in"));
-    let leaving = across(1000, "Stairs,200,536,to=other.csv:door").win();
+    let leaving = across(1000, "Stairs,200,536,to=levels/escape/2.csv").win();
     assert!(leaving.route.to_string().starts_with("left by an exit"), "{}", leaving.route);
 }
 

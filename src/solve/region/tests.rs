@@ -15,15 +15,15 @@ fn proof(level: &Trial) -> String {
 #[test]
 fn a_pit_is_measured_against_her_longest_jump_and_she_is_walked_to_its_edge() {
     let level = across(384, "");
-    assert_eq!(proof(&level), "the gap at (384, 600) is 384 px, and Fae's longest jump is 246");
+    assert_eq!(proof(&level), "the gap at (384, 600) is 384 px, and Fae's longest jump is 251");
     let furthest = level.verdict().reason().unwrap().furthest.clone().unwrap();
     assert!(furthest.route.centres.last().unwrap().rounded().x > 300);
 }
 
 #[test]
 fn the_longest_jump_that_is_stated_can_be_made_and_a_longer_one_cannot() {
-    across(246, "").win();
-    assert!(proof(&across(247, "")).contains("247 px"));
+    across(251, "").win();
+    assert!(proof(&across(252, "")).contains("252 px"));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_key_behind_its_own_door_is_named_in_both_views() {
 fn depths_cannot_be_won_without_any_one_of_its_items() {
     let Trial { game, text, .. } = Trial::shipped("depths", "depths/world.csv");
     for (item, words) in
-        [("Key", "needs the Key, and the level has none"), ("Ember", "needs the Ember"), ("Wings", "px up")]
+        [("Key", "needs the Key, and the level has none"), ("Ember", "needs the Ember"), ("Wings", "the Key, which is out of reach")]
     {
         let without: String = text.split_inclusive('\n').filter(|row| !row.starts_with(item)).collect();
         let proof = proof(&Trial::of(game.clone(), without));
