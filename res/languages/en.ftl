@@ -49,6 +49,7 @@ game-enemy-speed = ENEMY SPEED { $plus }{ $steps }
 game-rewinding = REWINDING
 game-exit-to = THIS EXIT LEADS TO { $place }
 game-speed = SPEED { $percent }%
+game-time-and-par = TIME { $time } S    ·    PAR { $par } S
 game-with-help = WITH HELP
 
 name-fae = FAE

@@ -42,6 +42,7 @@ game-enemy-speed = 敌人速度 { $plus }{ $steps }
 game-rewinding = 正在倒回
 game-exit-to = 此出口通往 { $place }
 game-speed = 速度 { $percent }%
+game-time-and-par = 用时 { $time } 秒    ·    标准时间 { $par } 秒
 game-with-help = 使用了辅助
 
 name-fae = 菲

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Game, Level, Placement, Problem, count};
-use crate::geom::{Grid, Length, Point, Rect};
+use crate::geom::{Grid, Length, Pixel, Point, Rect};
 
 /// Of one sort.
 const MOST_LISTED: usize = 20;
@@ -56,12 +56,12 @@ fn beacons_over_pits(level: &Level, game: &Game) -> Vec<Problem> {
 fn lifts_with_no_path(level: &Level, game: &Game) -> Vec<Problem> {
     let stands_still = |entity: &&Placement| {
         let kind = &game[entity.kind];
-        let has_no_path = entity.pins.dx.unwrap_or(0) == 0 && entity.pins.dy.unwrap_or(0) == 0;
+        let has_no_path = entity.pins.far_end() == Pixel::default() && entity.pins.via.is_none();
         kind.path.is_some() && kind.blocks.is_some() && has_no_path
     };
     listed(level.entities.iter().filter(stands_still).collect(), "with a lift that has no path", |lift| {
         let cause = format!("this {} has no path, so it never moves", game[lift.kind].name);
-        Problem::warning(cause, "give it `dx=` or `dy=`").on_line(lift.line)
+        Problem::warning(cause, "select it and drag its handle, or give it `dx=` or `dy=`").on_line(lift.line)
     })
 }
 

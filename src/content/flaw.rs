@@ -23,6 +23,7 @@ pub(super) enum Flaw {
     OutOfBounds,
     InObstacle,
     LooseLink,
+    BadProperty,
 }
 
 /// Small enough to keep for every row.
@@ -41,6 +42,7 @@ impl Flaw {
             Self::Repeated => (Severity::Error, "a second player, gate or corner"),
             Self::BadLink => (Severity::Error, "a link that cannot be followed"),
             Self::LooseLink => (Severity::Warning, "a link that leads nowhere"),
+            Self::BadProperty => (Severity::Warning, "a property that cannot be used"),
             Self::Rounded => (Severity::Warning, "a coordinate that is rounded"),
             Self::MaybeThousands => (Severity::Warning, "what may be a thousands separator"),
             Self::ExtraCell => (Severity::Warning, "a cell that does nothing"),

@@ -7,8 +7,8 @@ use std::ops::Index;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::view::{Layer, Piece, PieceRow};
-use super::{Action, Kind, KindId, Level, Part, Phrase, SideView, TopView};
+use super::view::{Parallax, Piece, PieceRow};
+use super::{Action, Kind, KindId, Level, Part, Phrase, Placement, SideView, TopView};
 use crate::geom::{Factor, Length, Pixel, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,7 +114,7 @@ pub struct Setting {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub background_percent: Option<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub layers: Vec<Layer>,
+    pub layers: Vec<Parallax>,
     /// One of the program's loops, where that is not the one with the setting's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub music: Option<String>,
@@ -156,7 +156,8 @@ impl Game {
 
     /// Whether its runs have lives, a score and the rest of what the shared rules keep. Shadow Dimension's do not.
     pub fn uses_shared_rules(&self) -> bool {
-        self.describes_its_view() || self.kinds.iter().flat_map(Kind::parts).any(Part::is_shared)
+        let in_the_world = self.kinds.iter().filter(|kind| kind.prop.is_none());
+        self.describes_its_view() || in_the_world.flat_map(Kind::parts).any(Part::is_shared)
     }
 
     /// Whether anything in it gives points.
@@ -176,20 +177,13 @@ impl Game {
 
     /// Takes in a chunk's file. A player in it is only there for play-tests.
     pub fn add_piece(&mut self, chunk: &Level) {
-        let mut rows = Vec::new();
-        for entity in chunk.entities.iter().filter(|entity| !self[entity.kind].is_player()) {
-            rows.push(PieceRow {
-                kind: self[entity.kind].name.clone(),
-                at: entity.at,
-                path: [entity.pins.dx, entity.pins.dy].map(Option::unwrap_or_default),
-                speed: entity.pins.speed,
-                faces: entity.pins.faces,
-            });
-        }
+        let row_of = |entity: &Placement| PieceRow::new(self[entity.kind].name.clone(), entity.at, entity.pins);
+        let rows = chunk.entities.iter().filter(|entity| !self[entity.kind].is_player()).map(row_of).collect();
+        let props = chunk.props.all().iter().map(row_of).collect();
         let width = (chunk.bottom_right.x + self.player().size.width).clamp(1, u16::MAX.into()) as u16;
         let width = NonZeroU16::new(width).unwrap_or(NonZeroU16::MIN);
         if let Some(SideView { endless: Some(endless), .. }) = &mut self.side_view {
-            endless.pieces.push(Piece { width, rows });
+            endless.pieces.push(Piece { width, rows, props });
         }
     }
 
@@ -252,6 +246,7 @@ impl Game {
                 kind.pin_keys(),
                 kind.switch,
                 kind.linked,
+                kind.prop,
             )
         }
         self.is_seen_from_the_side() == other.is_seen_from_the_side()

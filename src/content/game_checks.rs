@@ -176,6 +176,11 @@ impl<'a> Checker<'a> {
         if self.game.endless().is_some() {
             self.check_in_endless_game(kind);
         }
+        if kind.prop.is_some()
+            && let Some(part) = kind.parts().find(|part| !part.is_only_seen())
+        {
+            self.add(part, format!("a `prop` is only drawn, so `{part}` would do nothing"));
+        }
         self.check_blocking(kind);
         self.check_fields(kind);
     }

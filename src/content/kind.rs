@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::parts::{Attack, Chase, Fire, Flap, Fly, Gait, Health, Jump, Patrol, Player, Run, Shot, Throw, Trap};
-use super::{Animation, Blocks, Linked, Patterns, Pictures, PinKey, Switch, Touch};
+use super::{Animation, Blocks, Linked, Patterns, Pictures, PinKey, PinKeys, Prop, Switch, Touch};
 use crate::geom::{Size, Speed};
 
 /// A kind's place in its game's list.
@@ -100,6 +100,11 @@ pub struct Kind {
     /// Somewhere for an exit to lead to. An exit is one too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub place: bool,
+    /// The picture of a set of tiles, from which it is drawn to fit its neighbours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prop: Option<Prop>,
 }
 
 impl Kind {
@@ -154,24 +159,35 @@ impl Kind {
     }
 
     /// The `key=value` cells that its parts read from a level.
-    pub fn pin_keys(&self) -> &'static [PinKey] {
+    pub fn pin_keys(&self) -> PinKeys {
+        let mut keys = PinKeys::new();
         if self.patrol.is_some() {
-            &[PinKey::Moves, PinKey::Speed, PinKey::Faces]
-        } else if self.path.is_some() && self.linked.is_some() {
-            &[PinKey::Dx, PinKey::Dy, PinKey::Speed, PinKey::Name]
-        } else if self.path.is_some() {
-            &[PinKey::Dx, PinKey::Dy, PinKey::Speed]
-        } else if self.walk.is_some() {
-            &[PinKey::Speed, PinKey::Faces]
-        } else if self.exit {
-            &[PinKey::Name, PinKey::To]
-        } else if self.switch.is_some() {
-            &[PinKey::To]
-        } else if self.place || self.linked.is_some() {
-            &[PinKey::Name]
-        } else {
-            &[]
+            keys |= PinKey::Moves | PinKey::Speed | PinKey::Faces;
         }
+        if self.path.is_some() {
+            keys |= PinKey::Dx | PinKey::Dy | PinKey::Via | PinKey::Speed | PinKey::Pause | PinKey::Phase;
+        }
+        if self.walk.is_some() {
+            keys |= PinKey::Speed | PinKey::Faces;
+        }
+        if self.usual_range().is_some() {
+            keys |= PinKey::Range;
+        }
+        if self.exit || self.place || self.linked.is_some() {
+            keys |= PinKey::Name;
+        }
+        if self.exit || self.switch.is_some() {
+            keys |= PinKey::To;
+        }
+        if !self.talk.is_empty() {
+            keys |= PinKey::Say;
+        }
+        keys
+    }
+
+    /// Within which it chases a player or, if it does not chase, fires at one.
+    pub fn usual_range(&self) -> Option<u16> {
+        self.chase.as_ref().map(|chase| chase.range).or(self.fire.as_ref().map(|fire| fire.range))
     }
 
     /// The speed of something that moves by itself, and is not rolled.
@@ -195,6 +211,6 @@ impl Kind {
         let faced = self.faced_pictures().flat_map(Pictures::names);
         let fire = self.fire.as_ref().map(|fire| fire.picture.as_str());
         let frames = self.animation.iter().flat_map(Animation::picture_names);
-        faced.chain(fire).chain(frames)
+        faced.chain(fire).chain(frames).chain(self.tiles.as_deref())
     }
 }

@@ -1,12 +1,15 @@
 //! A level: what a file means, with its spelling left behind.
 
-use super::{Game, KindId, Name, Pins, Target};
-use crate::geom::{Pixel, Point, Rect, VIEW};
+use super::sheet::{Entry, Type};
+use super::{Game, KindId, Name, Pins, Properties, Props, Target};
+use crate::geom::{Length, Pixel, Point, Rect, VIEW};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     /// In file order.
     pub entities: Vec<Placement>,
+    pub props: Props,
+    pub properties: Properties,
     pub top_left: Pixel,
     pub bottom_right: Pixel,
     /// Where a `Gate` row puts the gate.
@@ -23,13 +26,17 @@ pub struct Placement {
 }
 
 impl Placement {
+    pub fn entry(&self) -> Entry {
+        Entry { what: Type::Kind(self.kind), at: self.at, pins: self.pins }
+    }
+
     pub fn rect(&self, game: &Game) -> Rect {
         Rect::new(self.at.point(), game[self.kind].size)
     }
 }
 
 /// A row that marks a place and is no entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marker {
     Gate,
     TopLeft,
@@ -64,6 +71,8 @@ impl Level {
     pub fn empty(game: &Game) -> Self {
         Self {
             entities: Vec::new(),
+            props: Props::default(),
+            properties: Properties::default(),
             top_left: game.bounds.top_left,
             bottom_right: game.bounds.bottom_right,
             gate: None,
@@ -83,6 +92,20 @@ impl Level {
     pub fn area(&self, game: &Game) -> Rect {
         let view = Rect { min: Point::default(), max: VIEW.point() };
         if self.exceeds_view() { view.union(self.bounds().covered_by(game.player().size)) } else { view }
+    }
+
+    /// What the camera can show. Along an axis on which the bounds fit the view, that is just the view.
+    pub fn seen_area(&self, game: &Game) -> Rect {
+        let bounds = self.bounds();
+        let view = VIEW.point();
+        let mut seen = self.area(game);
+        if bounds.min.x >= Length::ZERO && bounds.max.x <= view.x {
+            seen.max.x = view.x;
+        }
+        if bounds.min.y >= Length::ZERO && bounds.max.y <= view.y {
+            seen.max.y = view.y;
+        }
+        seen
     }
 
     /// The ground that the player's box covers while it is in the gate.

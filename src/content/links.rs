@@ -60,6 +60,12 @@ impl Target {
     }
 }
 
+impl From<Name> for Target {
+    fn from(name: Name) -> Self {
+        Self(name.0)
+    }
+}
+
 /// Whether it has only letters, digits and `signs`, none of which a CSV cell needs quotes for.
 fn is_spelt_with(text: &str, signs: &str, longest: usize) -> bool {
     let is_allowed = |character: char| character.is_alphanumeric() || signs.contains(character);

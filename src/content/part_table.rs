@@ -38,6 +38,8 @@ pub enum Part {
     Linked,
     Exit,
     Place,
+    Tiles,
+    Prop,
 }
 
 /// The version of `game.toml` from which a part works in a view.
@@ -107,12 +109,19 @@ impl Part {
             Self::Linked => row(Two, Two, For::Lifeless, |kind| kind.linked.is_some()),
             Self::Exit => row(Two, Two, For::Obstacle, |kind| kind.exit),
             Self::Place => row(Two, Two, For::Obstacle, |kind| kind.place),
+            Self::Tiles => row(Two, Two, For::Obstacle, |kind| kind.tiles.is_some()),
+            Self::Prop => row(Two, Two, For::Obstacle, |kind| kind.prop.is_some()),
         }
     }
 
     /// Whether the rules that both views share carry it out.
     pub fn is_shared(self) -> bool {
-        self.row().from_above == Since::Two
+        self.row().from_above == Since::Two && !matches!(self, Self::Tiles | Self::Prop)
+    }
+
+    /// Whether it changes only how a kind looks.
+    pub(super) fn is_only_seen(self) -> bool {
+        matches!(self, Self::Tiles | Self::Prop | Self::Animation)
     }
 }
 

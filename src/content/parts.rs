@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pictures;
-use crate::geom::{Length, Pace, Size, Speed, Ticks};
+use crate::geom::{Pace, Size, Speed, Ticks};
 
 /// Is moved by the keys.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,15 +47,9 @@ pub struct Patrol {
 #[serde(deny_unknown_fields)]
 pub struct Fire {
     pub damage: u16,
-    range: u16,
+    pub range: u16,
     pub size: Size,
     pub picture: String,
-}
-
-impl Fire {
-    pub fn range(&self) -> Length {
-        Length::pixels(self.range.into())
-    }
 }
 
 /// Whose steps an obstacle refuses.
@@ -208,4 +202,12 @@ pub enum Linked {
     Opens,
     /// It follows its path.
     Moves,
+}
+
+/// Decoration, which the world never sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prop {
+    Behind,
+    Front,
 }

@@ -1,11 +1,13 @@
 //! The `key=value` cells with which a level fixes what would otherwise be rolled, and links its rows.
 
 use std::fmt;
+use std::num::NonZeroU16;
 
+use enumset::{EnumSet, EnumSetType};
 use strum::IntoStaticStr;
 
-use super::{Name, Target};
-use crate::geom::{Direction, Speed};
+use super::{FURTHEST_ON_A_PATH, Lines, Name, Target, Waypoints};
+use crate::geom::{Direction, Pixel, Speed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pins {
@@ -15,6 +17,13 @@ pub struct Pins {
     /// From the start of a path to its far end.
     pub dx: Option<i16>,
     pub dy: Option<i16>,
+    pub via: Option<Waypoints>,
+    /// Ticks of rest at each end and waypoint.
+    pub pause: Option<u16>,
+    /// The percentage of its round trip that it has done at the start.
+    pub phase: Option<u8>,
+    pub range: Option<NonZeroU16>,
+    pub say: Option<Lines>,
     pub name: Option<Name>,
     pub to: Option<Target>,
 }
@@ -29,6 +38,11 @@ impl Pins {
             PinKey::Dy => self.dy.map(Pin::Dy),
             PinKey::Name => self.name.map(Pin::Name),
             PinKey::To => self.to.map(Pin::To),
+            PinKey::Via => self.via.map(Pin::Via),
+            PinKey::Pause => self.pause.map(Pin::Pause),
+            PinKey::Phase => self.phase.map(Pin::Phase),
+            PinKey::Range => self.range.map(Pin::Range),
+            PinKey::Say => self.say.map(Pin::Say),
         }
     }
 
@@ -41,6 +55,11 @@ impl Pins {
             Pin::Dy(dy) => self.dy = Some(dy),
             Pin::Name(name) => self.name = Some(name),
             Pin::To(target) => self.to = Some(target),
+            Pin::Via(via) => self.via = Some(via),
+            Pin::Pause(pause) => self.pause = Some(pause),
+            Pin::Phase(phase) => self.phase = Some(phase),
+            Pin::Range(range) => self.range = Some(range),
+            Pin::Say(say) => self.say = Some(say),
         }
     }
 
@@ -53,11 +72,32 @@ impl Pins {
             PinKey::Dy => self.dy = None,
             PinKey::Name => self.name = None,
             PinKey::To => self.to = None,
+            PinKey::Via => self.via = None,
+            PinKey::Pause => self.pause = None,
+            PinKey::Phase => self.phase = None,
+            PinKey::Range => self.range = None,
+            PinKey::Say => self.say = None,
         }
     }
 
     pub fn iter(self) -> impl Iterator<Item = Pin> {
-        PinKey::ALL.into_iter().filter_map(move |key| self.get(key))
+        PinKeys::all().iter().filter_map(move |key| self.get(key))
+    }
+
+    /// From the row's position.
+    pub fn far_end(self) -> Pixel {
+        Pixel::new(self.dx.unwrap_or(0).into(), self.dy.unwrap_or(0).into())
+    }
+
+    /// As near to `offset` as a path may go.
+    pub fn set_far_end(&mut self, offset: Pixel) {
+        let pin = |pixels: i32| (pixels != 0).then_some(pixels.clamp(-FURTHEST_ON_A_PATH, FURTHEST_ON_A_PATH) as i16);
+        self.dx = pin(offset.x);
+        self.dy = pin(offset.y);
+    }
+
+    pub fn waypoints(self) -> Vec<Pixel> {
+        self.via.into_iter().flat_map(Waypoints::points).collect()
     }
 }
 
@@ -79,22 +119,27 @@ impl Moves {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+/// In the order in which a row is written.
+#[derive(Debug, EnumSetType, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum PinKey {
     Moves,
-    Speed,
-    Faces,
     Dx,
     Dy,
+    Via,
+    Speed,
+    Pause,
+    Phase,
+    Faces,
+    Range,
     Name,
     To,
+    Say,
 }
 
-impl PinKey {
-    /// In the order in which a row is written.
-    pub const ALL: [Self; 7] = [Self::Moves, Self::Dx, Self::Dy, Self::Speed, Self::Faces, Self::Name, Self::To];
+pub type PinKeys = EnumSet<PinKey>;
 
+impl PinKey {
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -102,7 +147,7 @@ impl PinKey {
     /// The key of a cell such as `Speed = 0.5`, and the text of its value.
     pub(super) fn of_cell(cell: &str) -> Option<(Self, &str)> {
         let (name, value) = cell.split_once('=')?;
-        let key = Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(name.trim()))?;
+        let key = PinKeys::all().iter().find(|key| key.name().eq_ignore_ascii_case(name.trim()))?;
         Some((key, value.trim()))
     }
 
@@ -119,6 +164,11 @@ impl PinKey {
             Self::Dy => whole.map(Pin::Dy),
             Self::Name => Name::new(text).map(Pin::Name),
             Self::To => Target::new(text).map(Pin::To),
+            Self::Via => Waypoints::new(text).map(Pin::Via),
+            Self::Pause => u16::try_from(whole?).ok().map(Pin::Pause),
+            Self::Phase => u8::try_from(whole?).ok().filter(|&percent| percent < 100).map(Pin::Phase),
+            Self::Range => NonZeroU16::new(u16::try_from(whole?).ok()?).map(Pin::Range),
+            Self::Say => Lines::new(text).map(Pin::Say),
         }
     }
 
@@ -131,6 +181,11 @@ impl PinKey {
             Self::Name => "up to 40 letters, digits, `-` and `_`",
             Self::To => "a name such as `west`, a level's file such as `vault.csv`, or both as `vault.csv:west`",
             Self::Dx | Self::Dy => "whole pixels, from -30000 to 30000",
+            Self::Via => "up to 32 points in whole pixels from the row's position, as in `96:0 96:-48`",
+            Self::Pause => "whole ticks, from 0 to 30000",
+            Self::Phase => "a whole percentage of the round trip, from 0 to 99",
+            Self::Range => "whole pixels, from 1 to 30000",
+            Self::Say => "up to 1,000 characters, with `|` between lines",
         }
     }
 }
@@ -144,6 +199,11 @@ pub enum Pin {
     Dy(i16),
     Name(Name),
     To(Target),
+    Via(Waypoints),
+    Pause(u16),
+    Phase(u8),
+    Range(NonZeroU16),
+    Say(Lines),
 }
 
 impl Pin {
@@ -156,6 +216,11 @@ impl Pin {
             Self::Dy(_) => PinKey::Dy,
             Self::Name(_) => PinKey::Name,
             Self::To(_) => PinKey::To,
+            Self::Via(_) => PinKey::Via,
+            Self::Pause(_) => PinKey::Pause,
+            Self::Phase(_) => PinKey::Phase,
+            Self::Range(_) => PinKey::Range,
+            Self::Say(_) => PinKey::Say,
         }
     }
 
@@ -167,6 +232,11 @@ impl Pin {
             Self::Dx(pixels) | Self::Dy(pixels) => pixels.to_string(),
             Self::Name(name) => name.to_string(),
             Self::To(target) => target.to_string(),
+            Self::Via(via) => via.to_string(),
+            Self::Pause(pause) => pause.to_string(),
+            Self::Phase(phase) => phase.to_string(),
+            Self::Range(range) => range.to_string(),
+            Self::Say(say) => say.to_string(),
         }
     }
 }

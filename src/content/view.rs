@@ -4,7 +4,7 @@ use std::num::{NonZeroU8, NonZeroU16};
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{Game, Pins, Waypoints};
 use crate::geom::{Direction, Length, Pace, Pixel, Speed, Ticks};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +86,8 @@ pub struct Endless {
 pub struct Piece {
     pub width: NonZeroU16,
     pub rows: Vec<PieceRow>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub props: Vec<PieceRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,16 +95,37 @@ pub struct Piece {
 pub struct PieceRow {
     pub kind: String,
     pub at: Pixel,
-    pub path: [i16; 2],
-    pub speed: Option<Speed>,
+    path: [i16; 2],
+    speed: Option<Speed>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub faces: Option<Direction>,
+    faces: Option<Direction>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    via: Option<Waypoints>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pause: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    phase: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    range: Option<NonZeroU16>,
+}
+
+impl PieceRow {
+    pub(super) fn new(kind: String, at: Pixel, pins: Pins) -> Self {
+        let Pins { speed, faces, via, pause, phase, range, .. } = pins;
+        let path = [pins.dx, pins.dy].map(Option::unwrap_or_default);
+        Self { kind, at, path, speed, faces, via, pause, phase, range }
+    }
+
+    pub fn pins(&self) -> Pins {
+        let Self { path: [dx, dy], speed, faces, via, pause, phase, range, .. } = *self;
+        Pins { dx: Some(dx), dy: Some(dy), speed, faces, via, pause, phase, range, ..Pins::default() }
+    }
 }
 
 /// A picture over the background that moves by a percentage of the camera's movement.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Layer {
+pub struct Parallax {
     pub picture: String,
     pub percent: u8,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Document, Edit};
 use crate::content::sheet::Type;
-use crate::content::{Moves, Pins};
+use crate::content::{Moves, Pins, Waypoints};
 use crate::geom::{Direction, Pixel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,18 +54,25 @@ impl Arrangement {
         }
     }
 
-    fn applied_to(self, pins: Pins) -> Pins {
-        let turned = |way: Direction| if way.is_sideways() == self.is_across() { way.reversed() } else { way };
-        let moves = pins.moves.map(|Moves(way)| Moves(way.map(turned)));
-        let faces = pins.faces.map(turned);
-        match self {
-            Self::FlipAcross => Pins { moves, faces, dx: pins.dx.map(i16::saturating_neg), ..pins },
-            Self::FlipDown => Pins { moves, faces, dy: pins.dy.map(i16::saturating_neg), ..pins },
-            _ => pins,
+    pub(super) fn applied_to(self, mut pins: Pins) -> Pins {
+        if !self.is_flip() {
+            return pins;
         }
+        let turned = |way: Direction| if way.is_sideways() == self.is_across() { way.reversed() } else { way };
+        let mirrored = |at: Pixel| if self.is_across() { Pixel::new(-at.x, at.y) } else { Pixel::new(at.x, -at.y) };
+        pins.moves = pins.moves.map(|Moves(way)| Moves(way.map(turned)));
+        pins.faces = pins.faces.map(turned);
+        let far_end = if self.is_across() { &mut pins.dx } else { &mut pins.dy };
+        *far_end = far_end.map(i16::saturating_neg);
+        pins.via = Waypoints::of(&pins.waypoints().into_iter().map(mirrored).collect::<Vec<Pixel>>());
+        pins
     }
 
-    fn is_across(self) -> bool {
+    pub fn is_flip(self) -> bool {
+        matches!(self, Self::FlipAcross | Self::FlipDown)
+    }
+
+    pub(super) fn is_across(self) -> bool {
         matches!(self, Self::Left | Self::Centre | Self::Right | Self::SpreadAcross | Self::FlipAcross)
     }
 }

@@ -2,9 +2,10 @@
 
 use bit_set::BitSet;
 
+use super::cells::{grid_of, in_whole_cells};
 use super::{Document, Edit, Selection, Snapshot};
 use crate::content::sheet::{Entry, MOST_ROWS, Row, Sheet, Shift, Splice, Type};
-use crate::content::{KindId, Moves, Pin, PinKey, Problem, count};
+use crate::content::{KindId, Moves, Pin, PinKey, Problem, Property, count};
 use crate::geom::Pixel;
 
 impl Document {
@@ -23,10 +24,28 @@ impl Document {
         self.describe(self.selected().map(|(_, entry)| entry.what))
     }
 
-    /// Every entity, though not the bounds or the gate.
-    pub fn all_entities(&self) -> Selection {
-        let is_entity = |row: &Row| row.entry().is_some_and(|entry| matches!(entry.what, Type::Kind(_)));
-        self.sheet().rows().iter().enumerate().filter(|(_, row)| is_entity(row)).map(|(index, _)| index).collect()
+    /// `kinds` says for each of the game's whether it is wanted.
+    pub(super) fn rows_of_kinds(&self, kinds: &[bool]) -> Selection {
+        let is_wanted =
+            |row: &Row| matches!(row.entry(), Some(Entry { what: Type::Kind(kind), .. }) if kinds[kind.index()]);
+        self.sheet().rows().iter().enumerate().filter(|(_, row)| is_wanted(row)).map(|(index, _)| index).collect()
+    }
+
+    /// Gives rows new meanings. They are in ascending order.
+    pub(super) fn rewrite(&self, name: String, changes: &[(usize, Entry)]) -> Edit {
+        let mut splice = Splice::default();
+        for &(index, entry) in changes {
+            if let Some(row) = self.sheet().row_changed(index, entry, self.game()) {
+                splice.replace(index, row);
+            }
+        }
+        Edit::new(name, splice)
+    }
+
+    /// `None` takes it out.
+    pub fn set_property(&self, property: Property, value: Option<&str>) -> Edit {
+        let splice = self.sheet().setting_property(property, value, self.game());
+        Edit::new(format!("Change the level's {}", property.name()), splice).selecting(Selection::new())
     }
 
     /// Rewrites each selected row that `change` gives a new meaning.
@@ -67,7 +86,7 @@ impl Document {
             if matches!(entry.what, Type::Kind(_)) {
                 entry.what = Type::Kind(kind);
                 let kept = entry.what.pin_keys(self.game());
-                for key in PinKey::ALL.into_iter().filter(|key| !kept.contains(key)) {
+                for key in !kept {
                     entry.pins.clear(key);
                 }
             }
@@ -77,7 +96,7 @@ impl Document {
     pub fn set_pin(&self, key: PinKey, pin: Option<Pin>) -> Edit {
         let verb = format!("{} {} of", if pin.is_some() { "Pin" } else { "Unpin" }, key.name());
         self.change_selected(&verb, |_, entry| match pin {
-            Some(pin) if entry.what.pin_keys(self.game()).contains(&key) => entry.pins.set(pin),
+            Some(pin) if entry.what.pin_keys(self.game()).contains(key) => entry.pins.set(pin),
             _ => entry.pins.clear(key),
         })
     }
@@ -112,34 +131,27 @@ impl Document {
     }
 
     /// Whether a level has at most one of a type.
-    pub fn is_unique(&self, what: Type) -> bool {
+    fn is_unique(&self, what: Type) -> bool {
         matches!(what, Type::Marker(_)) || what.is_player(self.game())
     }
 
-    /// Adds a row for each of `places`. Of a unique type, the one that is there is moved to the last of them.
-    pub fn place(&self, what: Type, places: &[Pixel]) -> Edit {
+    /// Moves the one of a unique type, or adds it if the level has none.
+    pub fn put(&self, what: Type, at: Pixel) -> Edit {
         let sheet = self.sheet();
         let game = self.game();
-        let places = if self.is_unique(what) { &places[places.len().saturating_sub(1)..] } else { places };
-        if let (true, Some(index), &[at]) = (self.is_unique(what), sheet.index_of(what), places) {
-            let moved =
-                sheet.rows()[index].entry().and_then(|entry| sheet.row_changed(index, Entry { at, ..entry }, game));
-            let mut splice = Splice::default();
-            if let Some(row) = moved {
-                splice.replace(index, row);
-            }
-            return Edit::new(format!("Move {}", what.name(game)), splice).selecting([index].into());
+        let own = sheet.index_of(what).and_then(|index| Some((index, sheet.rows()[index].entry()?)));
+        match own {
+            Some((index, entry)) => self
+                .rewrite(format!("Move {}", what.name(game)), &[(index, Entry { at, ..entry })])
+                .selecting([index].into()),
+            None => self.add("Place", vec![(what, sheet.row_for(Entry::new(what, at), game))]),
         }
-        let mut fresh: rustc_hash::FxHashSet<Pixel> = places.iter().copied().collect();
-        for entry in sheet.rows().iter().filter_map(Row::entry).filter(|entry| entry.what == what) {
-            fresh.remove(&entry.at);
-        }
-        let rows =
-            places.iter().filter(|at| fresh.remove(at)).map(|&at| (what, sheet.row_for(Entry::new(what, at), game)));
-        self.add("Place", rows.collect())
     }
 
+    /// Tiles go a whole cell, however short `offset` is.
     pub fn duplicate(&self, offset: Pixel) -> Edit {
+        let grid = grid_of(self.selected().map(|(_, entry)| entry), self.game());
+        let offset = grid.map_or(offset, |cell| Pixel::new(cell.width, cell.height));
         self.add_copies(
             "Duplicate",
             self.sheet(),
@@ -167,7 +179,14 @@ impl Document {
                 "a level has one player, one gate and two corners",
             )
         })?;
-        Ok(self.add_copies("Paste", &source, source.rows().iter(), offset_for(corner)))
+        let offset = offset_for(corner);
+        let grid = grid_of(source.rows().iter().filter_map(Row::entry), self.game());
+        Ok(self.add_copies(
+            "Paste",
+            &source,
+            source.rows().iter(),
+            grid.map_or(offset, |cell| in_whole_cells(offset, cell)),
+        ))
     }
 
     /// Takes on what the file holds now.

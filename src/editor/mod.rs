@@ -1,13 +1,20 @@
 //! The level editor without its window: a document, its undo history, and what the pointer does to it.
 
 mod arrange;
+mod cells;
 mod document;
+mod easel;
 mod edits;
 mod gesture;
+mod handles;
+mod kit;
 mod pointer;
 mod safety;
 mod selection;
 mod snap;
+mod snapshot;
+mod stamp;
+mod stroke;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -20,94 +27,47 @@ pub use arrange::Arrangement;
 use bit_set::BitSet;
 pub use document::{Document, Edit};
 use gesture::Gesture;
+pub use handles::{Handle, Knob};
+pub use kit::Kit;
 pub use pointer::{Grip, Pointer};
 pub use selection::Selection;
 pub use snap::Snap;
+pub use snapshot::Snapshot;
+pub use stamp::Stamp;
+pub use stroke::{Refusal, Run, Stroke};
 pub use templates::Template;
 pub use tools::Tool;
+use tools::{Hover, InUse};
 
-use crate::content::sheet::{Reading, Sheet, Shift};
-use crate::content::{Game, Level, Placement, Problem, advice};
-use crate::geom::{Pixel, Point, Rect};
+use crate::content::Game;
+use crate::content::sheet::Shift;
+use crate::geom::Pixel;
 use crate::platform::jobs::{Job, Polled};
-use crate::sim::{Actor, EntityId, Seed, World};
+use crate::sim::Seed;
 
-/// With more entities than this, a snapshot takes too long to be made for each step of a drag.
-const MOST_FOLLOWED_LIVE: usize = 4000;
-
-/// The level as it stands, with all that follows from it. Background work shares it.
+/// A change that the document has, and the snapshot does not have yet.
 #[derive(Debug)]
-pub struct Snapshot {
-    pub level: Level,
-    /// Its first tick, with the editor's seed.
-    pub world: World,
-    pub seed: Seed,
-    /// The reader's, in line order, then an unsafe start and other advice.
-    pub problems: Vec<Problem>,
-    has_errors: bool,
-}
-
-impl Snapshot {
-    fn of(sheet: &Sheet, game: &Game, seed: Seed) -> Self {
-        let Reading { level, mut problems } = sheet.read(game);
-        problems.extend(safety::unsafe_start(&level, game));
-        problems.extend(advice(&level, game));
-        let world = World::new(&level, game, seed);
-        // The canvas may want them all in order, and this need not be its thread.
-        world.for_stacked_obstacles(level.area(game), game, |_, _| {});
-        world.index_enemies(game);
-        Self { has_errors: problems.iter().any(Problem::is_error), world, level, seed, problems }
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.has_errors
-    }
-
-    /// The entity that a row of the sheet places.
-    pub fn placement(&self, row: usize) -> Option<&Placement> {
-        self.level.index_on_line(row as u32 + 1).map(|index| &self.level.entities[index])
-    }
-
-    /// The ids of the entities on `rows`.
-    pub fn entities_on(&self, rows: &BitSet) -> BitSet {
-        // This runs on every frame of a drag, and a bit at a time would take as long as the drawing.
-        let byte = |eight: &[Placement]| {
-            let bits = eight.iter().map(|entity| u8::from(rows.contains(entity.line as usize - 1)));
-            bits.fold(0, |byte, bit| byte << 1 | bit) << (8 - eight.len())
-        };
-        BitSet::from_bytes(&self.level.entities.chunks(8).map(byte).collect::<Vec<u8>>())
-    }
-
-    pub fn actor(&self, row: usize) -> Option<&Actor> {
-        self.world.actor(EntityId::on_line(row as u32 + 1, &self.level)?)
-    }
-
-    /// The rows of the entities that overlap `area`, with their boxes, from the back to the front.
-    pub fn rows_in(&self, area: Rect, game: &Game) -> Vec<(usize, Rect)> {
-        let row = |id: EntityId| Some(id.line_in(&self.level)? as usize - 1);
-        self.world.stacked_in(area, game).into_iter().filter_map(|(who, rect)| Some((row(who.id)?, rect))).collect()
-    }
-
-    /// From the front to the back.
-    pub fn rows_at(&self, at: Point, game: &Game) -> Vec<usize> {
-        self.rows_in(Rect::speck(at), game).into_iter().rev().map(|(row, _)| row).collect()
-    }
+enum Lag {
+    Moved(Shift),
+    Painted(Stroke),
 }
 
 #[derive(Debug)]
 pub struct Editor {
     document: Document,
     snapshot: Arc<Snapshot>,
-    /// In a large level, the snapshot after a move while it is being made. The old one is `Shift` behind.
-    next_snapshot: Option<(Shift, Job<Snapshot>)>,
-    gesture: Option<Gesture>,
-    pub tool: Tool,
+    /// After a move or a stroke in a large level, while it is being made.
+    next_snapshot: Option<(Lag, Job<Snapshot>)>,
+    gesture: Option<(Gesture, InUse)>,
+    hover: Option<Hover>,
+    pub kit: Kit,
 }
 
 impl Editor {
     pub fn new(document: Document, seed: Seed) -> Self {
         let snapshot = Arc::new(Snapshot::of(document.sheet(), document.game(), seed));
-        Self { document, snapshot, next_snapshot: None, gesture: None, tool: Tool::Select }
+        let kit = Kit::new(document.game());
+        Self { document, snapshot, next_snapshot: None, gesture: None, hover: None, kit }
     }
 
     pub fn document(&self) -> &Document {
@@ -121,18 +81,27 @@ impl Editor {
 
     /// The rows that are not yet where the snapshot has them, and by how much. Only a large level has any.
     pub fn displacement(&self) -> Option<(&BitSet, Pixel)> {
-        let awaited = self.next_snapshot.as_ref().map(|(shift, _)| (&shift.rows, shift.offset));
+        let awaited = self.awaited_shift().map(|shift| (&shift.rows, shift.offset));
         awaited.or_else(|| Some((&**self.document.selection(), self.previewed()?)))
     }
 
     /// How far the document has moved the selection from where the snapshot still has it.
     pub fn awaited_offset(&self) -> Pixel {
-        self.next_snapshot.as_ref().map(|(shift, _)| shift.offset).unwrap_or_default()
+        self.awaited_shift().map(|shift| shift.offset).unwrap_or_default()
+    }
+
+    fn awaited_shift(&self) -> Option<&Shift> {
+        if let Some((Lag::Moved(shift), _)) = &self.next_snapshot { Some(shift) } else { None }
     }
 
     /// How far the selection has been dragged from where the document has it.
     pub fn previewed(&self) -> Option<Pixel> {
-        self.gesture.as_ref()?.previewed
+        self.gesture.as_ref()?.0.previewed
+    }
+
+    /// Whether the canvas shows a change that the snapshot does not have.
+    pub fn is_ahead_of_snapshot(&self) -> bool {
+        self.next_snapshot.is_some() || self.previewed().is_some()
     }
 
     /// Takes in a snapshot that has been made meanwhile, and says whether one is still awaited.
@@ -156,10 +125,6 @@ impl Editor {
         self.next_snapshot = None;
     }
 
-    fn is_large(&self) -> bool {
-        self.snapshot.level.entities.len() > MOST_FOLLOWED_LIVE
-    }
-
     pub fn set_seed(&mut self, seed: Seed) {
         if seed != self.snapshot.seed {
             self.catch_up();
@@ -169,7 +134,9 @@ impl Editor {
     }
 
     pub fn set_game(&mut self, game: Arc<Game>) {
-        self.tool = Tool::Select;
+        if !game.has_same_cast(self.document.game()) {
+            self.kit = Kit::new(&game);
+        }
         self.change(|document| document.set_game(game));
     }
 
@@ -202,17 +169,20 @@ impl Editor {
         self.catch_up();
         let revision = self.document.revision();
         let result = change(&mut self.document);
+        match (self.document.revision() - revision, self.document.last_shift.take()) {
+            (0, _) => {}
+            (1, Some(shift)) if self.snapshot.is_large() => self.follow_in_background(Lag::Moved(shift)),
+            _ => {
+                self.snapshot = Arc::new(Snapshot::of(self.document.sheet(), self.document.game(), self.snapshot.seed))
+            }
+        }
+        result
+    }
+
+    fn follow_in_background(&mut self, lag: Lag) {
         let sheet = self.document.shared_sheet();
         let game = self.document.game().clone();
         let seed = self.snapshot.seed;
-        let snapshot = move || Snapshot::of(&sheet, &game, seed);
-        match (self.document.revision() - revision, self.document.last_shift.take()) {
-            (0, _) => {}
-            (1, Some(shift)) if self.is_large() => {
-                self.next_snapshot = Some((shift, Job::spawn(&Polled, move |_| snapshot())))
-            }
-            _ => self.snapshot = Arc::new(snapshot()),
-        }
-        result
+        self.next_snapshot = Some((lag, Job::spawn(&Polled, move |_| Snapshot::of(&sheet, &game, seed))));
     }
 }

@@ -1,23 +1,28 @@
 //! The pointer, and what lies under it.
 
-use super::{Editor, Snap, Snapshot};
+use super::snapshot::Placed;
+use super::{Editor, Knob, Snap, Snapshot};
 use crate::content::{Game, Goal, Marker};
 use crate::geom::{Length, Point, Rect};
 
 /// In pixels of the screen: half the side of a handle.
-const HANDLE_REACH: i64 = 7;
+pub(super) const HANDLE_REACH: i64 = 7;
 /// How far a press can miss a selected entity, and still take hold of it.
 const SELECTION_REACH: i64 = 2;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pointer {
     pub at: Point,
     /// How much of the world one pixel of the screen shows.
     pub screen_pixel: Length,
-    /// Shift: add to the selection.
+    /// Shift: add to the selection, or paint a straight line.
     pub extends: bool,
-    /// Alt: take the entity beneath.
+    /// Alt: select the entity beneath, or take up its kind as ink.
     pub picks_beneath: bool,
+    /// Ctrl: tiles leave their grid, and nothing is drawn to the ground.
+    pub is_free: bool,
+    /// The right button.
+    pub erases: bool,
     pub snap: Snap,
 }
 
@@ -26,6 +31,7 @@ pub struct Pointer {
 pub enum Grip {
     Row(usize),
     Marker(Marker),
+    Knob(Knob),
 }
 
 impl Snapshot {
@@ -55,30 +61,37 @@ impl Snapshot {
 }
 
 impl Editor {
-    /// A marker's handle comes before the entities, and the rest of the gate after them.
+    /// Handles come before the entities, and the rest of the gate after them.
     pub fn grip_at(&self, pointer: Pointer) -> Option<Grip> {
         let game = self.document.game();
         let snapshot = &self.snapshot;
+        let is_under =
+            |knob: &Knob| Rect::speck(knob.at).expanded(pointer.screen_pixel * HANDLE_REACH).contains(pointer.at);
+        if let Some(knob) = self.knobs(pointer.screen_pixel).into_iter().rfind(is_under) {
+            return Some(Grip::Knob(knob));
+        }
         for marker in snapshot.shown_markers().rev() {
             if snapshot.handle_of(marker, pointer.screen_pixel, game).contains(pointer.at) {
                 return Some(Grip::Marker(marker));
             }
         }
-        if let Some(row) = self.row_under(pointer) {
-            return Some(Grip::Row(row));
-        }
-        if snapshot.shows_gate() && snapshot.level.gate_area(game).contains(pointer.at) {
+        let rows = snapshot.placed_at(pointer.at, self.kit.open_layers(), game);
+        let is_on_gate = snapshot.shows_gate() && snapshot.level.gate_area(game).contains(pointer.at);
+        if is_on_gate && rows.iter().all(|placed| game[placed.kind].prop.is_some()) {
             return Some(Grip::Marker(Marker::Gate));
         }
+        if let Some(row) = self.row_among(&rows, pointer) {
+            return Some(Grip::Row(row));
+        }
         // Far out, a selection looks solid and is mostly gaps.
-        let near = snapshot.rows_in(Rect::speck(pointer.at).expanded(pointer.screen_pixel * SELECTION_REACH), game);
-        let (row, _) = near.into_iter().find(|&(row, _)| self.document.selection().contains(row))?;
-        Some(Grip::Row(row))
+        let around = Rect::speck(pointer.at).expanded(pointer.screen_pixel * SELECTION_REACH);
+        let near = snapshot.placed_in(around, self.kit.open_layers(), game);
+        near.into_iter().map(|placed| placed.row).find(|&row| self.document.selection().contains(row)).map(Grip::Row)
     }
 
-    fn row_under(&self, pointer: Pointer) -> Option<usize> {
-        let rows = self.snapshot.rows_at(pointer.at, self.document.game());
-        let selected = rows.iter().position(|&row| self.document.selection().contains(row)).unwrap_or(0);
+    /// `rows` are from the front to the back.
+    fn row_among(&self, rows: &[Placed], pointer: Pointer) -> Option<usize> {
+        let selected = rows.iter().position(|placed| self.document.selection().contains(placed.row)).unwrap_or(0);
         let depth = if pointer.picks_beneath {
             selected + 1
         } else if pointer.extends {
@@ -86,6 +99,6 @@ impl Editor {
         } else {
             selected
         };
-        rows.get(depth % rows.len().max(1)).copied()
+        rows.get(depth % rows.len().max(1)).map(|placed| placed.row)
     }
 }

@@ -1,6 +1,6 @@
 //! Finds a start at which the player is hurt before they could have reacted.
 
-use crate::content::{Game, Level, Moves, Pins, Placement, Problem};
+use crate::content::{Game, Level, Moves, Pins, Placement, Problem, Properties, Props};
 use crate::geom::{Length, TICKS_PER_SECOND};
 use crate::sim::{Controls, Event, Input, Seed, World, step};
 
@@ -19,7 +19,8 @@ pub(super) fn unsafe_start(level: &Level, game: &Game) -> Option<Problem> {
 
     let first_hits = Moves::ALL.into_iter().filter_map(|moves| {
         let pinned = near.iter().map(|&entity| Placement { pins: worst_pins(entity, moves, game), ..entity });
-        let trial = Level { entities: pinned.collect(), ..*level };
+        let trial =
+            Level { entities: pinned.collect(), props: Props::default(), properties: Properties::default(), ..*level };
         let mut world = World::new(&trial, game, Seed::default());
         let mut events = Vec::new();
         (0..TICKS_PER_SECOND).find_map(|tick| {

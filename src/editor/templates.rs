@@ -1,7 +1,7 @@
 //! What a new level starts as.
 
 use crate::content::sheet::{Entry, Sheet, Type};
-use crate::content::{Blocks, Game, Marker};
+use crate::content::{Game, Layer, Marker, Property};
 use crate::geom::{Pixel, VIEW};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,13 +42,18 @@ impl Template {
         for entry in entries.iter_mut() {
             entry.at = entry.at.within_limit();
         }
-        Sheet::of_entries(&entries, game)
+        let mut sheet = Sheet::of_entries(&entries, game);
+        // Otherwise the first block of another setting would change the whole level's.
+        if game.settings.len() > 1 && game.is_seen_from_the_side() && game.endless().is_none() {
+            sheet.apply(sheet.setting_property(Property::Setting, Some(&game.settings[0].name), game), game);
+        }
+        sheet
     }
 }
 
 /// Lays a floor of the widest solid kind along the foot of the view, and puts everything on it.
 fn stand_on_a_floor(entries: &mut Vec<Entry>, bottom_right: Pixel, game: &Game) {
-    let solids = game.kinds().filter(|(_, kind)| kind.blocks == Some(Blocks::Everyone));
+    let solids = game.kinds().filter(|(_, kind)| kind.layer() == Layer::Terrain);
     let Some((floor, kind)) = solids.min_by_key(|(_, kind)| -kind.size.width) else { return };
     let top = VIEW.y - kind.size.height;
     for entry in entries.iter_mut() {

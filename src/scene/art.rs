@@ -8,6 +8,7 @@ use ab_glyph::{Font, FontVec};
 use tiny_skia::{ColorU8, Pixmap};
 
 use super::Colour;
+use super::tile_set::TileSet;
 use crate::geom::Pixel;
 
 const LARGEST_SIDE: u32 = 4096;
@@ -32,6 +33,7 @@ type Picture = LazyLock<Pixmap, Box<dyn FnOnce() -> Pixmap + Send>>;
 pub struct Art {
     pictures: Vec<Picture>,
     ids: BTreeMap<String, PictureId>,
+    tile_sets: BTreeMap<String, TileSet>,
     font: FontVec,
     /// A background that shows a gate already, and the position of that gate.
     pub painted_gate: Option<(PictureId, Pixel)>,
@@ -44,7 +46,7 @@ impl Art {
             return Err("the font gives no height for its letters".into());
         }
         let blocks = [MISSING_COLOUR, Colour::GOLD].map(|colour| Picture::new(Box::new(move || block(colour))));
-        Ok(Self { pictures: blocks.into(), ids: BTreeMap::new(), font, painted_gate: None })
+        Ok(Self { pictures: blocks.into(), ids: BTreeMap::new(), tile_sets: BTreeMap::new(), font, painted_gate: None })
     }
 
     pub fn add_picture(&mut self, name: &str, png: &[u8]) -> Result<(), String> {
@@ -61,6 +63,26 @@ impl Art {
     fn add(&mut self, name: &str, picture: Picture) {
         self.ids.insert(name.into(), PictureId(self.pictures.len() as u32));
         self.pictures.push(picture);
+    }
+
+    /// Cuts up a picture that has been added.
+    pub fn add_tile_set(&mut self, name: &str) -> Result<(), String> {
+        let sheet = self.picture(self.id(name)).clone();
+        let set = TileSet::cut(&sheet, |piece| {
+            self.pictures.push(Picture::new(Box::new(|| piece)));
+            PictureId(self.pictures.len() as u32 - 1)
+        })?;
+        self.tile_sets.insert(name.into(), set);
+        Ok(())
+    }
+
+    pub(super) fn tile_set(&self, name: &str) -> Option<&TileSet> {
+        self.tile_sets.get(name)
+    }
+
+    /// The middle one of a set.
+    pub fn buried_tile(&self, set: &str) -> Option<PictureId> {
+        self.tile_set(set).map(TileSet::buried)
     }
 
     pub fn id(&self, name: &str) -> PictureId {

@@ -7,13 +7,15 @@ use crate::geom::VIEW;
 impl Scene {
     pub(super) fn add_background(&mut self, moment: Moment, art: &Art) {
         match moment.game.view() {
-            View::Above(_) => self.items.push(Item::Ground(art.id(&moment.world.setting(moment.game).background))),
+            View::Above(_) => {
+                self.items.push(Item::Ground(art.id(&moment.world.setting(moment.level, moment.game).background)))
+            }
             View::Side(_) => self.add_parallax(moment, art),
         }
     }
 
     fn add_parallax(&mut self, moment: Moment, art: &Art) {
-        let setting = moment.world.setting(moment.game);
+        let setting = moment.world.setting(moment.level, moment.game);
         let layers = setting.layers.iter().map(|layer| (&layer.picture, layer.percent));
         // In a tall level the background keeps up with the camera, since it only tiles across.
         let is_tall = moment.level.top_left.y < 0 || moment.level.bottom_right.y > VIEW.y;
@@ -37,7 +39,7 @@ impl Scene {
 
     pub(super) fn add_gate(&mut self, moment: Moment, art: &Art) {
         const PULSE_TICKS: f64 = 150.0;
-        let background = art.id(&moment.world.setting(moment.game).background);
+        let background = art.id(&moment.world.setting(moment.level, moment.game).background);
         if art.painted_gate == Some((background, moment.level.marker(Marker::Gate, moment.game))) {
             return;
         }

@@ -4,8 +4,9 @@ use bit_set::BitSet;
 
 use super::figure::Figure;
 use super::look::Look;
+use super::tiling::Tiling;
 use super::{Art, Item, Moment, PictureId, Scene, Stamp};
-use crate::geom::{Direction, Length, Point, Rect, Size, Tick};
+use crate::geom::{Direction, Length, Point, Rect, Tick};
 use crate::sim::{Actor, EntityId};
 
 /// In a larger crowd than this, enemies are drawn where they are on the tick, with no smoothing and no flash.
@@ -38,33 +39,46 @@ impl Moment<'_> {
 }
 
 /// Plain sprites that are being gathered into one item.
-struct Stamps {
+pub(super) struct Stamps {
     origin: Point,
     stamps: Vec<Stamp>,
 }
 
 impl Stamps {
-    fn add(&mut self, id: EntityId, picture: PictureId, at: Point, size: Size, moment: &Moment) {
+    pub fn new(view: Rect, expected: usize) -> Self {
+        Self { origin: view.min, stamps: Vec::with_capacity(expected) }
+    }
+
+    pub fn add(&mut self, picture: PictureId, rect: Rect) {
+        let pixels = |point: Point| [point.x, point.y].map(|length| length.0 as f32 / Length::pixels(1).0 as f32);
+        self.stamps.push(Stamp { picture, offset: pixels(rect.min - self.origin), size: pixels(rect.max - rect.min) });
+    }
+
+    fn add_entity(&mut self, id: EntityId, picture: PictureId, rect: Rect, moment: &Moment) {
         let mark = moment.mark_of(id);
-        let offset = at + mark.unwrap_or_default() - self.origin;
         let is_block = mark.is_some() && moment.shows_blocks();
-        self.stamps.push(Stamp {
-            picture: if is_block { PictureId::MARK } else { picture },
-            offset: [offset.x, offset.y].map(|length| length.0 as f32 / Length::pixels(1).0 as f32),
-            size: [size.width as f32, size.height as f32],
-        });
+        self.add(if is_block { PictureId::MARK } else { picture }, rect.moved(mark.unwrap_or_default()));
+    }
+
+    pub fn into_item(self) -> Item {
+        Item::Stamps(self.stamps)
     }
 }
 
 impl Scene {
     /// `actors` are from the back to the front.
-    pub(super) fn add_entities(&mut self, moment: Moment, actors: &[&Actor], art: &Art) {
+    pub(super) fn add_entities(&mut self, moment: Moment, actors: &[&Actor], tiling: &Tiling, art: &Art) {
         let players = actors.iter().rev().take_while(|actor| moment.game[actor.kind].is_player()).count();
         let (crowd, few) = actors.split_at(if actors.len() > MOST_LIVELY { actors.len() - players } else { 0 });
-        let mut stamps = Stamps { origin: self.view.rect().min, stamps: Vec::with_capacity(2 * actors.len()) };
-        let mut others = self.stamp_obstacles(&mut stamps, moment, art);
+        let mut stamps = Stamps::new(self.view.rect(), 2 * actors.len());
+        let mut others = self.stamp_obstacles(&mut stamps, moment, tiling, art);
         others.extend(stamp_crowd(&mut stamps, crowd, moment, art));
-        self.items.push(Item::Stamps(stamps.stamps));
+        // An endless game lays its terrain as things.
+        let mut few = few.to_vec();
+        few.retain(|actor| {
+            !tiling.draw(actor.kind, actor.body(moment.game), |picture, part| stamps.add(picture, part))
+        });
+        self.items.push(stamps.into_item());
 
         for (figure, look) in others {
             self.add_figure(&figure, look, moment);
@@ -80,12 +94,20 @@ impl Scene {
     }
 
     /// Gives those that a stamp cannot show.
-    fn stamp_obstacles(&self, stamps: &mut Stamps, moment: Moment, art: &Art) -> Vec<(Figure, Look)> {
+    fn stamp_obstacles(&self, stamps: &mut Stamps, moment: Moment, tiling: &Tiling, art: &Art) -> Vec<(Figure, Look)> {
         let game = moment.game;
         let mut others = Vec::new();
         // All of a kind that are not lit look alike.
         let mut pictures = vec![None; game.kinds().count()];
-        moment.world.for_stacked_obstacles(moment.source_of(self.view.rect()), game, |obstacle, _| {
+        let is_hidden: Vec<bool> = game.kinds().map(|(_, kind)| moment.hidden.contains(kind.layer())).collect();
+        moment.world.for_stacked_obstacles(moment.source_of(self.view.rect()), game, |obstacle, rect| {
+            let shift = moment.mark_of(obstacle.id).unwrap_or_default();
+            let add_tile = |picture, part: Rect| {
+                stamps.add_entity(obstacle.id, picture, part.moved(Point::default() - shift), &moment)
+            };
+            if is_hidden[obstacle.kind.index()] || tiling.draw(obstacle.kind, rect.moved(shift), add_tile) {
+                return;
+            }
             let look = || Look::of(&moment.figure_of_obstacle(obstacle), moment, art);
             let picture = if moment.is_lit(obstacle) {
                 let look = look();
@@ -96,7 +118,7 @@ impl Scene {
             } else {
                 *pictures[obstacle.kind.index()].get_or_insert_with(|| look().picture)
             };
-            stamps.add(obstacle.id, picture, obstacle.at, game[obstacle.kind].size, &moment);
+            stamps.add_entity(obstacle.id, picture, rect, &moment);
         });
         others
     }
@@ -133,7 +155,7 @@ fn stamp_crowd(stamps: &mut Stamps, crowd: &[&Actor], moment: Moment, art: &Art)
         let known = &mut looks[actor.kind.index()][actor.facing as usize][usize::from(actor.is_invincible(now))];
         let look = known.get_or_insert_with(|| Look::of(&moment.figure_of_actor(actor), moment, art));
         if look.is_plain() {
-            stamps.add(actor.id, look.picture, actor.at, game[actor.kind].size, &moment);
+            stamps.add_entity(actor.id, look.picture, actor.body(game), &moment);
         } else {
             others.push((moment.figure_of_actor(actor), *look));
         }

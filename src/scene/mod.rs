@@ -11,11 +11,15 @@ mod item;
 mod look;
 mod map;
 mod overlay;
+mod props;
 mod raster;
 mod screens;
 mod speech;
+mod strips;
 #[cfg(test)]
 mod tests;
+mod tile_set;
+mod tiling;
 mod world;
 
 pub use animation::export_gif;
@@ -26,4 +30,5 @@ pub use item::{Align, Area, Colour, Item, Scene, Spot, Stamp, Text};
 pub use overlay::{Overlay, Overlays};
 pub use raster::{png, rasterise};
 pub use screens::Screen;
+pub use strips::in_strips;
 pub use world::Moment;

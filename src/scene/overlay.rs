@@ -93,7 +93,7 @@ impl Scene {
             {
                 self.items.push(Item::Ring {
                     centre: body.centre().into(),
-                    radius: chase.range.into(),
+                    radius: enemy.range_or(chase.range).to_pixels(),
                     colour: Colour::ROSE.faded(0.7),
                     width: 1.0,
                 });
@@ -101,7 +101,7 @@ impl Scene {
             let Some(fire) = &game[enemy.kind].fire else { continue };
             if overlays.contains(&Overlay::Ranges) {
                 let centre = body.centre().into();
-                let radius = fire.range().to_pixels();
+                let radius = enemy.range_or(fire.range).to_pixels();
                 self.items.push(Item::Disc { centre, radius, colour: Colour::ROSE.faded(0.06) });
                 self.items.push(Item::Ring { centre, radius, colour: Colour::ROSE.faded(0.7), width: 1.0 });
             }
@@ -161,11 +161,12 @@ impl Scene {
     fn add_lane(&mut self, enemy: &Actor, body: Rect, world: &World, game: &Game) {
         let size = game[enemy.kind].size;
         if game[enemy.kind].path.is_some() {
-            let ends = enemy.path_ends().map(|end| Rect::new(end, size));
-            for end in ends {
-                self.frame(end, Colour::VIOLET.faded(0.7), 1.0);
+            let mut stops: Vec<Rect> = enemy.path_legs().flatten().map(|stop| Rect::new(stop, size)).collect();
+            stops.dedup();
+            for &stop in &stops {
+                self.frame(stop, Colour::VIOLET.faded(0.7), 1.0);
             }
-            self.line(ends.map(Rect::centre), Colour::VIOLET, 1.5);
+            self.line(stops.into_iter().map(Rect::centre), Colour::VIOLET, 1.5);
         }
         if game[enemy.kind].patrol.is_none() {
             return;

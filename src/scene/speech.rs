@@ -10,7 +10,7 @@ impl Scene {
     pub(super) fn add_speech(&mut self, moment: Moment, words: &Words) {
         let Moment { game, world, .. } = moment;
         if let Some(talk) = world.state().talk
-            && let Some(line) = game[talk.speaker.kind].talk.get(talk.line as usize)
+            && let Some(line) = world.line_of(talk, game)
         {
             let plate = self.add_plate(words.of_game(line), WIDEST_PLATE);
             let speaker = words.name(&game[talk.speaker.kind].name);

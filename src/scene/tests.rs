@@ -197,3 +197,50 @@ fn a_title_in_other_words_is_centred() {
             .all(|item| matches!(item, Item::Text(text) if text.align == Align::Centre && text.at.x == 512.0))
     );
 }
+
+/// The pictures that one cell of Escape's terrain is drawn with, among these neighbours.
+fn pieces_of_cell(neighbours: &str) -> Vec<PictureId> {
+    static ESCAPE: std::sync::LazyLock<(Package, Art)> = std::sync::LazyLock::new(|| {
+        let package = Package::open("escape".as_ref()).unwrap();
+        let art = package.art(None).unwrap();
+        (package, art)
+    });
+    let (Package { game, .. }, art) = &*ESCAPE;
+    let text = crate::testing::level_text(&format!("Fae,900,0 {neighbours}"));
+    let level = crate::content::sheet::Sheet::from_text(&text, game).unwrap().read(game).level;
+    let scene = Scene::of_level(&level, &crate::sim::World::new(&level, game, Default::default()), game, art);
+    let stamps = scene.items.iter().flat_map(|item| if let Item::Stamps(stamps) = item { &stamps[..] } else { &[] });
+    let is_in_cell = |stamp: &&Stamp| stamp.offset.iter().all(|offset| (240.0..288.0).contains(offset));
+    stamps.filter(is_in_cell).map(|stamp| stamp.picture).collect()
+}
+
+#[test]
+fn each_of_the_47_shapes_of_a_tile_is_drawn_in_its_own_way() {
+    let around = [[192, 192], [240, 192], [288, 192], [192, 240], [288, 240], [192, 288], [240, 288], [288, 288]];
+    let mut looks = Vec::new();
+    for present in 0..256 {
+        let rows = around.iter().enumerate().filter(|(bit, _)| present >> bit & 1 == 1);
+        let rows: String = rows.map(|(_, [x, y])| format!(" Ground,{x},{y}")).collect();
+        let look = pieces_of_cell(&format!("Ground,240,240{rows}"));
+        if !looks.contains(&look) {
+            looks.push(look);
+        }
+    }
+    assert_eq!(looks.len(), 47);
+}
+
+#[test]
+fn a_slab_is_drawn_as_its_tiles_would_be_and_another_set_is_no_neighbour() {
+    let tiles: String = (0..8).map(|rank| format!(" Ground,{},{}", 192 + rank % 4 * 48, 240 + rank / 4 * 48)).collect();
+    assert_eq!(pieces_of_cell("Slab,192,240"), pieces_of_cell(&tiles));
+    assert_eq!(pieces_of_cell("Ground,240,240 Steel,240,192"), pieces_of_cell("Ground,240,240"));
+}
+
+#[test]
+fn a_long_level_is_cut_into_strips_and_a_tall_one_into_columns() {
+    for (corner, size) in [("984,709", [400, 300]), ("9176,709", [400, 308]), ("984,6853", [407, 300])] {
+        let start = start(&format!("Fae,0,0 TopLeft,0,0 BottomRight,{corner}"), 0);
+        let picture = in_strips(Moment::still(&GAME, &start.level, &start.world()), &ART, 400);
+        assert_eq!([picture.width(), picture.height()], size);
+    }
+}

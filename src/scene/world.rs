@@ -1,7 +1,8 @@
 //! A moment of a world, its camera, and the order in which it is drawn.
 
+use super::tiling::Tiling;
 use super::{Area, Art, Marks, Scene};
-use crate::content::{Game, Goal, Level, Words};
+use crate::content::{Game, Goal, Layer, Layers, Level, Words};
 use crate::geom::{Length, Point, Rect, Tick, VIEW};
 use crate::sim::{Actor, Event, World};
 
@@ -25,11 +26,23 @@ pub struct Moment<'a> {
     /// Whether it has the flourishes that "reduce motion" takes away.
     pub is_lively: bool,
     pub marks: Option<Marks<'a>>,
+    /// Those that the editor leaves out.
+    pub hidden: Layers,
 }
 
 impl<'a> Moment<'a> {
     pub fn still(game: &'a Game, level: &'a Level, world: &'a World) -> Self {
-        Self { game, level, world, previous: world, blend: 1.0, recent: &[], is_lively: false, marks: None }
+        Self {
+            game,
+            level,
+            world,
+            previous: world,
+            blend: 1.0,
+            recent: &[],
+            is_lively: false,
+            marks: None,
+            hidden: Layers::new(),
+        }
     }
 
     /// How far from its true position an actor is drawn.
@@ -102,10 +115,15 @@ impl Scene {
         let mut scene = Self::new(view);
         scene.add_background(moment, art);
         scene.backdrop = scene.items.len();
+        let props = moment.props_in(Tiling::surroundings(view.rect(), moment.game));
+        let tiling = Tiling::of(moment, view.rect(), &props, art);
+        scene.add_props(Layer::Behind, &props, &tiling, moment, art);
         if matches!(moment.world.goal(), Goal::Gate(_)) {
             scene.add_gate(moment, art);
         }
-        scene.add_entities(moment, actors, art);
+        let actors = if moment.hidden.contains(Layer::Things) { &[] } else { actors };
+        scene.add_entities(moment, actors, &tiling, art);
+        scene.add_props(Layer::InFront, &props, &tiling, moment, art);
         scene
     }
 }

@@ -123,10 +123,17 @@ impl Session {
         if is_live
             && left > 0.0
             && !self.is_rewinding()
+            && let Some(name) = &moment.level.properties.name
+        {
+            introduction.push((words.of_game(name).to_uppercase(), left));
+        }
+        if is_live
+            && left > 0.0
+            && !self.is_rewinding()
             && !has_arrived
             && let Some(level) = self.level()
         {
-            if level.course == Course::More {
+            if level.course == Course::More && introduction.is_empty() {
                 introduction.push((level.course.level_name(level.index, game, words).to_uppercase(), left));
             }
             introduction.push((words.phrase(Phrase::HintMenu, game), left));
@@ -167,31 +174,41 @@ impl Session {
         hints.into_iter().filter(|&(_, applies)| applies && !self.goes_on_by_itself()).map(|(hint, _)| hint).collect()
     }
 
+    /// After a win of a level that has a par time, the two times.
+    fn against_par(&self, words: &Words) -> Option<String> {
+        let par = self.timeline.start().level.properties.par?;
+        let world = self.timeline.world();
+        let [time, par] = [world.tick().seconds(), par.seconds()].map(|seconds| format!("{seconds:.1}"));
+        (world.outcome() == Outcome::Won)
+            .then(|| words.text_with("game-time-and-par", &[("time", &time), ("par", &par)]))
+    }
+
     /// The level's name or the score, and how far below the middle of the screen it goes.
     fn caption(&self, screen: Screen, words: &Words) -> Option<(String, f64)> {
         let game = self.timeline.game();
         if let Some(target) = self.timeline.world().state().leaves_for {
             return Some((words.text_with("game-exit-to", &[("place", &target.to_string())]), 100.0));
         }
+        let par = self.against_par(words).filter(|_| self.stage != Stage::StartScreen);
         if !game.uses_shared_rules() {
-            return None;
+            return par.map(|text| (text, 100.0));
         }
         let best = self.scoring.best_score;
         let score = self.timeline.world().state().carried.score;
         let best = (best > 0).then(|| format!("{}  {best}", words.phrase(Phrase::Best, game)));
         if matches!(screen, Screen::FindGate | Screen::DefeatBoss) {
             let name = || {
-                self.campaign_level().and_then(|index| {
-                    Some(format!("{}  ·  {}", index + 1, words.of_game(game.level_names.get(index)?)))
-                })
+                let own = self.timeline.start().level.properties.name.as_ref();
+                let Some(index) = self.campaign_level() else { return own.map(|name| words.of_game(name)) };
+                Some(format!("{}  ·  {}", index + 1, words.of_game(own.or(game.level_names.get(index))?)))
             };
             return best.or_else(name).map(|text| (text, 0.0));
         }
         if !game.keeps_score() {
-            return None;
+            return par.map(|text| (text, 100.0));
         }
-        let score = format!("{}  {score}", words.phrase(Phrase::Score, game));
-        let mut parts = vec![score];
+        let mut parts = vec![format!("{}  {score}", words.phrase(Phrase::Score, game))];
+        parts.extend(par);
         if self.scoring.was_helped {
             parts.push(words.text("game-with-help"));
         }

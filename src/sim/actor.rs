@@ -93,6 +93,11 @@ impl Actor {
         }
     }
 
+    /// The range that its row gives it, or else `usual`, which is that of a part.
+    pub fn range_or(&self, usual: u16) -> Length {
+        Length::pixels(self.motion.range.map_or(usual, Into::into).into())
+    }
+
     /// The box that walks.
     pub fn body(&self, game: &Game) -> Rect {
         Rect::new(self.at, game[self.kind].size)

@@ -95,13 +95,13 @@ impl Checksum {
     fn with_motion(self, motion: &Motion) -> Self {
         let (ends, flag) = match motion.countdown {
             Countdown::None => (Tick::START, 0),
-            Countdown::Respawn { ends } => (ends, 0),
+            Countdown::Respawn { ends } | Countdown::Rest { ends } => (ends, 0),
             Countdown::Pattern { ends, is_volley_next } => (ends, if is_volley_next { 2 } else { 0 }),
             Countdown::Flight { ends, is_players } => (ends, if is_players { 3 } else { 0 }),
         };
         let jump = motion.jump;
         self.with_point(motion.velocity)
-            .with_point(motion.path.offset.point())
+            .with_point(motion.path.track.far_end.point())
             .with(motion.pose as i64)
             .with(flag | i64::from(jump.is_held) | i64::from(jump.has_jumped_again) << 8)
             .with(motion.path.travelled.0)

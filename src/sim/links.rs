@@ -1,9 +1,9 @@
-//! Which of a level's entities have names, and which lead to them.
+//! Which of a level's entities have names, which lead to them, and which have lines of their own.
 
 use std::collections::BTreeMap;
 
 use super::EntityId;
-use crate::content::{Game, Name, Placement, Target};
+use crate::content::{Game, Lines, Name, Placement, Target};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Links {
@@ -13,12 +13,17 @@ pub(super) struct Links {
     destinations: BTreeMap<Name, EntityId>,
     /// What switches work.
     linked: BTreeMap<Name, Vec<EntityId>>,
+    /// Of each talker who has their own.
+    lines: BTreeMap<EntityId, Lines>,
 }
 
 impl Links {
     pub fn add(&mut self, id: EntityId, placement: &Placement, game: &Game) {
         if let Some(target) = placement.pins.to {
             self.targets.insert(id, target);
+        }
+        if let Some(lines) = placement.pins.say {
+            self.lines.insert(id, lines);
         }
         let Some(name) = placement.pins.name else { return };
         if game[placement.kind].is_destination() {
@@ -34,6 +39,10 @@ impl Links {
 
     pub fn target_of(&self, id: EntityId) -> Option<Target> {
         self.targets.get(&id).copied()
+    }
+
+    pub fn lines_of(&self, id: EntityId) -> Option<Lines> {
+        self.lines.get(&id).copied()
     }
 
     pub fn destination(&self, name: Name) -> Option<EntityId> {

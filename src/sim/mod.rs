@@ -27,6 +27,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod timescale;
+mod track;
 mod world;
 
 pub use above::Corner;
@@ -45,4 +46,5 @@ pub use state::{Arrival, Carried, LevelState, MAP_SIDE};
 pub use step::{apply_pokes, step};
 pub use terrain::{Mover, Obstacle};
 pub use timescale::Timescale;
+pub use track::Track;
 pub use world::{Outcome, World};

@@ -1,9 +1,12 @@
 //! What an actor is in the middle of: a jump, a path, a pattern or a flight.
 
-use crate::content::Pose;
-use crate::geom::{Length, Pixel, Point, Tick};
+use std::num::NonZeroU16;
 
-/// All zero in a game that does not use the shared rules.
+use super::Track;
+use crate::content::Pose;
+use crate::geom::{Length, Point, Tick};
+
+/// All zero, but for a `range`, in a game that does not use the shared rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Motion {
     /// For each tick.
@@ -12,6 +15,8 @@ pub struct Motion {
     pub(super) countdown: Countdown,
     pub(super) jump: JumpState,
     pub(super) path: PathState,
+    /// In pixels, in place of its kind's.
+    pub(super) range: Option<NonZeroU16>,
 }
 
 impl Motion {
@@ -29,6 +34,8 @@ pub(super) enum Countdown {
     Respawn { ends: Tick },
     /// A boss's present pose.
     Pattern { ends: Tick, is_volley_next: bool },
+    /// At a stop of a path.
+    Rest { ends: Tick },
     /// A shot's.
     Flight { ends: Tick, is_players: bool },
 }
@@ -46,8 +53,9 @@ pub(super) struct JumpState {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct PathState {
-    /// From its start to its far end.
-    pub offset: Pixel,
+    pub track: Track,
+    /// The ticks that it rests for at each stop.
+    pub pause: u16,
     /// On the way there and back.
     pub travelled: Length,
     /// It waits for a switch.

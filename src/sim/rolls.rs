@@ -51,6 +51,7 @@ impl Rolls {
         let rolled = Moves(is_moving.then(|| Direction::ALL[direction as usize % 4]));
         enemy.speed = pins.speed.unwrap_or_else(|| patrol.slowest.up_to(patrol.fastest, speed));
         enemy.facing = pins.faces.unwrap_or(Direction::SIDEWAYS[facing as usize % 2]);
+        enemy.motion.range = pins.range;
         enemy.head(pins.moves.unwrap_or(rolled).0, game);
         enemy
     }

@@ -221,12 +221,13 @@ impl World {
         self.terrain.plan.bosses.iter().filter_map(|&id| self.actor(id))
     }
 
-    /// The last of the game's settings that one of the level's kinds belongs to, or else the first.
-    pub fn setting<'a>(&self, game: &'a Game) -> &'a Setting {
+    /// The one that `level` names, or else the last of the game's that one of its kinds belongs to, or else the first.
+    pub fn setting<'a>(&self, level: &Level, game: &'a Game) -> &'a Setting {
+        let named = game.settings.iter().find(|setting| level.properties.setting.as_ref() == Some(&setting.name));
         let is_used = |setting: &&Setting| {
             self.terrain.plan.kinds.iter().any(|&kind| game[kind].setting.as_ref() == Some(&setting.name))
         };
-        game.settings.iter().rfind(is_used).unwrap_or(&game.settings[0])
+        named.or_else(|| game.settings.iter().rfind(is_used)).unwrap_or(&game.settings[0])
     }
 
     /// The players, then the enemies.

@@ -39,6 +39,9 @@ impl Package {
                 Cow::Borrowed(png) => art.add_built_in_picture(name, png),
                 Cow::Owned(png) => art.add_picture(name, &png).map_err(|cause| unusable(&path, cause))?,
             }
+            if self.game.cell_of_set(name).is_some() {
+                art.add_tile_set(name).map_err(|cause| unusable(&path, cause))?;
+            }
         }
         if others.picture(ORIGINAL_LAB).is_some() && others.picture(&self.game.gate.picture).is_none() {
             art.painted_gate = Some((art.id(ORIGINAL_LAB), ORIGINAL_GATE));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::package::MOST_THUMBNAIL_BYTES;
 use super::{FileError, Package, PackageError};
 use crate::content::sheet::{Sheet, Type, named_game};
 use crate::content::{Problem, decode_text, quoted};
@@ -41,6 +42,22 @@ pub fn owner_of(
         }
         _ => Ok(Owner { package: claimed?, aside: None }),
     }
+}
+
+/// Whether a file is one of this game's levels, and not another's or a table of something else.
+/// One that is too large to read unasked is taken to be.
+pub fn is_level_of(path: &Path, package: &Package) -> bool {
+    if disk::size(path) > MOST_THUMBNAIL_BYTES {
+        return true;
+    }
+    let bytes = disk::read(path, MOST_THUMBNAIL_BYTES).unwrap_or_default();
+    let Ok(sheet) = Sheet::from_bytes(&bytes, &package.game) else { return false };
+    let is_unclaimed = || match claimant(path, &bytes, package, Vec::new) {
+        Some(Ok(owner)) => owner.source() == package.source(),
+        Some(Err(_)) => is_playable(&bytes, package),
+        None => others_that_know(&sheet, package).is_empty(),
+    };
+    sheet.rows().iter().any(|row| row.entry().is_some()) && is_unclaimed()
 }
 
 fn is_playable(level: &[u8], package: &Package) -> bool {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::Folders;
 use super::files::{FileError, exists, read, read_text, size, write_making_folder};
 use super::level_file::{Origin, read_sheet};
 use super::sharing::unique_name;
+use super::{Folders, Prefabs};
 use crate::content::sheet::{MOST_BYTES, Sheet};
 use crate::content::{Game, Level, Problem, decode_text, definition, quoted};
 use crate::platform::disk;
@@ -21,7 +21,7 @@ pub(super) const MOST_ASSET_BYTES: u64 = 64 << 20;
 /// Of all an endless game's chunks together, which each recording holds a copy of.
 const MOST_CHUNK_ROWS: usize = 200_000;
 /// A larger level gets no thumbnail, since several are drawn at once, and unasked.
-const MOST_THUMBNAIL_BYTES: u64 = 4 << 20;
+pub(super) const MOST_THUMBNAIL_BYTES: u64 = 4 << 20;
 
 #[derive(Debug)]
 struct BuiltIn {
@@ -217,6 +217,7 @@ impl Package {
         for (name, origin) in self.game.level_files().zip(self.all_levels(working_folder)) {
             write_making_folder(&folder.join(name), &self.read_level(&origin)?.without_game_line().to_bytes())?;
         }
+        Prefabs::of(self, folders).copy_to(&Prefabs::in_game(&folder))?;
         Ok(folder)
     }
 

@@ -354,3 +354,37 @@ fn a_games_folder_is_still_watched_after_it_or_its_pictures_are_replaced() {
     assert!(is_noticed(&|| fs::rename(&other, game.join("pictures"))));
     assert!(is_noticed(&|| fs::write(game.join("pictures/wall.png"), "")));
 }
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
+
+#[test]
+fn the_samples_of_a_level_with_properties_and_of_a_prefab_open_whole() {
+    let escape = Package::open("escape".as_ref()).unwrap();
+    let game = &escape.game;
+    let reading = escape.read_level(&Origin::File(Path::new(SAMPLES).join("v2-level.csv"))).unwrap().read(game);
+    let level = reading.level;
+    assert_eq!((reading.problems, level.entities.len(), level.props.all().len()), (vec![], 5, 3));
+    let own = level.properties;
+    assert_eq!(
+        (own.name.as_deref(), own.music, own.par.map(|par| par.0)),
+        (Some("Over the Brook"), Some("cave"), Some(750))
+    );
+    let pins: Vec<String> = level.entities[3].pins.iter().map(|pin| pin.to_string()).collect();
+    assert_eq!(pins, ["dx=440", "via=220:-96", "pause=30", "phase=90"]);
+    assert_eq!(Prefabs::in_game(SAMPLES.as_ref()).read("v1", game).unwrap().len(), 3);
+}
+
+#[test]
+fn a_prefab_stays_in_its_folder_and_goes_into_a_copy_of_its_game() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    let dash = Package::open("dash".as_ref()).unwrap();
+    let prefabs = Prefabs::of(&dash, &folders);
+    prefabs.keep("Coins", "Shard,0,0\n").unwrap();
+    for name in ["", "../up", "a/b", "coins", &"x".repeat(41)] {
+        assert!(prefabs.keep(name, "Shard,9,9\n").is_err(), "{name}");
+    }
+    let copy = dash.save(&folders, home.path()).unwrap();
+    assert_eq!(Prefabs::of(&copy, &folders).read("Coins", &copy.game), prefabs.read("Coins", &dash.game));
+    assert_eq!(Prefabs::of(&copy, &folders).names(), ["Coins"]);
+}

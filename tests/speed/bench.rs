@@ -45,7 +45,7 @@ mod ticks;
 fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
     programs::be_the_window_if_asked(&word);
-    let groups: [(&str, fn()); 11] = [
+    let groups: [(&str, fn()); 12] = [
         ("tick", ticks::tick),
         ("scaling", ticks::scaling),
         ("side", side_view::scaling),
@@ -55,6 +55,7 @@ fn main() {
         ("frame", frames::all_in_view),
         ("zoomed", frames::zoomed),
         ("edit", frames::editing),
+        ("paint", frames::painting),
         ("fmt", programs::fmt),
         ("start", programs::start),
     ];

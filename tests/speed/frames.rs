@@ -46,10 +46,15 @@ struct Window {
 
 impl Window {
     fn editing(text: &str) -> Self {
+        Self::in_game(Package::default_game(), text)
+    }
+
+    fn in_game(package: Package, text: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         let ctx = egui::Context::default();
         std::fs::write(home.path().join("level.csv"), text).unwrap();
-        let app = create(&ctx, launch(home.path(), Opening::Edit(Some(home.path().join("level.csv")))));
+        let usual = launch(home.path(), Opening::Edit(Some(home.path().join("level.csv"))));
+        let app = create(&ctx, Launch { art: package.art(None).unwrap(), package, ..usual });
         let mut window = Self { ctx, app, seconds: 0.0, vertices: 0, title: String::new(), _home: home };
         window.settle();
         window
@@ -215,4 +220,41 @@ fn edit_once(window: &mut Window) -> [f64; 5] {
     window.settle();
     assert!(!window.title.starts_with('*'));
     [still, select, drag, drop, undo]
+}
+
+/// A level of The Keep, whose tiles are drawn to fit, with room for 100,000 of them.
+pub fn painting() {
+    let mut window = Window::in_game(crate::testing::keep(), "Fae,-100,0\nTopLeft,0,0\nBottomRight,15176,15157\n");
+    window.frame([Event::PointerMoved(ON_CANVAS)]);
+    let rounds: Vec<[f64; 5]> = (0..7).map(|_| paint_once(&mut window)).collect();
+    let [still, figures @ ..] = [0, 1, 2, 3, 4].map(|step| median(rounds.iter().map(|round| round[step])));
+    for (step, figure) in ["fill: press", "fill: release", "stroke: drag", "stroke: release"].into_iter().zip(figures) {
+        report(&format!("{step}, 100,000 tiles"), figure, still, Target::AtMost(3.0));
+    }
+}
+
+/// The time of a still frame of the filled level, and then of the frame of each step.
+fn paint_once(window: &mut Window) -> [f64; 5] {
+    window.press(Modifiers::NONE, Key::F);
+    window.usual_frame();
+    let press = window.button(ON_CANVAS, true);
+    let fill = window.button(ON_CANVAS, false);
+    window.settle();
+    assert!(window.vertices > 400_000, "nothing was filled");
+    window.press(Modifiers::NONE, Key::E);
+    let still = window.usual_frame();
+
+    let along = |step: i32| ON_CANVAS + vec2(6.0, 3.0) * step as f32;
+    let filled = window.vertices;
+    window.button(ON_CANVAS, true);
+    let drag = median((1..=30).map(|step| window.frame([Event::PointerMoved(along(step))])));
+    let release = window.button(along(30), false);
+    window.frame([Event::PointerMoved(ON_CANVAS)]);
+    window.settle();
+    assert_ne!(window.vertices, filled, "nothing was erased");
+    for _ in 0..2 {
+        window.press(Modifiers::COMMAND, Key::Z);
+    }
+    window.settle();
+    [still, press, fill, drag, release]
 }

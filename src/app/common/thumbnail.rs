@@ -7,10 +7,14 @@ use egui::TextureHandle;
 use tiny_skia::Pixmap;
 
 use super::paint::texture_of;
+use crate::content::Game;
+use crate::content::sheet::{Entry, Sheet};
+use crate::editor::Stamp;
+use crate::geom::Pixel;
 use crate::platform::jobs::Job;
-use crate::scene::{Art, Moment, Scene, rasterise};
+use crate::scene::{Art, Moment, Scene, in_strips, rasterise};
 use crate::sim::{Seed, World};
-use crate::store::{Origin, Package};
+use crate::store::{Origin, Package, Prefabs};
 
 /// Or why there is none.
 type Drawing = Result<Pixmap, String>;
@@ -41,14 +45,30 @@ impl Thumbnail {
     }
 
     pub fn of_whole_level(package: Package, origin: Origin, art: Arc<Art>) -> Self {
-        const WIDTH: u32 = 400;
+        const WIDTH: u32 = 520;
         Self::new(move || {
             let level = package.level_for_thumbnail(&origin).map_err(|error| error.cause)?;
             if level.entities.is_empty() {
                 return Err("no level to show".into());
             }
             let world = World::new(&level, &package.game, Seed::default());
-            Ok(rasterise(&Scene::of_level(&level, &world, &package.game, &art), &art, WIDTH))
+            Ok(in_strips(Moment::still(&package.game, &level, &world), &art, WIDTH))
+        })
+    }
+
+    pub fn of_prefab(prefabs: Prefabs, name: String, game: Arc<Game>, art: Arc<Art>) -> Self {
+        const WIDTH: u32 = 120;
+        /// Clear of a level's gate, and of the edges past which terrain goes on.
+        const ASIDE: Pixel = Pixel::new(-1_200_000, 0);
+        Self::new(move || {
+            let entries = prefabs.read(&name, &game).map_err(|error| error.cause)?;
+            let stamp = Stamp::of(entries.into_iter(), &game).ok_or("nothing to show")?;
+            let moved: Vec<Entry> =
+                stamp.entries().iter().map(|&entry| Entry { at: entry.at + ASIDE, ..entry }).collect();
+            let level = Sheet::of_entries(&moved, &game).read(&game).level;
+            let world = World::new(&level, &game, Seed::default());
+            let view = stamp.area().moved(ASIDE.point()).into();
+            Ok(rasterise(&Scene::of_world(Moment::still(&game, &level, &world), view, &art), &art, WIDTH))
         })
     }
 

@@ -6,9 +6,7 @@ use super::Command;
 
 /// A button that queues a command, with its name and shortcut as a tip.
 pub fn command_button(ui: &mut Ui, button: Button, is_enabled: bool, command: Command, commands: &mut Vec<Command>) {
-    let tip = |ui: &mut Ui| {
-        ui.label(format!("{}  {}", command.label(), command.shortcut_text(ui.ctx())));
-    };
+    let tip = |ui: &mut Ui| command_tip(ui, &command);
     let mut response = ui.add_enabled(is_enabled, button);
     if response.contains_pointer() && !command.label().is_empty() {
         response = response.on_hover_ui(tip).on_disabled_hover_ui(tip);
@@ -16,6 +14,10 @@ pub fn command_button(ui: &mut Ui, button: Button, is_enabled: bool, command: Co
     if response.clicked() {
         commands.push(command);
     }
+}
+
+pub fn command_tip(ui: &mut Ui, command: &Command) {
+    ui.label(format!("{}  {}", command.label(), command.shortcut_text(ui.ctx())));
 }
 
 /// Tells a screen reader what a painted area is.

@@ -71,10 +71,16 @@ impl StatusBar<'_> {
         {
             figure(ui, at.rounded().to_string());
         }
-        let hint = match editor.tool {
+        let hint = match editor.kit.tool {
             _ if editor.is_in_gesture() => &format!("Esc cancels · {COMMAND_KEY} toggles snapping"),
-            Tool::Place(_) => "Click to place · drag for a row · Esc to select again",
             Tool::Select => "Drag to move · Space-drag pans · wheel zooms · F1 all keys",
+            Tool::Brush => "Right button erases · Shift draws a line · Alt takes up a kind",
+            Tool::Line | Tool::Rectangle | Tool::Fill => {
+                "Right button erases · Alt takes up a kind · Esc to select again"
+            }
+            Tool::Eraser => "A stroke keeps to the layer that it starts on",
+            Tool::Eyedropper => "Click to paint with that kind",
+            Tool::Stamp => "Drag for a row of copies · X and Y flip it",
         };
         figure(ui, RichText::new(hint).weak());
         format!("Level: {}{}", bench.origin(), if bench.is_modified() { " · modified" } else { "" })

@@ -15,6 +15,7 @@ fn history(window: &Window) -> Vec<&str> {
 fn a_drag_snaps_unless_ctrl_is_held_and_saves_as_one_changed_line() {
     let home = home();
     let mut window = Window::editing(home.path(), THREE);
+    window.click_level(310.0, 310.0, Modifiers::NONE);
     window.drag(window.at(310.0, 310.0), window.at(347.0, 513.0), Modifiers::NONE);
     assert_eq!(window.rows(), "Fae,100,100 Wall,336,496 Tree,600,300");
     window.chord(CTRL, Key::Z);
@@ -30,13 +31,14 @@ fn a_drag_snaps_unless_ctrl_is_held_and_saves_as_one_changed_line() {
 fn escape_or_undo_in_mid_drag_puts_everything_back() {
     let home = home();
     let mut window = Window::editing(home.path(), THREE);
+    window.click_level(310.0, 310.0, Modifiers::NONE);
     for (modifiers, cancel) in [(Modifiers::NONE, Key::Escape), (CTRL, Key::Z)] {
         window.press_and_move(window.at(310.0, 310.0), window.at(110.0, 110.0), Modifiers::NONE);
         window.frames(1);
         assert!(window.shows("Fae starts inside the Wall"));
         window.chord(modifiers, cancel);
         window.release(window.at(110.0, 110.0), Modifiers::NONE);
-        assert_eq!((window.rows().as_str(), selection(&window), history(&window)), (THREE, vec![], vec![]));
+        assert_eq!((window.rows().as_str(), selection(&window), history(&window)), (THREE, vec![1], vec![]));
         assert!(window.shows("No problems") && !window.app().window.may_close);
     }
 }
@@ -62,7 +64,7 @@ fn the_palette_paints_a_row() {
     let mut window = Window::editing(home.path(), "Fae,100,100");
     window.click("Place Wall");
     window.drag(window.at(349.0, 353.0), window.at(465.0, 360.0), Modifiers::NONE);
-    assert_eq!(window.rows(), "Fae,100,100 Wall,320,320 Wall,378,320 Wall,436,320");
+    assert_eq!(window.rows(), "Fae,100,100 Wall,348,330 Wall,406,330 Wall,464,330");
 }
 
 #[test]
@@ -167,12 +169,12 @@ fn a_click_on_the_minimap_looks_there_and_edits_nothing() {
 }
 
 #[test]
-fn f_fits_the_level_again() {
+fn shift_f_fits_the_level_again() {
     let home = home();
     let mut window = Window::editing(home.path(), LARGE);
     let zoom = window.app().workbench.camera.zoom();
     window.tap(Key::Num0);
-    window.tap(Key::F);
+    window.chord(Modifiers::SHIFT, Key::F);
     assert_eq!(window.app().workbench.camera.zoom(), zoom);
 }
 
@@ -219,6 +221,7 @@ fn closing_a_gap_turns_the_verdict_and_undoing_turns_it_back() {
     let home = home();
     let mut window = Window::editing(home.path(), "Fae,0,0 Wall,400,400 Gate,300,0 TopLeft,0,0 BottomRight,500,6");
     window.wait_until(|window| window.shows("won in 150 ticks"));
+    window.click_level(410.0, 410.0, Modifiers::NONE);
     window.press_and_move(window.at(410.0, 410.0), window.at(170.0, 10.0), Modifiers::NONE);
     window.wait_until(|window| window.shows("Proved for one player: Fae cannot reach the gate"));
     window.release(window.at(170.0, 10.0), Modifiers::NONE);

@@ -13,6 +13,7 @@ fn a_click_that_closes_a_menu_or_a_list_does_nothing_else() {
     let home = home();
     let mut window = Window::editing(home.path(), "Fae,5,5");
     window.click("Place Wall");
+    window.reveal(Panel::Levels);
     for menu in ["Arrange", "New…"] {
         window.click(menu);
         window.frames(3);
@@ -20,7 +21,7 @@ fn a_click_that_closes_a_menu_or_a_list_does_nothing_else() {
         window.frames(2);
         assert!(window.rows() == "Fae,5,5" && !window.shows("Align Left") && !window.shows("New Level"), "{menu}");
     }
-    assert!(matches!(window.app().workbench.editor.tool, Tool::Place(_)));
+    assert_eq!(window.app().workbench.editor.kit.tool, Tool::Brush);
     window.click_level(800.0, 600.0, Modifiers::NONE);
     assert!(window.rows().contains("Wall"));
 }

@@ -186,7 +186,7 @@ fn a_level_opens_in_its_own_game_and_a_new_one_names_that_game() {
         assert!(!window.app().workbench.editor.snapshot().has_errors());
     }
     window.chord(CTRL, Key::N);
-    assert!(window.rows().starts_with("# game: escape Fae,"));
+    assert!(window.rows().starts_with("# game: escape # level.setting: woods Fae,"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod input;
 mod leaving;
 mod menus;
 mod monkey;
+mod painting;
 mod playing;
 mod safekeeping;
 mod saving;
@@ -271,13 +272,21 @@ fn home() -> tempfile::TempDir {
 }
 
 #[test]
-fn no_two_commands_share_a_shortcut_and_none_takes_a_game_key() {
-    let shortcuts: Vec<_> = command::listed().flat_map(Command::shortcuts).collect();
-    for (index, shortcut) in shortcuts.iter().enumerate() {
-        assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?} is bound twice");
-        let is_game_key =
-            crate::testing::GAME.keys.values().any(|name| Key::from_name(name) == Some(shortcut.logical_key));
-        assert!(shortcut.modifiers.any() || !is_game_key, "{shortcut:?} is a game key");
+fn no_two_commands_share_a_shortcut_and_none_that_works_in_play_takes_a_game_key() {
+    let home = home();
+    let window = Window::open(home.path(), Opening::Campaign);
+    let mut taken = Vec::new();
+    for command in command::listed() {
+        for shortcut in command.shortcuts() {
+            assert!(!taken.contains(&shortcut), "{shortcut:?} is bound twice");
+            taken.push(shortcut);
+            let is_game_key =
+                crate::testing::GAME.keys.values().any(|name| Key::from_name(name) == Some(shortcut.logical_key));
+            assert!(
+                shortcut.modifiers.any() || !is_game_key || !window.app().can(command),
+                "{shortcut:?} is a game key"
+            );
+        }
     }
 }
 

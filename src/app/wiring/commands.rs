@@ -7,7 +7,7 @@ use crate::app::common::command::Beginning;
 use crate::app::common::{Command, Mode};
 use crate::app::edit::workbench::new_level;
 use crate::app::menu::Page;
-use crate::app::shell::dialogs::Dialog;
+use crate::app::shell::dialogs::{Dialog, PrefabName};
 use crate::app::shell::files::Purpose;
 use crate::editor::Document;
 use crate::geom::Tick;
@@ -34,8 +34,8 @@ impl App {
         }
         match command {
             Save | SaveAs => editing || self.play.is_test() || self.workbench.is_modified(),
-            Paste | PasteText(_) | SelectAll | Reroll | Fit | ActualSize | ZoomIn | ZoomOut | ToggleGrid
-            | ToggleSnapToGrid | ToggleSnapToEdges => editing,
+            Paste | PasteInPlace | PasteText(_) | ChooseTool(_) | SelectAll | Reroll | Fit | ActualSize | ZoomIn
+            | ZoomOut | ToggleGrid | ToggleSnapToGrid | ToggleSnapToEdges => editing,
             SaveTuning | RevertTuning => self.game.is_tuned(),
             ToggleOverlay(overlay) if !overlay.suits(&self.game.package.game) => false,
             ToggleOverlay(Overlay::Trails) => playing,
@@ -126,12 +126,21 @@ impl App {
             Redo => editor.change(Document::redo),
             Copy => ctx.copy_text(editor.document().copy()),
             Cut => ctx.copy_text(self.workbench.cut()),
-            Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Paste | PasteInPlace => {
+                self.workbench.pastes_in_place = command == PasteInPlace;
+                ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
             PasteText(text) => self.workbench.paste(&text, self.settings.snapping, &mut self.notices),
             Duplicate => self.workbench.duplicate(self.settings.snapping.cell, &mut self.notices),
             Delete => editor.apply(Document::delete),
-            SelectAll => self.workbench.select_all(),
-            Arrange(arrangement) => editor.apply(|document| document.arrange(arrangement)),
+            SelectAll => editor.select_all(),
+            SelectSameKind => editor.select_same_kind(),
+            ChooseTool(tool) => editor.choose_tool(tool),
+            NamePrefab => self.dialog = Some(Dialog::PrefabName(PrefabName::new(self.prefabs()))),
+            KeepPrefab(name) => self.keep_prefab(&name),
+            TakePrefab(name) => _ = self.take_prefab(&name),
+            DeletePrefab(name) => self.delete_prefab(&name),
+            Arrange(arrangement) => editor.arrange(arrangement),
             PinRolls => self.workbench.pin_rolls(),
             Reroll => editor.set_seed(fresh_seed()),
 

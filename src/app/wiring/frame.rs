@@ -95,7 +95,9 @@ impl App {
         if self.mode == Mode::Edit {
             self.workbench.analyse(&ctx);
         }
+        let prefabs = self.prefabs();
         let mut panels = Panels {
+            prefabs: &prefabs,
             mode: self.mode,
             presentation: self.user.presentation(self.game.art(), self.continues.newest(self.play.course()).is_some()),
             background: theme::rgb(self.user.preferences().background),
@@ -203,7 +205,9 @@ impl App {
         let timeline = self.play.timeline();
         let is_heard = self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live();
         let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
-        let music = is_wanted.then(|| timeline.world().setting(timeline.game()).music());
+        let level = &timeline.start().level;
+        let of_the_setting = || timeline.world().setting(level, timeline.game()).music();
+        let music = is_wanted.then(|| level.properties.music.unwrap_or_else(of_the_setting));
         self.sound.set_music(music, self.user.preferences());
         let events = std::mem::take(&mut self.play.news.events);
         let effects = events.iter().filter_map(|event| Effect::of(event, self.play.timeline().game()));

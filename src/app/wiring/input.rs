@@ -55,6 +55,8 @@ impl App {
                         self.user.refresh_keys(&self.game.package);
                     }
                 }
+                KeyEvent::Paste(modifiers) if modifiers.command => self.workbench.pastes_in_place = modifiers.shift,
+                KeyEvent::Paste(_) => {}
                 KeyEvent::FocusLost => {
                     self.play.lose_focus();
                     self.workbench.editor.cancel_gesture();

@@ -9,6 +9,7 @@ mod leaving;
 mod levels;
 mod modes;
 mod own_copy;
+mod prefabs;
 mod progress;
 mod runs;
 mod start;

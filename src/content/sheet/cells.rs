@@ -12,6 +12,8 @@ pub(super) struct Cell<'a> {
     pub text: Cow<'a, str>,
     /// Where `text` is written in the line.
     pub span: Range<usize>,
+    /// With any quotes and spaces, it is from `start` to `end`.
+    pub start: usize,
     /// Where the next separator is, or the line ends.
     pub end: usize,
 }
@@ -34,7 +36,7 @@ pub(super) fn is_space(character: char) -> bool {
 fn bare_cell(line: &str, start: usize, separator: char) -> Cell<'_> {
     let end = line[start..].find(separator).map_or(line.len(), |length| start + length);
     let span = trimmed(line, start..end);
-    Cell { text: Cow::Borrowed(&line[span.clone()]), span, end }
+    Cell { text: Cow::Borrowed(&line[span.clone()]), span, start, end }
 }
 
 /// `None` unless the cell opens with a quote, closes it, and has only spaces after it.
@@ -53,7 +55,7 @@ fn quoted_cell(line: &str, start: usize, separator: char) -> Option<Cell<'_>> {
     let span = trimmed(line, opening..opening + length);
     let text = &line[span.clone()];
     let text = if text.contains('"') { Cow::Owned(text.replace("\"\"", "\"")) } else { Cow::Borrowed(text) };
-    Some(Cell { text, span, end: line.len() - rest.len() })
+    Some(Cell { text, span, start, end: line.len() - rest.len() })
 }
 
 fn trimmed(line: &str, span: Range<usize>) -> Range<usize> {

@@ -5,6 +5,7 @@
 mod cells;
 mod dialect;
 mod game_line;
+mod property_lines;
 mod row;
 mod splice;
 #[cfg(test)]
@@ -24,7 +25,7 @@ pub use splice::{Shift, Splice};
 use super::encoding::Encoding;
 use super::flaw::{Flaw, Flaws, Problems};
 use super::level_checks::{self, MarkerLines};
-use super::{Game, Level, Placement, Problem};
+use super::{Game, Level, Placement, Problem, Props};
 use crate::geom::Pixel;
 
 pub const MOST_BYTES: u64 = 64 << 20;
@@ -88,6 +89,15 @@ impl Row {
     pub fn can_shift(&self, offset: Pixel) -> bool {
         self.flaws.is_empty()
             && self.entry().is_some_and(|entry| (entry.at + offset).within_limit() == entry.at + offset)
+    }
+
+    /// A copy at another position. As after a [`Shift`], its text is only written when that is needed.
+    pub fn copied_to(&self, at: Pixel) -> Self {
+        let mut copy = self.clone();
+        if let Meaning::Entry(entry) = &mut copy.meaning {
+            entry.at = at;
+        }
+        copy
     }
 
     pub fn entry(&self) -> Option<Entry> {
@@ -188,15 +198,20 @@ impl Sheet {
     pub fn read(&self, game: &Game) -> Reading {
         let mut level = Level { entities: Vec::with_capacity(self.rows.len()), ..Level::empty(game) };
         let mut problems = Problems::default();
+        let mut props = Vec::new();
         let mut markers = MarkerLines::default();
         let mut above_entities = true;
         for (line, row) in (1..).zip(&self.rows) {
             match row.meaning {
-                Meaning::Nothing => continue,
+                Meaning::Nothing => {
+                    property_lines::read(&row.text, line, &mut level.properties, game, &mut problems);
+                    continue;
+                }
                 Meaning::Prose if above_entities => continue,
                 Meaning::Prose | Meaning::Broken => {}
                 Meaning::Entry(Entry { what: Type::Kind(kind), at, pins }) => {
-                    level.entities.push(Placement { kind, at, pins, line });
+                    let list = if game[kind].prop.is_some() { &mut props } else { &mut level.entities };
+                    list.push(Placement { kind, at, pins, line });
                 }
                 Meaning::Entry(Entry { what: Type::Marker(marker), at, .. }) => match markers[marker as usize] {
                     None => {
@@ -216,6 +231,7 @@ impl Sheet {
                 problems.add_row(row.flaws, line, || row::problems(&row.text, self.dialect, game));
             }
         }
+        level.props = Props::new(props);
         if above_entities {
             let is_blank = self.rows.iter().all(|row| row.text.chars().all(cells::is_space));
             let cause =
@@ -282,6 +298,11 @@ impl Sheet {
 
     fn row_of_text(&self, text: &str, game: &Game) -> Row {
         Row::new(text.into(), self.rows.first().map_or(LineEnd::Lf, |row| row.end), self.dialect, game)
+    }
+
+    /// Where new rows go that are neither the player nor a corner.
+    pub fn place_for_more(&self, game: &Game) -> usize {
+        self.place_for(Type::Marker(super::Marker::Gate), game)
     }
 
     /// Where a new row of a type goes: the player first, the corners last, and the rest after every other

@@ -6,11 +6,11 @@ use super::cells::Cell;
 use super::dialect::{Dialect, is_comment};
 use super::thousands;
 use crate::content::flaw::{Flaw, Flaws};
-use crate::content::{Game, KindId, Marker, Pin, PinKey, Pins, Problem, quoted};
+use crate::content::{Game, KindId, Marker, Pin, PinKey, PinKeys, Pins, Problem, quoted};
 use crate::geom::{Direction, Pixel};
 
 /// What the first column names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Kind(KindId),
     Marker(Marker),
@@ -33,8 +33,12 @@ impl Type {
         !self.pin_keys(game).is_empty()
     }
 
-    pub fn pin_keys(self, game: &Game) -> &'static [PinKey] {
-        if let Self::Kind(kind) = self { game[kind].pin_keys() } else { &[] }
+    pub fn is_tile(self, game: &Game) -> bool {
+        matches!(self, Self::Kind(kind) if game[kind].is_tile())
+    }
+
+    pub fn pin_keys(self, game: &Game) -> PinKeys {
+        if let Self::Kind(kind) = self { game[kind].pin_keys() } else { PinKeys::new() }
     }
 
     /// The ways that its `faces=` cell can name.
@@ -239,7 +243,7 @@ impl<'a> Reader<'a> {
         let mut pins = Pins::default();
         for Cell { text, span, .. } in dialect.further_cells(self.line) {
             match PinKey::of_cell(&text) {
-                Some((key, value)) if what.pin_keys(game).contains(&key) => {
+                Some((key, value)) if what.pin_keys(game).contains(key) => {
                     self.read_pin(what, key, value, span, &mut pins)
                 }
                 _ => self.report(Flaw::ExtraCell, Some(span), || word_extra_cell(&text, what, dialect, game)),
@@ -253,7 +257,7 @@ impl<'a> Reader<'a> {
         let facings = what.facings(self.game);
         let Some(pin) = key.with_value(value, self.dialect.number(value), facings) else {
             return self.report(Flaw::BadPin, Some(span), || {
-                let reaches_thousands = matches!(key, PinKey::Dx | PinKey::Dy);
+                let reaches_thousands = matches!(key, PinKey::Dx | PinKey::Dy | PinKey::Pause | PinKey::Range);
                 let of_thousands = if reaches_thousands { thousands::remedy(value) } else { None };
                 let remedy = of_thousands.unwrap_or_else(|| format!("write {}", key.allowed_values(facings)));
                 (format!("`{name}` cannot be {}", quoted(value)), remedy)
@@ -302,6 +306,8 @@ fn word_extra_cell(text: &str, what: Type, dialect: Dialect, game: &Game) -> (St
     // `Slab,1,056,672` is four cells.
     let remedy = if dialect.separator == ',' && text.bytes().all(|byte| byte.is_ascii_digit()) {
         "it is kept on saving; if a comma in this row is a thousands separator, take that out".into()
+    } else if what.pin_keys(game).contains(PinKey::Say) {
+        format!("it is kept on saving; a `say=` cell that holds `{}` needs double quotes round it", dialect.separator)
     } else if what.takes_pins(game) {
         let keys: Vec<_> = what.pin_keys(game).iter().map(|key| format!("`{}=`", key.name())).collect();
         format!("it is kept on saving; the pins are {}", keys.join(", "))

@@ -107,11 +107,15 @@ fn splice_in(rows: &mut Vec<Row>, remove: &[usize], insert: Vec<(usize, Row)>) -
     if remove.iter().eq(insert.iter().map(|(index, _)| index)) {
         return insert.into_iter().map(|(index, row)| (index, std::mem::replace(&mut rows[index], row))).collect();
     }
-    let old = std::mem::replace(rows, Vec::with_capacity(rows.len() + insert.len()));
+    // Most changes are near the end of a file, and need not move the rows before them.
+    let firsts = remove.first().into_iter().chain(insert.first().map(|(index, _)| index));
+    let first = firsts.min().map_or(0, |&first| first.min(rows.len()));
+    let old = rows.split_off(first);
+    rows.reserve(old.len() + insert.len());
     let mut remove = remove.iter().peekable();
     let mut insert = insert.into_iter().peekable();
     let mut removed = Vec::new();
-    for (index, row) in old.into_iter().enumerate() {
+    for (index, row) in (first..).zip(old) {
         if remove.next_if_eq(&&index).is_some() {
             removed.push((index, row));
             continue;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::cells::{self, Cell};
 use super::{Dialect, Entry, Row, Sheet, Type};
-use crate::content::{Game, Marker, Pin, PinKey};
+use crate::content::{Game, Marker, Pin, PinKey, PinKeys};
 use crate::geom::Pixel;
 
 impl Dialect {
@@ -14,7 +14,7 @@ impl Dialect {
         cells[self.type_column] = entry.what.name(game).into();
         cells[self.x_column] = entry.at.x.to_string();
         cells[self.y_column] = entry.at.y.to_string();
-        cells.extend(entry.pins.iter().map(|pin| pin.to_string()));
+        cells.extend(entry.pins.iter().map(|pin| cells::written(&pin.to_string(), self.separator).into_owned()));
         cells.extend(extras.iter().map(|extra| cells::written(extra, self.separator).into_owned()));
         cells.join(self.separator.encode_utf8(&mut [0; 4]))
     }
@@ -29,7 +29,7 @@ impl Dialect {
         if old.what != new.what {
             self.set_column(&mut line, self.type_column, new.what.name(game));
         }
-        for key in PinKey::ALL.into_iter().filter(|&key| old.pins.get(key) != new.pins.get(key)) {
+        for key in PinKeys::all().iter().filter(|&key| old.pins.get(key) != new.pins.get(key)) {
             self.set_pin(&mut line, key, new.pins.get(key));
         }
         line
@@ -54,19 +54,22 @@ impl Dialect {
 
     fn set_pin(self, line: &mut String, key: PinKey, pin: Option<Pin>) {
         let has_key = |cell: &Cell| PinKey::of_cell(&cell.text).is_some_and(|(own, _)| own == key);
-        let existing: Vec<_> = self.further_cells(line).filter(has_key).map(|cell| (cell.span, cell.end)).collect();
+        let existing: Vec<_> =
+            self.further_cells(line).filter(has_key).map(|cell| (cell.span, cell.start..cell.end)).collect();
         let last_fixed = self.type_column.max(self.x_column).max(self.y_column);
         let fixed_end = self.cells(line).nth(last_fixed).map_or(0, |cell| cell.end);
-        if let (Some(pin), []) = (pin, existing.as_slice()) {
+        let text = pin.map(|pin| cells::written(&pin.to_string(), self.separator).into_owned());
+        if let (Some(text), []) = (&text, existing.as_slice()) {
             let end = self.cells(line).filter(|cell| !cell.text.is_empty()).last().map_or(line.len(), |cell| cell.end);
-            line.insert_str(end, &format!("{}{pin}", self.separator));
+            line.insert_str(end, &format!("{}{text}", self.separator));
         }
-        for (span, end) in existing.into_iter().rev() {
-            match pin {
-                Some(pin) => line.replace_range(span, &pin.to_string()),
+        for (span, whole) in existing.into_iter().rev() {
+            match &text {
+                Some(text) if text.starts_with('"') => line.replace_range(whole, text),
+                Some(text) => line.replace_range(span, text),
                 // Taking the whole cell out would shift the columns that a header names.
-                None if end < fixed_end => line.replace_range(span, ""),
-                None => line.replace_range(line[..span.start].rfind(self.separator).unwrap_or(span.start)..end, ""),
+                None if whole.end < fixed_end => line.replace_range(span, ""),
+                None => line.replace_range(whole.start - self.separator.len_utf8()..whole.end, ""),
             }
         }
     }
@@ -77,8 +80,7 @@ impl Dialect {
             return Vec::new();
         }
         let Some(entry) = row.entry() else { return Vec::new() };
-        let is_pin =
-            |text: &str| PinKey::of_cell(text).is_some_and(|(key, _)| entry.what.pin_keys(game).contains(&key));
+        let is_pin = |text: &str| PinKey::of_cell(text).is_some_and(|(key, _)| entry.what.pin_keys(game).contains(key));
         self.further_cells(&row.text).map(|cell| cell.text).filter(|text| !is_pin(text)).collect()
     }
 }
@@ -93,10 +95,8 @@ impl Sheet {
             Some(index) => self.rows[index].clone(),
             None => self.row_for(Entry::new(Type::Marker(corner), default), game),
         });
-        self.plain_rows(
-            self.rows.iter().filter(is_player).chain(self.rows.iter().filter(is_middle)).chain(&corners),
-            game,
-        )
+        let rows = self.rows.iter().filter(is_player).chain(self.rows.iter().filter(is_middle)).chain(&corners);
+        self.property_lines() + &self.plain_rows(rows, game)
     }
 
     /// Some of this sheet's rows as plain CSV text.

@@ -1,62 +1,41 @@
-//! Places one thing with a click, and a row of them with a drag.
+//! Places what comes one at a time: the player, the gate, and things that follow a path, which a drag draws.
 
-use super::snapped;
-use crate::content::sheet::Type;
-use crate::editor::gesture::Gesture;
-use crate::editor::{Editor, Pointer, Selection};
-use crate::geom::{Pixel, Point, Rect};
+use super::Painter;
+use crate::content::sheet::{Entry, Type};
+use crate::editor::easel::{Easel, shape_of};
+use crate::editor::handles::lined_up;
+use crate::editor::{Pointer, Refusal, Run, Stroke};
+use crate::geom::{Pixel, Point};
 
-const MOST_IN_A_ROW: i32 = 2000;
+/// In pixels of the screen. After a shorter drag, a path is the usual one.
+const SHORTEST_DRAG: i64 = 12;
+/// In widths of what follows it.
+const USUAL_PATH: i32 = 2;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Placing {
-    what: Type,
-    first: Pixel,
+    entry: Entry,
+    pressed_at: Point,
 }
 
 impl Placing {
-    pub fn press(editor: &Editor, what: Type, pointer: Pointer) -> Self {
-        Self { what, first: editor.place_under(what, pointer).min.rounded() }
-    }
-
-    pub(in crate::editor) fn drag(self, editor: &mut Editor, gesture: &mut Gesture, mut pointer: Pointer) {
-        let places = match self.what {
-            Type::Kind(kind) if !editor.document.is_unique(self.what) => {
-                let size = editor.document.game()[kind].size.diagonal().rounded();
-                row_of(self.first, size, (pointer.at - gesture.from).rounded())
-            }
-            _ if gesture.is_drag => {
-                // It is in the level by now, and would snap to its own edges.
-                pointer.snap.edges_within = None;
-                vec![editor.place_under(self.what, pointer).min.rounded()]
-            }
-            _ => vec![self.first],
-        };
-        gesture.propose(editor, places, |document, places| document.place(self.what, places));
+    pub fn new(what: Type, easel: Easel, pointer: Pointer) -> Self {
+        Self { entry: Entry::new(what, easel.place_under(what, pointer)), pressed_at: pointer.at }
     }
 }
 
-impl Editor {
-    /// Where the place tool would put `what`, centred on the pointer and snapped.
-    pub fn place_under(&self, what: Type, pointer: Pointer) -> Rect {
-        let game = self.document.game();
-        let diagonal = match what {
-            Type::Kind(kind) => game[kind].size.diagonal(),
-            Type::Marker(_) => game.gate.reach.diagonal() + game.player().size.diagonal(),
-        };
-        let shape = Rect { min: Point::default(), max: diagonal };
-        let wanted = shape.moved(pointer.at - shape.centre());
-        shape.moved(snapped(wanted, pointer.snap, &self.snapshot, &Selection::new(), game).point())
+impl Painter for Placing {
+    fn stroke(&mut self, easel: Easel, pointer: Pointer) -> Result<Stroke, Refusal> {
+        let mut entry = self.entry;
+        if !matches!(entry.what, Type::Kind(kind) if easel.game[kind].path.is_some()) {
+            entry.at = easel.place_under(entry.what, pointer);
+            return Ok(Stroke::Put(Run::single(entry)));
+        }
+        entry.pins.set_far_end(if pointer.at.walk_to(self.pressed_at) < pointer.screen_pixel * SHORTEST_DRAG {
+            Pixel::new(shape_of(entry.what, easel.game).max.rounded().x * USUAL_PATH, 0)
+        } else {
+            lined_up(pointer.at - self.pressed_at, &[Pixel::default()], pointer)
+        });
+        Ok(Stroke::Lay(vec![Run::single(entry)]))
     }
-}
-
-/// Boxes of `size` side by side from `first`, along whichever axis the pointer has gone further on.
-fn row_of(first: Pixel, size: Pixel, dragged: Pixel) -> Vec<Pixel> {
-    let (step, distance, length) = if dragged.x.abs() >= dragged.y.abs() {
-        (Pixel::new(size.x * dragged.x.signum(), 0), dragged.x.abs(), size.x)
-    } else {
-        (Pixel::new(0, size.y * dragged.y.signum()), dragged.y.abs(), size.y)
-    };
-    let more = ((distance + length / 2) / length).min(MOST_IN_A_ROW);
-    (0..=more).map(|rank| (first + Pixel::new(step.x * rank, step.y * rank)).within_limit()).collect()
 }

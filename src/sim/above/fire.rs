@@ -64,8 +64,9 @@ fn aimed_at(target: Point, enemy: &Actor, game: &Game) -> Option<(Corner, Rect)>
     let fire = game[enemy.kind].fire.as_ref()?;
     let body = enemy.body(game);
     let centre = body.centre();
+    let range = enemy.range_or(fire.range);
     // Most enemies are far away, and the first test spares them the 128-bit one.
-    if (target.x - centre.x).abs() > fire.range() || target.distance_squared(centre) > fire.range().squared() {
+    if (target.x - centre.x).abs() > range || target.distance_squared(centre) > range.squared() {
         return None;
     }
     let corner = Corner::towards(target, centre);

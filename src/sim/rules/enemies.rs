@@ -2,7 +2,7 @@
 
 use super::{Movement, shots};
 use crate::content::{Game, Linked, Patterns, Pins, Pose};
-use crate::geom::{Direction, Length, Pixel, Point, VIEW};
+use crate::geom::{Direction, Length, Point, VIEW};
 use crate::sim::motion::Countdown;
 use crate::sim::solids::Solids;
 use crate::sim::{Actor, Event, World};
@@ -10,10 +10,11 @@ use crate::sim::{Actor, Event, World};
 /// Gives a newly placed actor what its parts and its cells say.
 pub fn set_up(mut actor: Actor, pins: Pins, game: &Game) -> Actor {
     let kind = &game[actor.kind];
+    actor.motion.range = pins.range;
     if let Some(speed) = kind.usual_speed() {
         actor.speed = pins.speed.unwrap_or(speed);
         actor.facing = pins.faces.unwrap_or(Direction::Left);
-        actor.motion.path.offset = Pixel::new(pins.dx.unwrap_or(0).into(), pins.dy.unwrap_or(0).into());
+        actor.begin_path(pins);
         actor.motion.path.is_halted = kind.linked == Some(Linked::Moves);
     }
     actor
@@ -44,7 +45,7 @@ fn move_one(
     let to_player = player.body(game).centre() - centre;
 
     if kind.path.is_some() {
-        enemy.follow_path(movement.enemy_pace(world, game));
+        enemy.follow_path(movement.enemy_pace(world, game), world.tick);
         enemy.facing = movement.facing_towards(enemy.motion.velocity).unwrap_or(enemy.facing);
         return;
     }
@@ -61,7 +62,7 @@ fn move_one(
             *ends = world.tick;
         }
     } else if let Some(chase) = &kind.chase {
-        let is_in_range = to_player.distance_squared(Point::default()) <= Length::pixels(chase.range.into()).squared();
+        let is_in_range = to_player.distance_squared(Point::default()) <= enemy.range_or(chase.range).squared();
         enemy.motion.pose = Pose::Idle;
         if player.health == 0 || !is_in_range {
             movement.walk(world, solids, enemy, false, game);

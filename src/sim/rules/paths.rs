@@ -1,29 +1,43 @@
-//! Going to the far end of a path and back.
+//! Following a path, and carrying those who ride along.
 
 use super::Movement;
-use crate::content::{Blocks, Game};
-use crate::geom::{Factor, Length, Point, Rect};
+use crate::content::{Blocks, Game, Pins};
+use crate::geom::{Factor, Length, Point, Rect, Tick, Ticks};
+use crate::sim::motion::Countdown;
 use crate::sim::solids::Solids;
-use crate::sim::{Actor, World};
+use crate::sim::{Actor, Track, World};
 
 impl Actor {
-    pub fn path_ends(&self) -> [Point; 2] {
+    /// The positions at the two ends of each leg of its path.
+    pub fn path_legs(&self) -> impl Iterator<Item = [Point; 2]> {
         let start = self.at - self.offset_on_path();
-        [start, start + self.motion.path.offset.point()]
+        self.motion.path.track.legs().map(move |ends| ends.map(|end| start + end))
+    }
+
+    /// It is at the start of its path.
+    pub(super) fn begin_path(&mut self, pins: Pins) {
+        let path = &mut self.motion.path;
+        path.track = Track::of(pins);
+        path.pause = pins.pause.unwrap_or(0);
+        path.travelled = path.track.travelled_at_phase(pins.phase.unwrap_or(0));
+        self.at = self.at + self.offset_on_path();
     }
 
     fn offset_on_path(&self) -> Point {
-        let far_end = self.motion.path.offset.point();
-        let length = far_end.length();
-        far_end.scaled_to(length - (self.motion.path.travelled - length).abs())
+        self.motion.path.track.point_after(self.motion.path.travelled)
     }
 
-    pub(super) fn follow_path(&mut self, pace: Factor) {
+    pub(super) fn follow_path(&mut self, pace: Factor, now: Tick) {
         let before = self.offset_on_path();
+        let is_resting = matches!(self.motion.countdown, Countdown::Rest { ends } if now <= ends);
         let path = &mut self.motion.path;
-        if !path.is_halted {
-            let round_trip = (path.offset.point().length() * 2).max(Length(1));
-            path.travelled = Length((path.travelled + self.speed.step(pace)).0 % round_trip.0);
+        if !path.is_halted && !is_resting {
+            let mut next = path.travelled + self.speed.step(pace);
+            if path.pause > 0 && next >= path.track.next_stop(path.travelled) {
+                next = path.track.next_stop(path.travelled);
+                self.motion.countdown = Countdown::Rest { ends: now + Ticks(path.pause.into()) };
+            }
+            path.travelled = Length(next.0 % path.track.round_trip().0.max(1));
         }
         self.motion.velocity = self.offset_on_path() - before;
         self.at = self.at + self.motion.velocity;
@@ -40,7 +54,7 @@ pub fn move_things(world: &mut World, movement: &impl Movement, game: &Game) {
         }
         let mut thing = world.things[index];
         let before = thing.body(game);
-        thing.follow_path(Factor::ONE);
+        thing.follow_path(Factor::ONE, world.tick);
         let after = thing.body(game);
 
         let is_in_the_way = |player: &Actor| {

@@ -13,6 +13,14 @@ impl World {
         let near = self.fixtures_in(player.body(game).expanded(REACH), game);
         near.into_iter().map(|(who, _)| who).find(|who| !game[who.kind].talk.is_empty())
     }
+
+    /// From the talker's own lines, or else their kind's. `None` past the last.
+    pub fn line_of<'a>(&self, talk: Talk, game: &'a Game) -> Option<&'a str> {
+        match self.terrain.plan.links.lines_of(talk.speaker.id) {
+            Some(own) => own.each().nth(talk.line as usize),
+            None => game[talk.speaker.kind].talk.get(talk.line as usize).map(String::as_str),
+        }
+    }
 }
 
 pub(super) fn listen(world: &mut World, player: &Actor, controls: Controls, game: &Game) {
@@ -31,6 +39,6 @@ fn next_talk(world: &World, player: &Actor, is_press: bool, game: &Game) -> Opti
         _ if is_press => 0,
         _ => return None,
     };
-    let has_that_line = (line as usize) < game[speaker.kind].talk.len();
-    has_that_line.then_some(Talk { speaker, line })
+    let talk = Talk { speaker, line };
+    world.line_of(talk, game).is_some().then_some(talk)
 }

@@ -176,7 +176,6 @@ fn switches_and_exits_work_in_a_side_view_too() {
     let game = built_in(
         "escape",
         &[
-            VERSION_2,
             ("touch = { checkpoint = true }", "switch = \"once\""),
             ("touch = { heal = 1 }", "exit = true"),
             ("name = \"Pillar\"", "name = \"Pillar\"\nlinked = \"opens\""),
@@ -294,4 +293,58 @@ fn a_stored_run_of_a_version_2_game_still_replays() {
     let recording = read_recording("tests/samples/v2-keep.sdrec".as_ref()).unwrap();
     let (world, diverges_at) = recording.verify(|_| {});
     assert_eq!((diverges_at, world.state().leaves_for.unwrap().to_string()), (None, "hall.csv:stairs".into()));
+}
+
+/// Where the first lift is after each of these numbers of ticks.
+fn lift_after<const N: usize>(cells: &str, ticks: [usize; N]) -> [(i32, i32); N] {
+    let game = built_in("escape", &[]);
+    ticks.map(|ticks| {
+        let run =
+            played_in(&game, &format!("Fae,0,613 Slab,0,672 Lift,300,300,speed=2,{cells}"), &format!("wait*{ticks}"));
+        at(run.world().things()[0])
+    })
+}
+
+#[test]
+fn a_path_goes_by_its_waypoints_and_back_or_else_round() {
+    assert_eq!(
+        lift_after("dx=100,dy=-40,via=100:0", [50, 70, 90, 140]),
+        [(400, 300), (400, 260), (400, 300), (300, 300)]
+    );
+    assert_eq!(lift_after("via=100:0", [50, 75, 100]), [(400, 300), (350, 300), (300, 300)]);
+}
+
+#[test]
+fn a_pause_rests_at_each_end_and_a_phase_starts_part_of_the_way() {
+    assert_eq!(lift_after("dx=100,pause=30", [50, 80, 90]).map(|(x, _)| x), [400, 400, 380]);
+    assert_eq!(lift_after("dx=100,phase=75", [1, 25]).map(|(x, _)| x), [348, 300]);
+}
+
+#[test]
+fn a_row_sets_its_own_range() {
+    let has_moved =
+        |cells: &str| at(played(&format!("Fae,100,100 Beetle,700,100{cells}"), "wait*5").world().enemies()[0]).0 < 700;
+    assert_eq!(["", ",range=700"].map(has_moved), [false, true]);
+}
+
+#[test]
+fn a_talker_says_their_own_lines() {
+    let says = |keys| {
+        let run = played("Fae,100,100 Hermit,150,100,say=Hush|Go", keys);
+        run.world().state().talk.and_then(|talk| run.world().line_of(talk, run.game())).map(str::to_owned)
+    };
+    let lines = ["talk", "talk wait talk", "talk wait talk wait talk"].map(says);
+    assert_eq!(lines, [Some("Hush".into()), Some("Go".into()), None]);
+}
+
+#[test]
+fn props_and_properties_change_no_run() {
+    let game = built_in("escape", &[]);
+    let checksum = |rows: &str| Checksum::of(played_in(&game, rows, "right*60 right+jump*40").world());
+    assert_eq!(
+        checksum("Fae,0,613 Slab,0,672 Slab,192,672 Crawler,300,636"),
+        checksum(
+            "#level.setting:lab Oak,0,384 Fae,0,613 Hollow,48,624 Slab,0,672 Slab,192,672 Fern,90,624 Crawler,300,636"
+        )
+    );
 }

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use crate::content::{Action, Endless, Game, Pins, Pose, SideView};
+use crate::content::{Action, Endless, Game, Piece, Pose, SideView};
 use crate::geom::{Factor, Length, Point, TICKS_PER_SECOND, VIEW};
 use crate::sim::rules::enemies;
 use crate::sim::solids::Solids;
@@ -104,13 +104,40 @@ pub(super) fn extend(world: &mut World, game: &Game, endless: &Endless) {
         return;
     }
     let chunks = &mut world.state.chunks;
-    let mut random = chunks.seed.stream("chunks");
-    random.set_word_pos(chunks.count.into());
-    // Never the same chunk twice running.
-    chunks.last = (chunks.last + 1 + random.next_u32() % (choices - 1).max(1)) % choices;
+    chunks.last = (chunks.last + skip(chunks.seed, chunks.count, choices)) % choices;
     chunks.count += 1;
     let index = chunks.last as usize;
     lay(world, index, game, endless);
+}
+
+/// How many places further down the list a chunk is than the one before. It is never the same one twice running.
+fn skip(seed: Seed, rank: u32, choices: u32) -> u32 {
+    let mut random = seed.stream("chunks");
+    random.set_word_pos(rank.into());
+    1 + random.next_u32() % (choices - 1).max(1)
+}
+
+impl World {
+    /// The chunks that reach beyond `x`, each with its left edge. They are worked out backwards from the newest.
+    pub fn chunks_beyond<'a>(&self, x: Length, game: &'a Game) -> Vec<(&'a Piece, Length)> {
+        const MOST: usize = 64;
+        let Some(endless) = game.endless() else { return Vec::new() };
+        let choices = endless.pieces.len() as u32;
+        let mut chunks = self.state.chunks;
+        let mut found = Vec::new();
+        while chunks.count > 0
+            && chunks.laid_to > x.max(self.ground(game).max.x)
+            && found.len() < MOST
+            && let Some(piece) = endless.pieces.get(chunks.last as usize)
+        {
+            let left = chunks.laid_to - Length::pixels(piece.width.get().into());
+            found.push((piece, left));
+            chunks.laid_to = left - Length::pixels(endless.gap.into());
+            chunks.count -= 1;
+            chunks.last = (chunks.last + choices - skip(chunks.seed, chunks.count, choices)) % choices;
+        }
+        found
+    }
 }
 
 pub(super) fn lay(world: &mut World, index: usize, game: &Game, endless: &Endless) {
@@ -120,9 +147,7 @@ pub(super) fn lay(world: &mut World, index: usize, game: &Game, endless: &Endles
     for row in &piece.rows {
         let Some(kind) = game.kind_named(&row.kind) else { continue };
         let at = row.at.point() + Point::new(left, Length::ZERO);
-        let [dx, dy] = row.path;
-        let pins = Pins { dx: Some(dx), dy: Some(dy), speed: row.speed, faces: row.faces, ..Pins::default() };
-        let actor = enemies::set_up(Actor::new(world.state.new_id(), kind, at, game), pins, game);
+        let actor = enemies::set_up(Actor::new(world.state.new_id(), kind, at, game), row.pins(), game);
         if game[kind].is_enemy() { world.enemies.push(actor) } else { world.things.push(actor) }
     }
 }

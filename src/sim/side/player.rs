@@ -89,7 +89,7 @@ pub fn jump_arc(game: &Game, direction: Direction) -> Vec<Point> {
         entities: vec![Placement { kind: game.player_id(), at: Pixel::default(), pins: Default::default(), line: 1 }],
         top_left: Pixel::new(-Pixel::LIMIT, 0),
         bottom_right: Pixel::new(Pixel::LIMIT, 0),
-        gate: None,
+        ..Level::empty(game)
     };
     let mut world = World::new(&level, game, Seed(0));
     let solids = Solids::of(&world, game);

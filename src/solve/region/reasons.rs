@@ -65,7 +65,12 @@ impl Model<'_> {
                 needed = needed.without(bit);
             }
         }
-        let Some(&(ability, bit)) = missing.iter().find(|&&(_, bit)| needed.has(bit)) else { return Ok(None) };
+        missing.retain(|&(_, bit)| needed.has(bit));
+        // What the level lacks altogether is why the others are out of reach.
+        let is_absent = |&&(ability, bit): &&(Ability, Abilities)| {
+            self.first_that_gives(bit).is_none() && !self.is_second_jump(ability)
+        };
+        let Some(&(ability, bit)) = missing.iter().find(is_absent).or(missing.first()) else { return Ok(None) };
 
         let (giver, name) = match ability {
             Ability::Item(kind) => (self.first_that_gives(bit), format!("the {}", self.game[kind].name)),
@@ -79,8 +84,7 @@ impl Model<'_> {
         let at = place.min.rounded();
         let Some(giver) = giver else {
             // A level need not have been meant for a second jump, so the jump that is too hard says more.
-            let again_with = self.game.player().jump.as_ref().and_then(|jump| jump.again_with.as_ref());
-            if self.item_named(again_with) == Some(ability) {
+            if self.is_second_jump(ability) {
                 return Ok(None);
             }
             return Ok(Some(Reason::at(format!("{what} at {at} needs {name}, and the level has none"), place)));
@@ -92,6 +96,11 @@ impl Model<'_> {
             _ => format!("{what} at {at} needs {name}, which is out of reach at {}", giver.at.rounded()),
         };
         Ok(Some(Reason::at(words, place)))
+    }
+
+    fn is_second_jump(&self, ability: Ability) -> bool {
+        let again_with = self.game.player().jump.as_ref().and_then(|jump| jump.again_with.as_ref());
+        self.item_named(again_with) == Some(ability)
     }
 
     fn item_named(&self, name: Option<&String>) -> Option<Ability> {

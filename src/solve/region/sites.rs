@@ -395,7 +395,8 @@ impl Builder<'_> {
             self.add(area.widened(Point::new(flight, upright)).expanded(size), boss(true), None)?;
         }
         if self.scope == Scope::Everything && hurts(kind) {
-            let mut reach = kind.fire.as_ref().map_or(Length::ZERO, |fire| fire.range() + game.largest_side());
+            let mut reach =
+                kind.fire.as_ref().map_or(Length::ZERO, |fire| enemy.range_or(fire.range) + game.largest_side());
             if let Some(patterns) = &kind.patterns {
                 let (flight, size) = self.flight_of(&patterns.volley.shot);
                 reach = reach.max(flight + size);

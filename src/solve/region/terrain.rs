@@ -87,12 +87,15 @@ impl Terrain<'_> {
         if kind.path.is_none() || waits {
             return vec![Rect::spanning(actor.at, actor.at)];
         }
-        let [from, to] = actor.path_ends();
-        let way = to - from;
-        let pieces = way.length().0 / PIECE_OF_PATH.0 + 1;
-        let at = |piece: i64| from + Point::new(way.x * piece / pieces, way.y * piece / pieces);
-        // The margin is for rounding.
-        (0..pieces).map(|piece| Rect::spanning(at(piece), at(piece + 1)).expanded(Length(16))).collect()
+        let mut places = Vec::new();
+        for [from, to] in actor.path_legs() {
+            let way = to - from;
+            let pieces = way.length().0 / PIECE_OF_PATH.0 + 1;
+            let at = |piece: i64| from + Point::new(way.x * piece / pieces, way.y * piece / pieces);
+            // The margin is for rounding.
+            places.extend((0..pieces).map(|piece| Rect::spanning(at(piece), at(piece + 1)).expanded(Length(16))));
+        }
+        places
     }
 }
 

@@ -51,9 +51,11 @@ fn a_key_behind_its_own_door_is_named_in_both_views() {
 #[test]
 fn depths_cannot_be_won_without_any_one_of_its_items() {
     let Trial { game, text, .. } = Trial::shipped("depths", "depths/world.csv");
-    for (item, words) in
-        [("Key", "needs the Key, and the level has none"), ("Ember", "needs the Ember"), ("Wings", "the Key, which is out of reach")]
-    {
+    for (item, words) in [
+        ("Key", "needs the Key, and the level has none"),
+        ("Ember", "needs the Ember"),
+        ("Wings", "the Key, which is out of reach"),
+    ] {
         let without: String = text.split_inclusive('\n').filter(|row| !row.starts_with(item)).collect();
         let proof = proof(&Trial::of(game.clone(), without));
         assert!(proof.contains(words), "{proof}");

@@ -242,7 +242,11 @@ impl Maker {
     fn furnish_gap(&mut self, left: i32, gap: i32, top: i32) {
         let x = left + self.between(0, gap);
         let y = top + self.between(-170, 60);
-        let path = format!(",dx={},dy={}", self.between(-1, 2) * 90, self.between(-2, 1) * 80);
+        let mut path = format!(",dx={},dy={}", self.between(-1, 2) * 90, self.between(-2, 1) * 80);
+        if self.one_in(3) {
+            path += &format!(",via={}:{}", self.between(-1, 2) * 90, self.between(-2, 1) * 80);
+            path += &format!(",pause={},phase={}", self.between(0, 40), self.between(0, 99));
+        }
         match self.between(0, 9) {
             0 => self.put("Ledge", x, y, ""),
             1 | 2 => self.put("Lift", x, y, &path),

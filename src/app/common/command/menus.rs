@@ -6,7 +6,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::Command::*;
 use crate::app::common::{Command, Panel};
-use crate::editor::{Arrangement, Template};
+use crate::editor::{Arrangement, Template, Tool};
 use crate::scene::Overlay;
 
 const BARE: Modifiers = Modifiers::NONE;
@@ -14,7 +14,8 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| [file(), edit(), arrange(), view(), run(), panels(), help()]);
+pub static MENUS: LazyLock<[Menu; 8]> =
+    LazyLock::new(|| [file(), edit(), tools(), arrange(), view(), run(), panels(), help()]);
 
 pub struct Menu {
     pub name: &'static str,
@@ -69,13 +70,36 @@ fn edit() -> Menu {
             item(Cut, "Cut", &[(CTRL, Key::X)]),
             item(Copy, "Copy", &[(CTRL, Key::C)]),
             item(Paste, "Paste", &[(CTRL, Key::V)]),
+            item(PasteInPlace, "Paste in Place", &[(CTRL_SHIFT, Key::V)]),
             item(Duplicate, "Duplicate", &[(CTRL, Key::D)]),
             item(Delete, "Delete", &[(BARE, Key::Delete), (BARE, Key::Backspace)]),
+        ],
+        vec![
             item(SelectAll, "Select All", &[(CTRL, Key::A)]),
+            item(SelectSameKind, "Select Same Kind", &[(BARE, Key::S)]),
         ],
         vec![item(PinRolls, "Pin Rolls", &[]), item(Reroll, "Reroll the Seed", &[(CTRL, Key::R)])],
     ];
     Menu { name: "Edit", groups }
+}
+
+/// The keys are Tiled's, where it has the tool.
+fn tools() -> Menu {
+    let tool = |tool: Tool, key| item(ChooseTool(tool), tool.name(), &[(BARE, key)]);
+    let groups = vec![
+        vec![
+            tool(Tool::Select, Key::R),
+            tool(Tool::Brush, Key::B),
+            tool(Tool::Line, Key::L),
+            tool(Tool::Rectangle, Key::P),
+            tool(Tool::Fill, Key::F),
+            tool(Tool::Eraser, Key::E),
+            tool(Tool::Eyedropper, Key::I),
+            tool(Tool::Stamp, Key::T),
+        ],
+        vec![item(NamePrefab, "Keep as a Prefab…", &[])],
+    ];
+    Menu { name: "Tools", groups }
 }
 
 fn arrange() -> Menu {
@@ -95,8 +119,8 @@ fn arrange() -> Menu {
             item(Arrange(Arrangement::SpreadDown), "Distribute Down", &[]),
         ],
         vec![
-            item(Arrange(Arrangement::FlipAcross), "Flip Across", &[]),
-            item(Arrange(Arrangement::FlipDown), "Flip Down", &[]),
+            item(Arrange(Arrangement::FlipAcross), "Flip Across", &[(BARE, Key::X)]),
+            item(Arrange(Arrangement::FlipDown), "Flip Down", &[(BARE, Key::Y)]),
         ],
     ];
     Menu { name: "Arrange", groups }
@@ -110,7 +134,7 @@ fn view() -> Menu {
             item(FullScreen, "Full Screen", &[(BARE, Key::F11)]),
         ],
         vec![
-            item(Fit, "Fit the Level", &[(BARE, Key::F)]),
+            item(Fit, "Fit the Level", &[(SHIFT, Key::F), (CTRL, Key::Slash)]),
             item(ActualSize, "Actual Size", &[(BARE, Key::Num0)]),
             item(ZoomIn, "Zoom In", &[(BARE, Key::Plus), (BARE, Key::Equals), (SHIFT, Key::Plus)]),
             item(ZoomOut, "Zoom Out", &[(BARE, Key::Minus)]),

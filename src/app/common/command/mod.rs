@@ -11,7 +11,7 @@ use egui::{Key, KeyboardShortcut};
 pub use menus::{MENUS, Menu, listed};
 
 use super::Panel;
-use crate::editor::{Arrangement, Template};
+use crate::editor::{Arrangement, Template, Tool};
 use crate::profile::{ProfileId, Slot};
 use crate::scene::Overlay;
 use crate::sim::{EntityId, Script, Seed};
@@ -40,9 +40,14 @@ pub enum Command {
     Cut,
     Copy,
     Paste,
+    PasteInPlace,
     Duplicate,
     Delete,
     SelectAll,
+    SelectSameKind,
+    ChooseTool(Tool),
+    /// Asks what to call the stamp or the selection.
+    NamePrefab,
     Arrange(Arrangement),
     PinRolls,
     Reroll,
@@ -97,6 +102,10 @@ pub enum Command {
     },
     Watch(PathBuf),
     PasteText(String),
+    /// Each by its name.
+    KeepPrefab(String),
+    TakePrefab(String),
+    DeletePrefab(String),
     /// By its name or folder.
     SwitchGame(PathBuf, Beginning),
     /// In the game that is open.

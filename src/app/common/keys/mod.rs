@@ -35,6 +35,8 @@ pub enum KeyEvent {
         label: Key,
     },
     Up(Key),
+    /// With the modifiers that were down. The window system keeps the key itself back.
+    Paste(Modifiers),
     FocusLost,
 }
 
@@ -45,6 +47,7 @@ struct KeyTap {
     claimed: Vec<Key>,
     /// By place, each with the key that it went down as. A modifier can change that before it comes up.
     down: BTreeMap<Key, Key>,
+    modifiers: Modifiers,
     events: Vec<KeyEvent>,
 }
 
@@ -69,6 +72,14 @@ impl egui::Plugin for KeyTap {
             }
             Event::Key { key, physical_key, pressed: false, .. } => {
                 self.events.push(KeyEvent::Up(self.down.remove(&physical_key.unwrap_or(key)).unwrap_or(key)));
+                true
+            }
+            Event::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers;
+                true
+            }
+            Event::Paste(_) => {
+                self.events.push(KeyEvent::Paste(self.modifiers));
                 true
             }
             Event::WindowFocused(false) => {

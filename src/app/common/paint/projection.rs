@@ -2,6 +2,7 @@
 
 use egui::{Pos2, Rect, Vec2, vec2};
 
+use crate::geom::Length;
 use crate::scene::{Area, Spot};
 
 /// Maps a part of the world onto a part of the window.
@@ -22,6 +23,11 @@ impl Projection {
     /// Points of the window for each pixel of the world.
     pub fn scale(self) -> f64 {
         f64::from(self.screen.width()) / self.view.width()
+    }
+
+    /// How much of the world one point of the window shows.
+    pub fn screen_pixel(self) -> Length {
+        Spot::new(1.0 / self.scale(), 0.0).point().x.max(Length(1))
     }
 
     pub fn to_screen(self, spot: Spot) -> Pos2 {

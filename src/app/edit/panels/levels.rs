@@ -1,6 +1,7 @@
-//! The campaign's levels and those beside the open one, with thumbnails.
+//! The campaign's levels and the game's others beside the open one, with thumbnails.
 
 use std::path::Path;
+use std::task::Poll;
 
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
@@ -8,14 +9,18 @@ use crate::app::common::open_game::OpenGame;
 use crate::app::common::thumbnail::Thumbnail;
 use crate::app::common::{Command, theme};
 use crate::editor::Template;
-use crate::store::{self, Origin};
+use crate::platform::jobs::Job;
+use crate::progress::Progress;
+use crate::store::{self, Origin, Package};
 
-const WIDEST: f32 = 200.0;
+const WIDEST: f32 = 260.0;
 
 #[derive(Default)]
 pub struct State {
     /// The open level when the list was made.
     listed_for: Option<Origin>,
+    /// Each file must be read to learn whose it is.
+    listing: Option<Job<Vec<Origin>>>,
     levels: Vec<(Origin, Thumbnail)>,
 }
 
@@ -29,12 +34,16 @@ pub fn show(
 ) {
     let has_come_back = ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
     if state.listed_for.as_ref() != Some(open) || has_come_back {
-        let mut levels = Vec::new();
-        for origin in listed(package.all_levels(working_folder), open) {
-            let thumbnail = Thumbnail::of_whole_level(package.clone(), origin.clone(), textures.art().clone());
-            levels.push((origin, thumbnail));
-        }
-        *state = State { listed_for: Some(open.clone()), levels };
+        let campaign = package.all_levels(working_folder);
+        state.listed_for = Some(open.clone());
+        let (package, open) = (package.clone(), open.clone());
+        state.listing = Some(Job::spawn(ui.ctx(), move |progress| listed(campaign, &open, &package, progress)));
+    }
+    if let Some(Poll::Ready(origins)) = state.listing.as_ref().map(Job::poll) {
+        let thumbnail =
+            |origin: &Origin| Thumbnail::of_whole_level(package.clone(), origin.clone(), textures.art().clone());
+        state.levels = origins.unwrap_or_default().iter().map(|origin| (origin.clone(), thumbnail(origin))).collect();
+        state.listing = None;
     }
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -77,11 +86,11 @@ pub fn show(
     });
 }
 
-fn listed(campaign: Vec<Origin>, open: &Origin) -> Vec<Origin> {
-    let beside = open.path().and_then(|path| store::list(path.parent()?).ok()).unwrap_or_default().files;
-    let beside =
-        beside.into_iter().filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")));
-    let mut levels: Vec<Origin> = beside.map(Origin::File).collect();
+fn listed(campaign: Vec<Origin>, open: &Origin, package: &Package, progress: &Progress) -> Vec<Origin> {
+    let mut beside = open.path().and_then(|path| store::list(path.parent()?).ok()).unwrap_or_default().files;
+    beside.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")));
+    beside.retain(|path| progress.check().is_ok() && (open.path() == Some(path) || store::is_level_of(path, package)));
+    let mut levels: Vec<Origin> = beside.into_iter().map(Origin::File).collect();
     for origin in campaign {
         let origin = origin.path().map(store::absolute).map_or(origin, Origin::File);
         if !levels.contains(&origin) {

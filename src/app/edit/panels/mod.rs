@@ -2,9 +2,11 @@
 
 pub mod canvas;
 pub mod difficulty;
+mod grants;
 pub mod history;
 pub mod levels;
 pub mod palette;
+pub mod prefabs;
 pub mod problems;
 pub mod properties;
 pub mod verdict;

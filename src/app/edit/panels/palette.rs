@@ -1,57 +1,96 @@
-//! The kinds that can be placed.
+//! The kinds that can be painted, layer by layer, and the switches that hide and lock each layer.
 
-use egui::{Align2, FontId, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, Align2, FontId, Image, Layout, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::app::common::paint::Textures;
 use crate::app::common::theme;
-use crate::content::Marker;
 use crate::content::sheet::Type;
-use crate::editor::{Editor, Tool};
+use crate::content::{Game, Layer, Marker};
+use crate::editor::Editor;
 use crate::geom::Direction;
 
-const NARROWEST_TILE: f32 = 76.0;
-const PICTURE_SIDE: f32 = 50.0;
+const NARROWEST_CARD: f32 = 58.0;
+const GAP: f32 = 3.0;
+pub(super) const PICTURE_SIDE: f32 = 30.0;
+const LAYERS: [Layer; 4] = [Layer::Terrain, Layer::Things, Layer::Behind, Layer::InFront];
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
     let game = editor.document().game().clone();
-    let select = egui::Button::new("Select and move").truncate().selected(editor.tool == Tool::Select);
-    if ui.add_sized([ui.available_width(), 26.0], select).on_hover_text("Escape").clicked() {
-        editor.tool = Tool::Select;
-    }
-    let kinds = game
-        .kinds()
-        .filter(|(_, kind)| kind.shot.is_none())
-        .map(|(id, kind)| (Type::Kind(id), kind.picture.facing(Direction::Right)));
-    let tiles: Vec<_> =
-        kinds.chain(game.endless().is_none().then_some((Type::Marker(Marker::Gate), &*game.gate.picture))).collect();
-    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-    // A game with many kinds gets smaller tiles, so that they all show.
-    let scale = if tiles.len() > 8 { 0.68 } else { 1.0 };
-    let side = PICTURE_SIDE * scale * scale;
-    let columns = (ui.available_width() / (NARROWEST_TILE * scale)).floor().max(1.0);
-    let size = vec2((ui.available_width() + 4.0) / columns - 4.0, side + 24.0);
-    for row in tiles.chunks(columns as usize) {
-        ui.horizontal(|ui| {
-            for &(what, picture) in row {
-                let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-                let name = what.name(&game);
-                let is_chosen = editor.tool == Tool::Place(what);
-                response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, format!("Place {name}")));
-                ui.painter().rect_filled(rect, 5, ui.style().interact_selectable(&response, is_chosen).weak_bg_fill);
-                let icon = textures.icon(picture, side);
-                let centre = rect.center_top() + vec2(0.0, 4.0 + side / 2.0);
-                icon.paint_at(ui, egui::Rect::from_center_size(centre, icon.size().unwrap_or_default()));
-                ui.painter().text(
-                    rect.center_bottom() - vec2(0.0, 4.0),
-                    Align2::CENTER_BOTTOM,
-                    name,
-                    FontId::proportional(12.5),
-                    theme::of(ui).text,
-                );
-                if response.clicked() {
-                    editor.tool = if is_chosen { Tool::Select } else { Tool::Place(what) };
-                }
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+    for layer in LAYERS {
+        let inks = inks_of(layer, &game);
+        if inks.is_empty() {
+            continue;
+        }
+        heading(ui, layer, editor);
+        in_rows(ui, inks, |ui, (ink, picture), width| {
+            let name = ink.name(&game);
+            let is_chosen = editor.kit.ink == ink && editor.kit.tool.uses_ink();
+            let response = card(ui, width, name, Some(textures.icon(picture, PICTURE_SIDE)), is_chosen);
+            response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, format!("Place {name}")));
+            if response.on_hover_text(name).clicked() {
+                editor.kit.choose_ink(ink, &game);
             }
         });
     }
+}
+
+/// Each with its picture. Slabs that would look the same as their tiles are left out.
+fn inks_of(layer: Layer, game: &Game) -> Vec<(Type, &str)> {
+    let kinds =
+        game.kinds().filter(|&(id, kind)| kind.layer() == layer && kind.shot.is_none() && game.ink_for(id) == id);
+    let mut inks: Vec<_> = kinds.map(|(id, kind)| (Type::Kind(id), kind.picture.facing(Direction::Right))).collect();
+    if layer == Layer::Things && game.endless().is_none() {
+        inks.push((Type::Marker(Marker::Gate), &game.gate.picture));
+    }
+    inks
+}
+
+fn heading(ui: &mut Ui, layer: Layer, editor: &mut Editor) {
+    ui.horizontal(|ui| {
+        ui.strong(layer.name());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if switch(ui, "Lock", layer, editor.kit.locked.contains(layer)) {
+                editor.toggle_locked(layer);
+            }
+            if switch(ui, "Hide", layer, editor.kit.hidden.contains(layer)) {
+                editor.toggle_hidden(layer);
+            }
+        });
+    });
+}
+
+/// Says whether it was clicked.
+fn switch(ui: &mut Ui, verb: &str, layer: Layer, is_on: bool) -> bool {
+    let text = egui::RichText::new(verb).size(12.0).color(if is_on { theme::of(ui).text } else { theme::of(ui).weak });
+    let response = ui.add(egui::Button::selectable(is_on, text).small());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_on, format!("{verb} {}", layer.name())));
+    response.clicked()
+}
+
+/// Gives `show` each item, with the width that fills a row evenly.
+pub(super) fn in_rows<T>(ui: &mut Ui, items: impl IntoIterator<Item = T>, mut show: impl FnMut(&mut Ui, T, f32)) {
+    let room = ui.available_width() + GAP;
+    let columns = (room / (NARROWEST_CARD + GAP)).floor().max(1.0);
+    let width = (room / columns - GAP).max(1.0);
+    let mut items = items.into_iter().peekable();
+    while items.peek().is_some() {
+        ui.horizontal(|ui| items.by_ref().take(columns as usize).for_each(|item| show(ui, item, width)));
+    }
+}
+
+pub(super) fn card(ui: &mut Ui, width: f32, name: &str, picture: Option<Image>, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, PICTURE_SIDE + 19.0), Sense::click());
+    ui.painter().rect_filled(rect, 5, ui.style().interact_selectable(&response, is_chosen).weak_bg_fill);
+    if let Some(picture) = picture {
+        let centre = rect.center_top() + vec2(0.0, 3.0 + PICTURE_SIDE / 2.0);
+        picture.paint_at(ui, egui::Rect::from_center_size(centre, picture.size().unwrap_or_default()));
+    }
+    let ink = theme::of(ui).text;
+    let mut job = egui::text::LayoutJob::simple_singleline(name.into(), FontId::proportional(11.5), ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width - 2.0);
+    let galley = ui.painter().layout_job(job);
+    let place = Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 2.0), galley.size());
+    ui.painter().galley(place.min, galley, ink);
+    response
 }

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         }
     });
     if let Some(row) = chosen_row {
-        bench.editor.tool = Tool::Select;
+        bench.editor.kit.tool = Tool::Select;
         bench.editor.change(|document| document.select([row].into()));
         bench.reveal_row(row);
     }

@@ -38,15 +38,10 @@ impl Workbench {
         if self.editor.cancel_gesture() {
             return;
         }
-        if self.editor.tool == Tool::Select {
+        if self.editor.kit.tool == Tool::Select {
             self.editor.change(|document| document.select(Selection::new()));
         }
-        self.editor.tool = Tool::Select;
-    }
-
-    pub fn select_all(&mut self) {
-        self.editor.tool = Tool::Select;
-        self.editor.change(|document| document.select(document.all_entities()));
+        self.editor.kit.tool = Tool::Select;
     }
 
     pub fn pin_rolls(&mut self) {

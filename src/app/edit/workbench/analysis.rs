@@ -12,7 +12,7 @@ use crate::geom::{Pixel, Tick};
 use crate::platform::clock::Stopwatch;
 use crate::platform::jobs::Job;
 use crate::progress::Progress;
-use crate::sim::{Poke, World, apply_pokes};
+use crate::sim::{Carried, Poke, World, apply_pokes};
 use crate::solve::{Difficulty, Route};
 use crate::timeline::{Take, Timeline};
 
@@ -22,6 +22,7 @@ const PREVIEW_IN_FRAME: Duration = Duration::from_millis(4);
 pub struct PlayTest {
     take: Arc<Take>,
     from: Option<Pixel>,
+    granted: Option<Carried>,
     /// As it was played.
     pub route: Route,
     /// The same keys on the level as it is now.
@@ -108,11 +109,12 @@ impl Analysis {
             Rerun::of(timeline.start().world(), Arc::new(timeline.take().clone()), timeline.start().game.clone());
         let take = Arc::new(take);
         let from = self.testing_from;
+        let granted = timeline.start().carried;
         let began = Stopwatch::start();
         let is_done = played.run_while(|| began.elapsed() < PREVIEW_IN_FRAME);
         let finish = move |progress: &Progress| {
             played.run_while(|| progress.check().is_ok());
-            PlayTest { take, from, route: played.route, again: Latest::default() }
+            PlayTest { take, from, granted, route: played.route, again: Latest::default() }
         };
         self.play_test = None;
         self.tracing = None;
@@ -135,6 +137,9 @@ struct Rerun {
 impl Rerun {
     fn new(test: &PlayTest, snapshot: &Snapshot, game: &Arc<Game>) -> Self {
         let mut world = snapshot.world.clone();
+        if let Some(granted) = test.granted {
+            world = world.carrying(granted, &[], game);
+        }
         if let Some((player, from)) = world.player().map(|player| player.id).zip(test.from) {
             apply_pokes(&mut world, &[Poke::Entity(player, crate::sim::Change::Position(from))], game, &mut Vec::new());
         }

@@ -26,12 +26,12 @@ impl Workbench {
     }
 
     pub fn paste(&mut self, text: &str, snapping: Snapping, notices: &mut Notices) {
-        let target = self.paste_target(snapping);
+        let target = if std::mem::take(&mut self.pastes_in_place) { None } else { self.paste_target(snapping) };
         self.editor.cancel_gesture();
         match self.editor.document().paste(text, |corner| target.map_or_else(Pixel::default, |target| target - corner))
         {
             Ok(edit) => {
-                self.editor.tool = Tool::Select;
+                self.editor.kit.tool = Tool::Select;
                 self.editor.apply(|_| edit);
             }
             Err(problem) => {

@@ -4,6 +4,7 @@ mod actions;
 mod analysis;
 mod camera;
 mod clipboard;
+mod grants;
 mod judgement;
 mod safekeeping;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use analysis::{Analysis, PlayTest};
 pub use camera::Camera;
+pub use grants::Grants;
 pub use judgement::Finding;
 use safekeeping::Safekeeping;
 
@@ -34,6 +36,9 @@ pub struct Workbench {
     pub pointer_is_on_canvas: bool,
     /// Whether the arrow that is repeating went down in the editor.
     pub nudging: bool,
+    /// Whether the paste that is on its way keeps its own coordinates.
+    pub pastes_in_place: bool,
+    pub grants: Grants,
     pub analysis: Analysis,
     origin: Origin,
     follows_the_game: bool,
@@ -54,6 +59,8 @@ impl Workbench {
             pointer: None,
             pointer_is_on_canvas: false,
             nudging: false,
+            pastes_in_place: false,
+            grants: Grants::default(),
             analysis: Analysis::default(),
             origin: Origin::Untitled,
             follows_the_game: true,
@@ -105,9 +112,10 @@ impl Workbench {
         let game = self.game();
         let mut sheet = document.sheet().clone();
         if let Some(from) = from {
-            sheet.apply(document.place(Type::Kind(game.player_id()), &[from]).splice, game);
+            sheet.apply(document.put(Type::Kind(game.player_id()), from).splice, game);
         }
-        let start = Start::new(game.clone(), self.origin.file_name(), &sheet, self.editor.snapshot().seed)?;
+        let mut start = Start::new(game.clone(), self.origin.file_name(), &sheet, self.editor.snapshot().seed)?;
+        start.carried = from.and_then(|_| self.grants.carried(game));
         self.analysis.expect_play_test(from);
         Ok(start)
     }
@@ -125,7 +133,7 @@ impl Workbench {
 
     /// Of the level as it is shown, if the solver has one yet.
     pub fn verdict(&self) -> Option<&Verdict> {
-        if self.editor.displacement().is_some() {
+        if self.editor.is_ahead_of_snapshot() {
             return None;
         }
         self.analysis.judgement.verdict(self.editor.snapshot())
@@ -146,7 +154,11 @@ impl Workbench {
         Some(match command {
             Command::Undo => document.steps_done() > 0 || self.editor.is_in_gesture(),
             Command::Redo => document.steps_done() < document.step_names().len(),
-            Command::Cut | Command::Copy | Command::Duplicate => document.selected().next().is_some(),
+            Command::Cut | Command::Copy | Command::Duplicate | Command::SelectSameKind => {
+                document.selected().next().is_some()
+            }
+            Command::NamePrefab => self.editor.stamp_in_hand().is_some() || document.selected().next().is_some(),
+            Command::Arrange(arrangement) if arrangement.is_flip() && self.editor.stamp_in_hand().is_some() => true,
             Command::Delete => !document.selection().is_empty(),
             Command::Arrange(arrangement) => document.selected().nth(arrangement.least() - 1).is_some(),
             Command::PinRolls => document.selected().any(|(_, entry)| entry.what.is_rolled(self.game())),

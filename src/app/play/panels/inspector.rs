@@ -119,7 +119,7 @@ impl Form<'_> {
         if let Some(speed) = self.number(ui, &label, "speed", speed.decimals(3).speed(0.01).suffix(" px a tick")) {
             self.change = Some(Change::Speed(Speed::nearest(speed)));
         }
-        self.end_row(ui, kind.pin_keys().contains(&PinKey::Speed).then_some(Keep::Speed));
+        self.end_row(ui, kind.pin_keys().contains(PinKey::Speed).then_some(Keep::Speed));
     }
 
     fn number<N: Numeric>(&self, ui: &mut Ui, label: &Response, name: &str, number: Number<N>) -> Option<N> {

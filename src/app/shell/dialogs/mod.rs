@@ -1,6 +1,7 @@
 //! Modal dialogs. At most one is open, and Escape always takes the choice that loses nothing.
 
 mod command_palette;
+mod prefab_name;
 mod question;
 mod shortcuts;
 
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 
 use command_palette::CommandPalette;
 use egui::{Frame, Id, Modal, Ui};
+pub use prefab_name::PrefabName;
 
 use super::files::{Chooser, Choosing, Purpose};
 use super::loss::Pending;
@@ -28,6 +30,7 @@ pub enum Dialog {
     Recover(Vec<Recovered>),
     Chooser(Chooser),
     CommandPalette(CommandPalette),
+    PrefabName(PrefabName),
     Shortcuts,
 }
 
@@ -94,6 +97,7 @@ impl Dialog {
                 Some(command) => Outcome::Decided(Decision::Command(command)),
                 None => Outcome::Open(Self::CommandPalette(palette)),
             },
+            Self::PrefabName(naming) => naming.show(ui),
             Self::Shortcuts => {
                 let is_closed = shortcuts::show(ui, facts.user.keymap(), facts.user.words());
                 if is_closed { Outcome::Closed } else { Outcome::Open(Self::Shortcuts) }

@@ -7,7 +7,10 @@ use crate::app::common::{command, theme};
 use crate::content::Words;
 use crate::profile::{Control, Keymap, Seat};
 
-const ON_THE_CANVAS: [(&str, &str); 9] = [
+const ON_THE_CANVAS: [(&str, &str); 12] = [
+    ("Erase, with a tool that paints", "Right button"),
+    ("Paint a straight line", "Shift+drag"),
+    ("Take up a kind, while painting", "Alt+click"),
     ("Add to the selection", "Shift+click"),
     ("Pick the one beneath", "Alt+click"),
     ("Select an area", "Drag on the ground"),

@@ -20,11 +20,11 @@ fn for_playing() -> Pane {
 }
 
 fn for_editing() -> Pane {
-    let sources = stacked(0.45, tabs(&[Panel::Palette]), tabs(&[Panel::Levels]));
+    let sources = tabs(&[Panel::Palette, Panel::Levels]);
     let level = stacked(0.88, tabs(&[Panel::Canvas]), tabs(&[Panel::Problems]));
     let details = tabs(&[Panel::Properties, Panel::Entities, Panel::History]);
     let judgement = tabs(&[Panel::Verdict, Panel::Difficulty, Panel::Kinds]);
-    beside(0.135, sources, beside(0.76, level, stacked(0.52, details, judgement)))
+    beside(0.175, sources, beside(0.77, level, stacked(0.52, details, judgement)))
 }
 
 fn tabs(panels: &[Panel]) -> Pane {

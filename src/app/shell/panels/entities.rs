@@ -108,7 +108,7 @@ pub fn of_level(ui: &mut Ui, state: &mut State, bench: &mut Workbench) {
         let extends = ui.input(|input| input.modifiers.shift || input.modifiers.command);
         let mut selection = if extends { document.selection().clone() } else { Selection::new() };
         selection.toggle(row);
-        bench.editor.tool = Tool::Select;
+        bench.editor.kit.tool = Tool::Select;
         bench.editor.change(|document| document.select(selection));
         bench.reveal_row(row);
     }

@@ -12,13 +12,14 @@ use egui::{Id, Ui, WidgetText};
 
 use crate::app::common::open_game::OpenGame;
 use crate::app::common::{Command, Mode, Panel, theme};
-use crate::app::edit::panels::{canvas, difficulty, history, levels, palette, problems, properties, verdict};
+use crate::app::edit::panels::{canvas, difficulty, history, levels, palette, prefabs, problems, properties, verdict};
 use crate::app::edit::workbench::Workbench;
 use crate::app::play::panels::{
     breakpoints, game, health, inspector, log, plots, states, stepper, timeline, timescale,
 };
 use crate::profile::Settings;
 use crate::session::{Presentation, Session};
+use crate::store::Prefabs;
 
 /// What the dock puts round a panel's contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,7 @@ pub struct PanelStates {
     stepper: stepper::State,
     lanes: timeline::lanes::State,
     levels: levels::State,
+    prefabs: prefabs::State,
     kinds: kinds::State,
     properties: properties::Summary,
     difficulty: difficulty::State,
@@ -62,6 +64,7 @@ pub struct PanelStates {
 impl PanelStates {
     pub fn forget_thumbnails(&mut self) {
         self.levels = levels::State::default();
+        self.prefabs = prefabs::State::default();
     }
 }
 
@@ -73,6 +76,7 @@ pub struct Panels<'a> {
     pub background: egui::Color32,
     pub game: &'a OpenGame,
     pub working_folder: &'a Path,
+    pub prefabs: &'a Prefabs,
     pub settings: &'a mut Settings,
     pub play: &'a mut Session,
     pub workbench: &'a mut Workbench,
@@ -105,11 +109,14 @@ impl Panels<'_> {
             Panel::Log => log::show(ui, play),
 
             Panel::Canvas => canvas::show(ui, &mut states.canvas, workbench, settings, textures, commands),
-            Panel::Palette => palette::show(ui, &mut workbench.editor, textures),
+            Panel::Palette => {
+                palette::show(ui, &mut workbench.editor, textures);
+                prefabs::show(ui, &mut states.prefabs, self.prefabs, workbench, textures, commands);
+            }
             Panel::Levels => {
                 levels::show(ui, &mut states.levels, self.game, self.working_folder, workbench.origin(), commands)
             }
-            Panel::Properties => properties::show(ui, &mut states.properties, &mut workbench.editor, commands),
+            Panel::Properties => properties::show(ui, &mut states.properties, workbench, commands),
             Panel::History => history::show(ui, &mut workbench.editor),
             Panel::Problems => problems::show(ui, workbench),
             Panel::Verdict => verdict::show(ui, workbench, commands),

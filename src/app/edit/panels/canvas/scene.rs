@@ -1,12 +1,11 @@
 //! What the canvas shows: the level, the overlays, the bots' findings, and the editor's own marks.
 
-use super::findings;
+use super::{findings, strokes};
 use crate::app::common::paint::Projection;
 use crate::app::edit::workbench::Workbench;
-use crate::content::sheet::Type;
 use crate::content::{Goal, Marker};
 use crate::editor::{Grip, Pointer, Tool};
-use crate::geom::{Direction, Length, Pixel, Point, Rect, Size};
+use crate::geom::{Length, Pixel, Point, Rect, Size};
 use crate::profile::Settings;
 use crate::scene::{Align, Area, Art, Colour, Item, Marks, Moment, Overlay, Scene, Spot};
 
@@ -27,7 +26,7 @@ pub fn of(
 ) -> Scene {
     let snapshot = bench.editor.snapshot();
     let game = bench.game();
-    let screen_pixel = Spot::new(1.0 / projection.scale(), 0.0).point().x;
+    let screen_pixel = projection.screen_pixel();
     let selection = bench.editor.document().selection();
     let displacement = bench.editor.displacement();
     let as_blocks = game.largest_side() < screen_pixel * SMALLEST_FRAMED && !game.is_seen_from_the_side();
@@ -35,13 +34,14 @@ pub fn of(
         displacement.or(as_blocks.then_some((selection, Pixel::default()))).filter(|(rows, _)| !rows.is_empty());
     let marked = marked.map(|(rows, offset)| (snapshot.entities_on(rows), offset.point()));
     let marks = marked.as_ref().map(|(ids, offset)| Marks { ids, offset: *offset, as_blocks });
-    let moment = Moment { marks, ..Moment::still(game, &snapshot.level, &snapshot.world) };
+    let moment =
+        Moment { marks, hidden: bench.editor.kit.hidden, ..Moment::still(game, &snapshot.level, &snapshot.world) };
     let actors = moment.actors_near(projection.view, Overlay::REACH);
     let mut scene = Scene::of_actors(moment, projection.view, &actors, art);
     if settings.show_grid {
         // Just above the ground, and under the entities.
         let entities = scene.items.split_off(scene.backdrop);
-        add_grid(&mut scene, settings.snapping.cell, projection.scale());
+        add_grid(&mut scene, bench.editor.cell_of_ink().unwrap_or(settings.snapping.cell), projection.scale());
         scene.items.extend(entities);
     }
     if snapshot.shows_gate() && snapshot.world.goal() == Goal::Bosses {
@@ -69,8 +69,9 @@ pub fn of(
     if let Some(pointer) = hovering
         && !bench.editor.is_in_gesture()
     {
-        add_hover(&mut scene, bench, pointer, art);
+        add_hover(&mut scene, bench, pointer);
     }
+    strokes::add(&mut scene, &bench.editor, art);
     scene
 }
 
@@ -151,26 +152,21 @@ fn add_selection(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
     }
 }
 
-fn add_hover(scene: &mut Scene, bench: &Workbench, pointer: Pointer, art: &Art) {
+/// Frames what a click would select, or take up as ink.
+fn add_hover(scene: &mut Scene, bench: &Workbench, pointer: Pointer) {
     let editor = &bench.editor;
-    let game = bench.game();
-    match (editor.tool, editor.grip_at(pointer)) {
-        (Tool::Place(what), _) => {
-            let picture = if let Type::Kind(kind) = what {
-                game[kind].picture.facing(Direction::Right)
-            } else {
-                &game.gate.picture
-            };
-            scene.sprite(art.id(picture), editor.place_under(what, pointer), 0.6);
-        }
-        (Tool::Select, Some(Grip::Row(row))) => {
-            if let Some(area) = bench.area_of_row(row, pointer.screen_pixel) {
-                scene.frame(area, Colour::LIGHT, 1.0);
+    let area = match editor.kit.tool.with(pointer) {
+        Tool::Eyedropper => editor.sample_at(pointer).map(|placed| placed.rect),
+        Tool::Select => match editor.grip_at(pointer) {
+            Some(Grip::Row(row)) => bench.area_of_row(row, pointer.screen_pixel),
+            Some(Grip::Marker(marker)) => {
+                Some(editor.snapshot().marker_area(marker, pointer.screen_pixel, bench.game()))
             }
-        }
-        (Tool::Select, Some(Grip::Marker(marker))) => {
-            scene.frame(editor.snapshot().marker_area(marker, pointer.screen_pixel, game), Colour::LIGHT, 1.0);
-        }
-        (Tool::Select, None) => {}
+            Some(Grip::Knob(_)) | None => None,
+        },
+        _ => None,
+    };
+    if let Some(area) = area {
+        scene.frame(area, Colour::LIGHT, 1.0);
     }
 }

@@ -1,26 +1,30 @@
-//! The selection's kind, position and pins, and the level's seed.
+//! The selection's kind, position and pins, or with nothing selected the level's own properties. Also the seed.
 
+mod form;
+mod level;
 mod summary;
 
-use egui::{Button, ComboBox, Grid, Ui};
+use egui::{Button, Ui};
+use form::Form;
 pub use summary::Summary;
 
-use crate::app::common::field::{self, Edited, Number};
+use super::grants;
 use crate::app::common::widgets::command_button;
-use crate::app::common::{Command, theme};
-use crate::content::sheet::{Entry, Type};
-use crate::content::{Moves, Pin, PinKey, Problem};
-use crate::editor::{Document, Edit, Editor};
-use crate::geom::{Pixel, Speed};
-use crate::sim::{Actor, Seed};
+use crate::app::common::{Command, field, theme};
+use crate::app::edit::workbench::Workbench;
+use crate::content::Problem;
+use crate::editor::Editor;
+use crate::sim::Seed;
 
-const MIXED: &str = "mixed";
-
-pub fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, summary: &mut Summary, bench: &mut Workbench, commands: &mut Vec<Command>) {
+    let editor = &mut bench.editor;
     seed_row(ui, editor, commands);
     ui.separator();
     let document = editor.document();
     let Some(first_row) = document.selection().first() else {
+        level::show(ui, editor);
+        grants::section(ui, bench);
+        ui.separator();
         return theme::hint(ui, "Select entities to see and change their kind, position and pins.");
     };
     let is_single = document.selection().len() == 1;
@@ -35,11 +39,7 @@ pub fn show(ui: &mut Ui, summary: &mut Summary, editor: &mut Editor, commands: &
     });
     // Fields are known by the selection, so that text half typed for one entity never lands in another.
     ui.push_id((first_row, document.selection().len()), |ui| {
-        Grid::new("properties").num_columns(2).min_col_width(56.0).show(ui, |ui| {
-            form.kind(ui);
-            form.position(ui);
-            form.pins(ui, rolled);
-        });
+        form.fields(ui, rolled);
         if is_single {
             form.row_text(ui, first_row);
         }
@@ -91,196 +91,4 @@ fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 /// The value that all share, if they do.
 fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     values.next().filter(|first| values.all(|value| value == *first))
-}
-
-struct Form<'a> {
-    document: &'a Document,
-    entries: &'a [Entry],
-    edit: Option<Edit>,
-    ends_run: bool,
-}
-
-impl Form<'_> {
-    /// What each selected entity that takes a pin has for it.
-    fn pins_of(&self, key: PinKey) -> impl Iterator<Item = Option<Pin>> {
-        let takes_it = move |entry: &&Entry| entry.what.pin_keys(self.document.game()).contains(&key);
-        self.entries.iter().filter(takes_it).map(move |entry| entry.pins.get(key))
-    }
-
-    /// All the changes of one drag of a field, or one spell of typing in it, are one step.
-    fn new_value<T>(&mut self, edited: Edited<T>, label: &egui::Response) -> Option<T> {
-        edited.response.labelled_by(label.id);
-        self.ends_run |= edited.is_finished;
-        edited.value
-    }
-
-    fn kind(&mut self, ui: &mut Ui) {
-        if !self.entries.iter().any(|entry| matches!(entry.what, Type::Kind(_))) {
-            return;
-        }
-        let game = self.document.game();
-        let shared = common(self.entries.iter().map(|entry| entry.what));
-        let label = ui.label("Kind");
-        let chooser = ComboBox::from_id_salt("kind")
-            .selected_text(shared.map_or(MIXED, |what| what.name(game)))
-            .show_ui(ui, |ui| {
-                for (id, kind) in game.kinds() {
-                    if ui.selectable_label(shared == Some(Type::Kind(id)), &kind.name).clicked() {
-                        self.edit = Some(self.document.set_kind(id));
-                    }
-                }
-            });
-        chooser.response.labelled_by(label.id);
-        ui.end_row();
-    }
-
-    /// For several entities this is the top left of them all, and a change moves them together.
-    fn position(&mut self, ui: &mut Ui) {
-        let places = self.entries.iter().map(|entry| entry.at);
-        let Some(corner) = places.reduce(|a, b| Pixel::new(a.x.min(b.x), a.y.min(b.y))) else { return };
-        let mut moved = corner;
-        ui.label("Position");
-        ui.horizontal(|ui| {
-            for (name, value) in [("x", &mut moved.x), ("y", &mut moved.y)] {
-                let label = ui.weak(name);
-                let edited = Number::new(*value, -Pixel::LIMIT..=Pixel::LIMIT).speed(1.0).show(ui, name);
-                *value = self.new_value(edited, &label).unwrap_or(*value);
-            }
-        });
-        ui.end_row();
-        if moved != corner {
-            self.edit = Some(self.document.move_by(moved - corner).in_run("position"));
-        }
-    }
-
-    fn pins(&mut self, ui: &mut Ui, rolled: Option<Actor>) {
-        for key in PinKey::ALL {
-            match key {
-                _ if self.pins_of(key).next().is_none() => {}
-                PinKey::Moves => self.choice(
-                    ui,
-                    "Moves",
-                    &Moves::ALL.map(Pin::Moves),
-                    rolled.map(|actor| Moves(actor.heading).name()),
-                ),
-                PinKey::Speed => self.speed(ui, rolled.map(|actor| actor.speed)),
-                PinKey::Faces => self.faces(ui, rolled),
-                PinKey::Name => self.link(ui, "Name", key),
-                PinKey::To => self.link(ui, "Leads to", key),
-                PinKey::Dx => self.path(ui, "Path dx", Pin::Dx),
-                PinKey::Dy => self.path(ui, "Path dy", Pin::Dy),
-            }
-        }
-    }
-
-    fn faces(&mut self, ui: &mut Ui, rolled: Option<Actor>) {
-        let game = self.document.game();
-        let takers = self.entries.iter().filter(|entry| entry.what.pin_keys(game).contains(&PinKey::Faces));
-        let Some(facings) = takers.map(|entry| entry.what.facings(game)).min_by_key(|facings| facings.len()) else {
-            return;
-        };
-        let pins: Vec<Pin> = facings.iter().copied().map(Pin::Faces).collect();
-        self.choice(ui, "Faces", &pins, rolled.map(|actor| actor.facing.name()));
-    }
-
-    /// No text takes the cell out.
-    fn link(&mut self, ui: &mut Ui, name: &str, key: PinKey) {
-        let shared = common(self.pins_of(key));
-        let shown = shared.flatten().map(Pin::value).unwrap_or_default();
-        let hint = if shared.is_some() { "none" } else { MIXED };
-        let parse = |text: &str| match text.trim() {
-            "" => Some(None),
-            text => key.with_value(text, None, &[]).map(Some),
-        };
-        let label = ui.label(name).on_hover_text(format!("Write {}.", key.allowed_values(&[])));
-        let edited = field::text(ui, name, &shown, parse, |field| field.hint_text(hint).desired_width(150.0));
-        if let Some(pin) = self.new_value(edited, &label) {
-            self.edit = Some(self.document.set_pin(key, pin));
-        }
-        ui.end_row();
-    }
-
-    fn path(&mut self, ui: &mut Ui, name: &str, pin: fn(i16) -> Pin) {
-        let key = pin(0).key();
-        let pixels =
-            if let Some(Some(Pin::Dx(pixels) | Pin::Dy(pixels))) = self.pins_of(key).next() { pixels } else { 0 };
-        let label = ui.label(name);
-        let suffix = if common(self.pins_of(key)).is_some() { " px" } else { " px, mixed" };
-        let edited = Number::new(pixels, -30_000..=30_000).speed(1.0).suffix(suffix).show(ui, name);
-        if let Some(pixels) = self.new_value(edited, &label) {
-            self.edit = Some(self.document.set_pin(key, (pixels != 0).then(|| pin(pixels))).in_run(key.name()));
-        }
-        ui.end_row();
-    }
-
-    fn choice(&mut self, ui: &mut Ui, name: &str, pins: &[Pin], rolled: Option<&str>) {
-        let key = pins[0].key();
-        let shared = common(self.pins_of(key));
-        let unpinned = if self.entries.iter().any(|entry| entry.what.is_rolled(self.document.game())) {
-            "rolled"
-        } else {
-            "usual"
-        };
-        let text = match (shared, rolled) {
-            (None, _) => MIXED.into(),
-            (Some(Some(pin)), _) => pin.value(),
-            (Some(None), Some(rolled)) => format!("{unpinned}: {rolled}"),
-            (Some(None), None) => unpinned.into(),
-        };
-        let label = ui.label(name);
-        let chooser = ComboBox::from_id_salt(name).selected_text(text).show_ui(ui, |ui| {
-            for pin in [None].into_iter().chain(pins.iter().copied().map(Some)) {
-                if ui.selectable_label(shared == Some(pin), pin.map_or(unpinned.into(), Pin::value)).clicked() {
-                    self.edit = Some(self.document.set_pin(key, pin));
-                }
-            }
-        });
-        chooser.response.labelled_by(label.id);
-        ui.end_row();
-    }
-
-    fn speed(&mut self, ui: &mut Ui, rolled: Option<Speed>) {
-        let pinned = self.entries.iter().find_map(|entry| entry.pins.speed);
-        let is_mixed = common(self.pins_of(PinKey::Speed)).is_none();
-        let mut is_pinned = pinned.is_some();
-        let speed = pinned.or(rolled).map_or(0.5, f64::from);
-        let label = ui.label("Speed");
-        ui.horizontal(|ui| {
-            let edited = Number::new(speed, 0.001..=10.0).speed(0.01).decimals(3).show(ui, "speed");
-            let new_speed = self.new_value(edited, &label);
-            let is_toggled = ui
-                .add(
-                    egui::Checkbox::new(&mut is_pinned, if is_mixed { MIXED } else { "pinned" })
-                        .indeterminate(is_mixed),
-                )
-                .changed();
-            let pin = Pin::Speed(Speed::nearest(new_speed.unwrap_or(speed)));
-            if new_speed.is_some() {
-                self.edit = Some(self.document.set_pin(PinKey::Speed, Some(pin)).in_run("speed"));
-            } else if is_toggled {
-                self.edit = Some(self.document.set_pin(PinKey::Speed, is_pinned.then_some(pin)));
-            }
-        });
-        ui.end_row();
-    }
-
-    /// The row as the file has it, which is the way to mend one that cannot be read.
-    fn row_text(&mut self, ui: &mut Ui, row: usize) {
-        const LONGEST: usize = 2000;
-        let text = self.document.sheet().text_of(&self.document.sheet().rows()[row]);
-        if text.len() > LONGEST {
-            return theme::hint(ui, "This row is too long to show. It can be deleted.");
-        }
-        let label = ui.weak("Row in the file");
-        let edited = field::text(
-            ui,
-            "row",
-            &text,
-            |typed| Some(typed.to_owned()),
-            |field| field.font(egui::TextStyle::Monospace).char_limit(LONGEST).desired_width(f32::INFINITY),
-        );
-        if let Some(typed) = self.new_value(edited, &label) {
-            self.edit = Some(self.document.retype_row(row, &typed));
-        }
-    }
 }

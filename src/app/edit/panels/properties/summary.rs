@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use super::common;
-use crate::content::PinKey;
+use crate::content::PinKeys;
 use crate::content::sheet::Entry;
 use crate::editor::{Document, Editor, Selection, Snapshot};
 use crate::geom::Pixel;
@@ -41,7 +41,7 @@ fn samples(document: &Document) -> Vec<Entry> {
         let of_type = || samples.iter().filter(|sample| sample.what == entry.what);
         let is_news =
             |key| common(of_type().map(|sample| sample.pins.get(key))).is_some_and(|pin| pin != entry.pins.get(key));
-        if of_type().next().is_none() || PinKey::ALL.into_iter().any(is_news) {
+        if of_type().next().is_none() || PinKeys::all().iter().any(is_news) {
             samples.push(entry);
         } else {
             samples[0].at = Pixel::new(samples[0].at.x.min(entry.at.x), samples[0].at.y.min(entry.at.y));

@@ -1,14 +1,14 @@
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::sample::select;
+mod handles;
+mod painting;
+mod undo;
 
 use super::*;
-use crate::content::sheet::Type;
-use crate::content::{Moves, Pin, PinKey};
+use crate::content::sheet::{Sheet, Type};
 use crate::geom::{Length, Pixel, Size};
 use crate::progress::Progress;
 use crate::solve::solve;
-use crate::testing::{GAME, level_text, seeded};
+use crate::store::Package;
+use crate::testing::{GAME, level_text};
 
 const GRID: Snap = Snap { grid: Some(Size { width: 16, height: 16 }), edges_within: None };
 const GRID_AND_EDGES: Snap = Snap { edges_within: Some(Length::pixels(6)), ..GRID };
@@ -19,20 +19,48 @@ fn open(bytes: &[u8]) -> Editor {
 
 fn editing(rows: &str, selected: &[usize]) -> Editor {
     let mut editor = open(level_text(rows).as_bytes());
-    editor.change(|document| document.select(selected.iter().copied().collect()));
+    editor.select(selected);
     editor
-}
-
-fn named(name: &str) -> Type {
-    Type::named(name, &GAME).unwrap()
 }
 
 fn at(x: i32, y: i32) -> Pointer {
     let at = Pixel::new(x, y).point();
-    Pointer { at, screen_pixel: Length::pixels(1), extends: false, picks_beneath: false, snap: Snap::default() }
+    Pointer {
+        at,
+        screen_pixel: Length::pixels(1),
+        extends: false,
+        picks_beneath: false,
+        is_free: false,
+        erases: false,
+        snap: Snap::default(),
+    }
+}
+
+fn escape() -> Arc<Game> {
+    Package::open("escape".as_ref()).unwrap().game
+}
+
+fn editing_in(game: Arc<Game>, rows: &str) -> Editor {
+    Editor::new(Document::new(Sheet::from_text(&level_text(rows), &game).unwrap(), game), Seed(0))
 }
 
 impl Editor {
+    fn take_up(&mut self, tool: Tool, ink: &str) {
+        self.kit.ink = Type::named(ink, self.document.game()).unwrap();
+        self.choose_tool(tool);
+    }
+
+    fn select(&mut self, rows: &[usize]) {
+        self.change(|document| document.select(rows.iter().copied().collect()));
+    }
+
+    /// Without the corners.
+    fn rows(&self) -> String {
+        let text = self.text();
+        let rows = text.lines().filter(|row| !row.starts_with("TopLeft") && !row.starts_with("BottomRight"));
+        rows.collect::<Vec<_>>().join(" ")
+    }
+
     /// Presses at the first pointer, passes through the rest, and lets go at the last.
     fn stroke(&mut self, path: &[Pointer]) {
         self.press(path[0]);
@@ -55,168 +83,11 @@ impl Editor {
     }
 }
 
-/// Level files as other programs write them.
-fn files() -> impl Strategy<Value = Vec<u8>> {
-    let rows = [
-        "Wall,100,100",
-        "wall , 130.0 ,+110,,",
-        "\"Tree\",\"200\",\"40\"",
-        "Demon,60,200,moves=left,speed=0.5",
-        "Navec,220,220,café",
-        "Sinkhole,20.6,120",
-        "Gate,150,20",
-        "# a note, née",
-        "",
-        "Wal,1,2",
-        "Demon,oops,4",
-    ];
-    let heading = select(vec!["", "My level\n", "Type,x,y\n", "sep=,\n", "x,y,Type\n10,10,Wall\n"]);
-    let style = (select(vec![",", ";", "\t"]), select(vec!["\n", "\r\n", "\r"]), any::<bool>(), 0..5);
-    (heading, vec(select(rows.to_vec()), 0..9), style).prop_map(|(heading, rows, (separator, end, ends, encoding))| {
-        let text = format!("{heading}Player,30,30\n{}\nTopLeft,0,0\nBottomRight,250,250", rows.join("\n"));
-        let text = (text + if ends { "\n" } else { "" }).replace(',', separator).replace('\n', end);
-        let marked = format!("\u{FEFF}{text}");
-        match encoding {
-            0 => text.into_bytes(),
-            1 => marked.into_bytes(),
-            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
-        }
-    })
-}
-
-#[derive(Clone, Debug)]
-enum Act {
-    Select(Selection),
-    Nudge(Pixel),
-    Duplicate(Pixel),
-    CopyAndPaste(Pixel),
-    Delete,
-    Arrange(Arrangement),
-    SetKind(&'static str),
-    Pin(Option<Moves>),
-    PinRolls,
-    Retype(usize, &'static str),
-    Reload(Vec<u8>),
-    /// A gesture that the next act interrupts, unless it is let go.
-    Gesture(Tool, Vec<Pointer>, bool),
-    Undo,
-    Redo,
-    Save,
-}
-
-fn acts() -> impl Strategy<Value = Act> {
-    let offset = || (-40..40, -40..40).prop_map(|(x, y)| Pixel::new(x, y));
-    let pointer = (0..300, 0..300, any::<[bool; 2]>(), select(vec![Snap::default(), GRID, GRID_AND_EDGES]))
-        .prop_map(|(x, y, [extends, picks_beneath], snap)| Pointer { extends, picks_beneath, snap, ..at(x, y) });
-    let placing = select(vec!["Wall", "Demon", "Fae", "Gate"]).prop_map(|name| Tool::Place(named(name)));
-    let tool = prop_oneof![2 => Just(Tool::Select), 1 => placing];
-    let retyped = select(vec!["", "y,x,Type", "sep=;", "Tree,5,5", "Tree;5;5", "two\nlines", "# 雪"]);
-    prop_oneof![
-        4 => vec(0..14usize, 0..6).prop_map(|rows| Act::Select(rows.into_iter().collect())),
-        3 => offset().prop_map(Act::Nudge),
-        1 => offset().prop_map(Act::Duplicate),
-        1 => offset().prop_map(Act::CopyAndPaste),
-        1 => select(&Arrangement::ALL[..]).prop_map(Act::Arrange),
-        1 => select(vec!["Wall", "Demon", "Fae"]).prop_map(Act::SetKind),
-        1 => proptest::option::of(select(&Moves::ALL[..])).prop_map(Act::Pin),
-        2 => (0..12usize, retyped).prop_map(|(row, text)| Act::Retype(row, text)),
-        1 => files().prop_map(Act::Reload),
-        6 => (tool, vec(pointer, 1..4), any::<bool>()).prop_map(|(tool, path, ends)| Act::Gesture(tool, path, ends)),
-        7 => select(vec![Act::Delete, Act::PinRolls, Act::Undo, Act::Undo, Act::Redo, Act::Save]),
-    ]
-}
-
-fn perform(act: Act, editor: &mut Editor) {
-    match act {
-        Act::Select(rows) => editor.change(|document| document.select(rows)),
-        Act::Nudge(by) => editor.apply(|document| document.nudge(by)),
-        Act::Duplicate(by) => editor.apply(|document| document.duplicate(by)),
-        Act::CopyAndPaste(by) => editor.change(|document| {
-            if let Ok(edit) = document.paste(&document.copy(), |_| by) {
-                document.apply(edit);
-            }
-        }),
-        Act::Delete => editor.apply(Document::delete),
-        Act::Arrange(how) => editor.apply(|document| document.arrange(how)),
-        Act::SetKind(name) => editor.apply(|document| document.set_kind(GAME.kind_named(name).unwrap())),
-        Act::Pin(moves) => editor.apply(|document| document.set_pin(PinKey::Moves, moves.map(Pin::Moves))),
-        Act::PinRolls => {
-            editor.cancel_gesture();
-            let snapshot = editor.snapshot().clone();
-            editor.apply(|document| document.pin_rolls(&snapshot));
-        }
-        Act::Retype(row, text) => editor.apply(|document| document.retype_row(row, text)),
-        Act::Reload(bytes) => editor.apply(|document| document.reload(Sheet::from_bytes(&bytes, &GAME).unwrap())),
-        Act::Gesture(tool, path, is_let_go) => {
-            editor.tool = tool;
-            editor.press(path[0]);
-            for &pointer in path.iter() {
-                editor.drag(pointer);
-            }
-            if is_let_go {
-                editor.release(path[path.len() - 1]);
-            }
-        }
-        Act::Undo => editor.undo(),
-        Act::Redo => editor.change(Document::redo),
-        Act::Save => editor.change(Document::mark_saved),
-    }
-}
-
-/// The sheet's bytes, once it is known that the selection and the snapshot fit them.
-fn checked_bytes(editor: &Editor) -> Vec<u8> {
-    let sheet = editor.document().sheet();
-    assert!(editor.selected().iter().all(|&row| row < sheet.rows().len()), "the selection is stale");
-    let fresh = Sheet::from_bytes(&sheet.to_bytes(), &GAME).unwrap().read(&GAME);
-    let own = sheet.read(&GAME);
-    let snapshot = editor.snapshot();
-    assert_eq!((&own.level, &own.problems), (&fresh.level, &fresh.problems));
-    assert_eq!((&snapshot.level, &snapshot.problems[..fresh.problems.len()]), (&fresh.level, &fresh.problems[..]));
-    sheet.to_bytes()
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn any_edits_undo_to_the_original_bytes_and_redo_to_the_final_ones(file in files(), acts in vec(acts(), 1..20)) {
-        let mut editor = open(&file);
-let mut after_step = vec![file.clone()];
-let mut saved = file.clone();
-        for act in acts {
-let is_save = matches!(act, Act::Save);
-let is_edit = !matches!(act, Act::Undo | Act::Redo);
-            perform(act, &mut editor);
-let bytes = checked_bytes(&editor);
-let done = editor.document().steps_done();
-            if is_save {
-                saved.clone_from(&bytes);
-            }
-            prop_assert!(editor.document().is_modified() || bytes == saved);
-            if is_edit && !editor.is_in_gesture() {
-                after_step.resize(editor.steps().len() + 1, Vec::new());
-                after_step[done] = bytes;
-            }
-        }
-        editor.cancel_gesture();
-        while editor.document().steps_done() > 0 {
-            editor.undo();
-            prop_assert_eq!(&checked_bytes(&editor), &after_step[editor.document().steps_done()]);
-        }
-        prop_assert_eq!(checked_bytes(&editor), file);
-        for expected in &after_step[1..] {
-            editor.change(Document::redo);
-            prop_assert_eq!(&checked_bytes(&editor), expected);
-        }
-    }
-}
-
 #[test]
 fn moving_one_entity_changes_one_cell_of_one_line() {
     let text = "Type;x;y\r\nplayer;5;5\r\n# note\r\n\"wall\" ; 100,0 ; +200;mine\r\nWal;1;2";
     let mut editor = open(text.as_bytes());
+    editor.select(&[3]);
     editor.stroke(&[at(110, 210), at(140, 210)]);
     assert_eq!(editor.text(), text.replace("100,0", "130"));
 }
@@ -225,23 +96,15 @@ fn moving_one_entity_changes_one_cell_of_one_line() {
 fn new_rows_go_between_the_player_and_the_bounds_and_change_no_roll() {
     let mut editor = editing("Fae,0,0 Demon,300,300 Demon,500,300 Navec,700,300", &[]);
     let before = editor.snapshot().world.enemies().to_vec();
-    editor.apply(|document| document.place(named("Demon"), &[Pixel::new(9, 600)]));
+    editor.take_up(Tool::Brush, "Demon");
+    editor.stroke(&[at(39, 619)]);
     assert_eq!(editor.text(), level_text("Fae,0,0 Demon,300,300 Demon,500,300 Navec,700,300 Demon,9,600"));
     assert_eq!((&editor.snapshot().world.enemies()[..3], editor.selected()), (&before[..], vec![4]));
 }
 
 #[test]
-fn painting_a_row_of_walls_is_one_step() {
-    let mut editor = editing("Fae,0,0", &[]);
-    editor.tool = Tool::Place(named("Wall"));
-    editor.stroke(&[at(129, 133), at(500, 140), at(250, 140)]);
-    assert_eq!(editor.text(), level_text("Fae,0,0 Wall,100,100 Wall,158,100 Wall,216,100"));
-    assert_eq!(editor.steps(), ["Place 3 Walls"]);
-}
-
-#[test]
 fn a_drag_is_one_step_and_so_is_a_run_of_nudges() {
-    let mut editor = editing("Fae,0,0 Wall,100,100", &[]);
+    let mut editor = editing("Fae,0,0 Wall,100,100", &[1]);
     editor.stroke(&[at(110, 110), at(150, 110), at(210, 130)]);
     for _ in 0..5 {
         editor.apply(|document| document.nudge(Pixel::new(1, 0)));
@@ -258,10 +121,12 @@ fn a_drag_is_one_step_and_so_is_a_run_of_nudges() {
 #[test]
 fn undo_goes_past_a_save_and_only_the_saved_state_is_unmodified() {
     let mut editor = editing("Fae,0,0 Wall,100,100", &[1]);
-    let right = || Act::Nudge(Pixel::new(1, 0));
-    let acts = [right(), Act::Save, right(), Act::Undo, Act::Undo, Act::Redo, Act::Undo, Act::Delete];
-    let modified = acts.map(|act| {
-        perform(act, &mut editor);
+    let right: fn(&mut Editor) = |editor| editor.apply(|document| document.nudge(Pixel::new(1, 0)));
+    let save = |editor: &mut Editor| editor.change(Document::mark_saved);
+    let redo = |editor: &mut Editor| editor.change(Document::redo);
+    let delete = |editor: &mut Editor| editor.apply(Document::delete);
+    let modified = [right, save, right, Editor::undo, Editor::undo, redo, Editor::undo, delete].map(|act| {
+        act(&mut editor);
         editor.document().is_modified()
     });
     assert_eq!(modified, [true, false, true, false, true, false, true, true]);
@@ -306,7 +171,7 @@ fn a_marquee_selects_what_it_touches_and_shift_click_toggles() {
 #[test]
 fn a_drag_snaps_to_the_grid_and_rather_to_a_neighbours_edge() {
     for (snap, place) in [(Snap::default(), "362,203"), (GRID, "368,208"), (GRID_AND_EDGES, "359,201")] {
-        let mut editor = editing("Fae,0,0 Wall,100,100 Wall,301,201", &[]);
+        let mut editor = editing("Fae,0,0 Wall,100,100 Wall,301,201", &[1]);
         editor.stroke(&[at(110, 110), at(372, 213)].map(|pointer| Pointer { snap, ..pointer }));
         assert_eq!(editor.text(), level_text(&format!("Fae,0,0 Wall,{place} Wall,301,201")));
     }
@@ -371,7 +236,8 @@ fn pinned_rolls_are_the_same_on_every_seed() {
         enemies.map(|enemy| (enemy.facing, enemy.heading.map(|heading| (heading, enemy.speed)))).collect()
     };
     let rolled = rolls(&editor);
-    perform(Act::PinRolls, &mut editor);
+    let snapshot = editor.snapshot().clone();
+    editor.apply(|document| document.pin_rolls(&snapshot));
     editor.set_seed(Seed(99));
     assert_eq!((&rolls(&editor), &editor.snapshot().problems[..]), (&rolled, &[][..]));
     editor.undo();
@@ -410,22 +276,15 @@ fn in_a_large_level_a_drag_is_previewed_and_the_snapshot_follows_the_drop_and_it
     let mut editor =
         Editor::new(Document::new(crate::testing::sheet(&format!("Fae,0,0{walls}")), GAME.clone()), Seed(0));
     let original = editor.text();
-    let pointer = |x, y| Pointer {
-        at: Pixel::new(x, y).point(),
-        screen_pixel: Length::pixels(1),
-        extends: false,
-        picks_beneath: false,
-        snap: Snap::default(),
-    };
     let last_wall = |editor: &Editor| {
         editor.snapshot().level.entities[5000].at + editor.displacement().map(|(_, offset)| offset).unwrap_or_default()
     };
 
-    editor.change(|document| document.select(document.all_entities()));
-    editor.press(pointer(10, 210));
-    editor.drag(pointer(40, 210));
+    editor.select_all();
+    editor.press(at(10, 210));
+    editor.drag(at(40, 210));
     assert_eq!((last_wall(&editor), editor.text() == original), (Pixel::new(3930, 6400), true));
-    editor.release(pointer(50, 210));
+    editor.release(at(50, 210));
     assert!(last_wall(&editor) == Pixel::new(3940, 6400) && editor.text().contains("Wall,3940,+6400\n"));
     editor.undo();
     assert_eq!((last_wall(&editor), editor.text() == original), (Pixel::new(3900, 6400), true));
@@ -450,9 +309,7 @@ fn a_move_keeps_its_old_spelling_through_a_change_of_header_and_its_undo() {
 #[test]
 fn a_press_that_just_misses_takes_hold_only_of_what_is_selected() {
     let mut editor = open(b"Fae,0,0\nWall,3000,3000\n");
-    let at = Pixel::new(2940, 3000).point();
-    let screen_pixel = Length::pixels(50);
-    let pointer = Pointer { at, screen_pixel, extends: false, picks_beneath: false, snap: Snap::default() };
+    let pointer = Pointer { screen_pixel: Length::pixels(50), ..at(2940, 3000) };
     assert_eq!(editor.grip_at(pointer), None);
     editor.change(|document| document.select([1].into()));
     assert_eq!(editor.grip_at(pointer), Some(Grip::Row(1)));

@@ -1,0 +1,48 @@
+//! Asks what to call a new prefab.
+
+use egui::{Key, TextEdit, Ui};
+
+use super::{Decision, Dialog, Outcome};
+use crate::app::common::{Command, theme};
+use crate::store::Prefabs;
+
+pub struct PrefabName {
+    prefabs: Prefabs,
+    typed: String,
+    /// To the name that was last entered.
+    objection: Option<String>,
+}
+
+impl PrefabName {
+    pub fn new(prefabs: Prefabs) -> Self {
+        Self { prefabs, typed: String::new(), objection: None }
+    }
+
+    pub(super) fn show(mut self, ui: &mut Ui) -> Outcome {
+        ui.set_width(340.0);
+        let heading = ui.heading("Name the prefab");
+        let field = TextEdit::singleline(&mut self.typed).hint_text("such as Hill").desired_width(f32::INFINITY);
+        let field = ui.add(field).labelled_by(heading.id);
+        field.request_focus();
+        if field.changed() {
+            self.objection = None;
+        }
+        if let Some(objection) = &self.objection {
+            ui.colored_label(theme::of(ui).error, objection);
+        }
+        ui.add_space(8.0);
+        let buttons = ui.horizontal(|ui| [theme::main_button(ui, "Keep").clicked(), ui.button("Cancel").clicked()]);
+        let [is_kept, is_cancelled] = buttons.inner;
+        if is_cancelled {
+            return Outcome::Closed;
+        }
+        if is_kept || ui.input(|input| input.key_pressed(Key::Enter)) {
+            let name = self.typed.trim();
+            self.objection = self.prefabs.objection_to(name);
+            if self.objection.is_none() {
+                return Outcome::Decided(Decision::Command(Command::KeepPrefab(name.into())));
+            }
+        }
+        Outcome::Open(Dialog::PrefabName(self))
+    }
+}
