@@ -9,7 +9,8 @@ use tiny_skia::{ColorU8, Pixmap};
 
 use super::Colour;
 use super::tile_set::TileSet;
-use crate::geom::Pixel;
+use crate::content::Kind;
+use crate::geom::{Direction, Pixel};
 
 const LARGEST_SIDE: u32 = 4096;
 const MISSING_COLOUR: Colour = Colour::rgb(255, 0, 200);
@@ -80,9 +81,10 @@ impl Art {
         self.tile_sets.get(name)
     }
 
-    /// The middle one of a set.
-    pub fn buried_tile(&self, set: &str) -> Option<PictureId> {
-        self.tile_set(set).map(TileSet::buried)
+    /// What stands for a kind in the editor: its picture, or a tile from the top of its set.
+    pub fn sample_of(&self, kind: &Kind) -> PictureId {
+        let set = kind.tiles.as_deref().and_then(|name| self.tile_set(name));
+        set.map_or_else(|| self.id(kind.picture.facing(Direction::Right)), TileSet::top)
     }
 
     pub fn id(&self, name: &str) -> PictureId {

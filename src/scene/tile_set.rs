@@ -73,6 +73,10 @@ impl TileSet {
         Ok(set)
     }
 
+    pub fn top(&self) -> PictureId {
+        self.wholes[1]
+    }
+
     pub fn buried(&self) -> PictureId {
         self.wholes[self.columns + 1]
     }

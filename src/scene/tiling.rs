@@ -153,7 +153,7 @@ impl Ground {
         let centre = tile.centre();
         let within_sight = self.seen.expanded(Length(-1));
         // What is out of sight counts as the nearest thing in sight, so nothing has an edge along the screen's.
-        let is_seen = within_sight.contains(centre);
+        let is_seen = within_sight.overlaps(tile);
         let has = |at: Point| self.has(if is_seen { within_sight.nearest(at) } else { at });
         corners_of(tile).map(|corner| {
             let step = Point::new((corner.x - centre.x) / 2, (corner.y - centre.y) / 2);

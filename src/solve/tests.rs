@@ -236,3 +236,12 @@ fn chunks_whose_openings_are_too_far_apart_clash() {
     };
     assert_eq!([clashing(&[&low, &low]), clashing(&[&low, &high])], [0, 2]);
 }
+
+#[test]
+fn a_flat_floor_is_walked_with_no_jump() {
+    for start in [0, 20, 64] {
+        let floor = "Slab,0,672 Slab,192,672 Slab,384,672 Gate,480,574 TopLeft,0,0 BottomRight,530,768";
+        let keys = Trial::from_the_side(&format!("Fae,{start},613 {floor}")).win().keys.to_string();
+        assert!(!keys.contains("jump"), "{keys}");
+    }
+}

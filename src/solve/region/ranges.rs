@@ -55,7 +55,7 @@ impl<'a> Ranges<'a> {
         };
         Ok(match &terrain.game.side_view {
             Some(view) => {
-                on_its_floor(enemy, first, space, view, terrain).unwrap_or_else(|| below(enemy, space, terrain))
+                on_its_floor(enemy, first, space, view, terrain).unwrap_or_else(|| below(enemy, space, view, terrain))
             }
             None => from_above(enemy, first, space, terrain),
         })
@@ -91,7 +91,7 @@ fn on_its_floor(enemy: &Actor, first: PocketId, space: &Space, view: &SideView, 
     let kind = &terrain.game[enemy.kind];
     let pocket = &space.pockets.all[first];
     let floor = pocket.area.max.y;
-    let stride = if kind.usual_speed().is_some() { enemy.speed.step(Factor::ONE) } else { Length::ZERO };
+    let stride = stride_of(enemy, terrain);
     if !pocket.has_floor || floor > terrain.world.bounds().max.y || Length::pixels(kind.size.width) <= stride {
         return None;
     }
@@ -116,6 +116,10 @@ fn on_its_floor(enemy: &Actor, first: PocketId, space: &Space, view: &SideView, 
     Some(Range::within(places))
 }
 
+fn stride_of(enemy: &Actor, terrain: Terrain) -> Length {
+    if terrain.game[enemy.kind].usual_speed().is_some() { enemy.speed.step(Factor::ONE) } else { Length::ZERO }
+}
+
 /// `None` if that takes very long.
 fn ticks_to_fall(depth: Length, view: &SideView) -> Option<i64> {
     const MOST_TICKS: i64 = 600;
@@ -130,9 +134,13 @@ fn ticks_to_fall(depth: Length, view: &SideView) -> Option<i64> {
 }
 
 /// An enemy never rises.
-fn below(enemy: &Actor, space: &Space, terrain: Terrain) -> Range {
+fn below(enemy: &Actor, space: &Space, view: &SideView, terrain: Terrain) -> Range {
     let mut lower = terrain.limits(&[]);
     lower.min.y = enemy.at.y;
+    if let Some([left, right]) = stretch_of_footing(enemy, lower, space, view, terrain) {
+        lower.min.x = lower.min.x.max(left);
+        lower.max.x = lower.max.x.min(right);
+    }
     let mut range = Range { places: Vec::new(), is_a_guess: true, may_fall_out: false };
     let Some(first) = space.pockets.at(enemy.at) else { return range };
     for id in space.pockets.joined_to(first, |pocket| pocket.area.max.y >= enemy.at.y) {
@@ -141,4 +149,37 @@ fn below(enemy: &Actor, space: &Space, terrain: Terrain) -> Range {
         range.may_fall_out |= area.max.y > terrain.world.bounds().max.y;
     }
     range
+}
+
+/// How far left and right it can get within `lower`. It crosses a gap only by drifting as it falls, from its start or
+/// from a floor that has left it.
+fn stretch_of_footing(
+    enemy: &Actor,
+    lower: Rect,
+    space: &Space,
+    view: &SideView,
+    terrain: Terrain,
+) -> Option<[Length; 2]> {
+    let stride = stride_of(enemy, terrain);
+    if Length::pixels(terrain.game[enemy.kind].size.width) <= stride {
+        return None;
+    }
+    let drift = stride * (ticks_to_fall(lower.height(), view)? + 1);
+    let floors =
+        space.pockets.all.iter().filter(|pocket| pocket.has_floor).map(|pocket| (pocket.area, stride + Length(1)));
+    let loose = space.loose_floors.iter().map(|&(_, top)| (top, drift + stride));
+    let all = floors.chain(loose).chain([(Rect::spanning(enemy.at, enemy.at), drift)]);
+    let low_enough = all.filter(|(area, _)| area.max.y >= lower.min.y);
+    let mut stretches: Vec<[Length; 2]> =
+        low_enough.map(|(area, reach)| [area.min.x - reach, area.max.x + reach]).collect();
+    stretches.sort_unstable();
+    let mut joined = *stretches.first()?;
+    for [left, right] in stretches {
+        if left <= joined[1] {
+            joined[1] = joined[1].max(right);
+        } else if joined[1] < enemy.at.x {
+            joined = [left, right];
+        }
+    }
+    Some(joined)
 }

@@ -81,3 +81,10 @@ fn a_wall_that_a_switch_moves_is_never_part_of_a_proof() {
     Trial::from_above(&format!("{rows} Lever,100,0,to=way")).win();
     assert!(matches!(Trial::from_above(&format!("{rows} Lever,300,0,to=way")).verdict(), Verdict::Unknown(_)));
 }
+
+#[test]
+fn a_walker_that_could_step_onto_a_far_lift_is_no_bridge_over_a_pit() {
+    let rows = "Fae,20,613 Slab,0,672 Slab,576,672 Lift,780,672,dx=200 Slab,1104,672 Crawler,1200,636 Gate,1220,574";
+    let trial = Trial::from_the_side(&format!("{rows} TopLeft,0,0 BottomRight,1260,768"));
+    assert_eq!(proof(&trial), "the gap at (192, 672) is 384 px, and Fae's longest jump is 251");
+}

@@ -105,6 +105,8 @@ impl<'a> Planner<'a> {
         };
         match targets.first() {
             Some(first) if !is_on_the_way(&first.site) => self.plan_for(first, here, moves),
+            // From rest, one stretch would end in the same place, whose next try is a jump.
+            _ if self.player.motion.velocity.x == Length::ZERO => moves.push(Move::steering(ahead, 2 * self.stretch)),
             _ => moves.push(Move::steering(ahead, self.stretch)),
         }
         moves.push(self.leap(ahead, TakeOff::After(0), None));

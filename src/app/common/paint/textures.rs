@@ -88,8 +88,7 @@ impl Textures {
     }
 
     /// A picture as a widget, as large as fits in a square.
-    pub fn icon(&self, name: &str, side: f32) -> egui::Image<'static> {
-        let id = self.art.id(name);
+    pub fn icon(&self, id: PictureId, side: f32) -> egui::Image<'static> {
         let picture = self.art.picture(id);
         let (texture, part) = self.places()[id.index()];
         let size = vec2(picture.width() as f32, picture.height() as f32);

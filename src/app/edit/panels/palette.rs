@@ -7,7 +7,7 @@ use crate::app::common::theme;
 use crate::content::sheet::Type;
 use crate::content::{Game, Layer, Marker};
 use crate::editor::Editor;
-use crate::geom::Direction;
+use crate::scene::{Art, PictureId};
 
 const NARROWEST_CARD: f32 = 58.0;
 const GAP: f32 = 3.0;
@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
             continue;
         }
         heading(ui, layer, editor);
-        in_rows(ui, inks, |ui, (ink, picture), width| {
+        in_rows(ui, inks, |ui, ink, width| {
+            let picture = picture_of(ink, &game, textures.art());
             let name = ink.name(&game);
             let is_chosen = editor.kit.ink == ink && editor.kit.tool.uses_ink();
             let response = card(ui, width, name, Some(textures.icon(picture, PICTURE_SIDE)), is_chosen);
@@ -35,15 +36,19 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
     }
 }
 
-/// Each with its picture. Slabs that would look the same as their tiles are left out.
-fn inks_of(layer: Layer, game: &Game) -> Vec<(Type, &str)> {
+/// Slabs that would look the same as their tiles are left out.
+fn inks_of(layer: Layer, game: &Game) -> Vec<Type> {
     let kinds =
         game.kinds().filter(|&(id, kind)| kind.layer() == layer && kind.shot.is_none() && game.ink_for(id) == id);
-    let mut inks: Vec<_> = kinds.map(|(id, kind)| (Type::Kind(id), kind.picture.facing(Direction::Right))).collect();
-    if layer == Layer::Things && game.endless().is_none() {
-        inks.push((Type::Marker(Marker::Gate), &game.gate.picture));
+    let gate = (layer == Layer::Things && game.endless().is_none()).then_some(Type::Marker(Marker::Gate));
+    kinds.map(|(id, _)| Type::Kind(id)).chain(gate).collect()
+}
+
+pub(super) fn picture_of(ink: Type, game: &Game, art: &Art) -> PictureId {
+    match ink {
+        Type::Kind(kind) => art.sample_of(&game[kind]),
+        Type::Marker(_) => art.id(&game.gate.picture),
     }
-    inks
 }
 
 fn heading(ui: &mut Ui, layer: Layer, editor: &mut Editor) {

@@ -101,7 +101,8 @@ impl Pen<'_> {
             end = self.at(rail[1]);
         }
         if knob.handle == Handle::Range {
-            self.line(vec![self.at(centre - (knob.at - centre)), at], RANGE);
+            let middle = self.at(centre);
+            self.painter.circle_stroke(middle, middle.distance(at), Stroke::new(1.5, colour(RANGE)));
         }
         let radius = if matches!(knob.handle, Handle::Bend(_)) { 3.5 } else { 5.5 };
         let edge = if is_hovered { Colour::LIGHT } else { Colour::NIGHT };

@@ -3,10 +3,10 @@
 use egui::{Align2, FontId, Painter, vec2};
 
 use crate::app::common::theme::colour;
+use crate::app::edit::panels::palette::picture_of;
 use crate::content::Game;
-use crate::content::sheet::Type;
 use crate::editor::{Editor, Run, Stroke, Tool};
-use crate::geom::{Direction, Rect};
+use crate::geom::Rect;
 use crate::scene::{Art, Colour, Scene};
 
 /// A larger stroke is shown as blocks of colour.
@@ -24,6 +24,10 @@ pub fn add(scene: &mut Scene, editor: &Editor, art: &Art) {
     for &run in stroke.runs().iter().filter(|run| run.area(game).overlaps(view)) {
         if has_pictures {
             add_ghosts(scene, run, game, art);
+            // Terrain can be much the colour of what lies behind it.
+            if run.entry.what.is_tile(game) {
+                scene.fill(run.area(game), Colour::MINT.faded(0.2));
+            }
         } else {
             scene.fill(run.area(game), Colour::MINT.faded(0.45));
         }
@@ -36,14 +40,7 @@ pub fn add(scene: &mut Scene, editor: &Editor, art: &Art) {
 }
 
 fn add_ghosts(scene: &mut Scene, run: Run, game: &Game, art: &Art) {
-    let picture = match run.entry.what {
-        Type::Kind(id) => {
-            let kind = &game[id];
-            let of_the_set = kind.tiles.as_deref().and_then(|set| art.buried_tile(set));
-            of_the_set.unwrap_or_else(|| art.id(kind.picture.facing(Direction::Right)))
-        }
-        Type::Marker(_) => art.id(&game.gate.picture),
-    };
+    let picture = picture_of(run.entry.what, game, art);
     for area in run.boxes(game) {
         scene.sprite(picture, area, GHOST_OPACITY);
     }
