@@ -56,7 +56,7 @@ impl Run {
     /// # Errors
     /// If the game cannot be opened, or the level has an error.
     pub fn new(game: impl AsRef<Path>, level: impl AsRef<[u8]>, seed: u64) -> Result<Self, Error> {
-        let game = Package::open(game.as_ref()).map_err(refusal)?.game;
+        let game = Package::open(game.as_ref()).map_err(refusal)?.complete().map_err(refusal)?.game;
         let start = Sheet::from_bytes(level.as_ref(), &game)
             .and_then(|sheet| Start::new(game, "level.csv".into(), &sheet, Seed(seed)))
             .map_err(|problem| match problem.line {

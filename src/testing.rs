@@ -65,3 +65,8 @@ pub fn level(rows: &str) -> Level {
 
 pub const LEVEL0: &str = include_str!("../levels/level0.csv");
 pub const LEVEL1: &str = include_str!("../levels/level1.csv");
+
+/// A copy of a game in the folder `name` of the user's games.
+pub fn copy_of(package: &Package, name: &str, home: &std::path::Path) -> Package {
+    package.copy_to(&home.join("config/games").join(name), name, None, home).unwrap()
+}

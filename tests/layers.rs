@@ -25,12 +25,13 @@ const LAYERS: [(&str, &str); 15] = [
 ];
 
 /// Likewise for the parts of `app`. `App` stands for the type that holds them all.
-const PARTS_OF_APP: [(&str, &str); 6] = [
+const PARTS_OF_APP: [(&str, &str); 7] = [
     ("common", ""),
     ("play", "common"),
     ("edit", "common"),
+    ("make", "common"),
     ("menu", "common play"),
-    ("shell", "common play edit"),
+    ("shell", "common play edit make"),
     ("wiring", "common play edit menu shell launch App"),
 ];
 

@@ -1,10 +1,11 @@
 //! The window, by what the user is doing.
 //!
-//! `play`, `edit` and `menu` build on `common`, and `shell` puts a frame round them. Only `wiring` knows [`App`].
+//! `play`, `edit`, `make` and `menu` build on `common`, and `shell` puts a frame round them. Only `wiring` knows [`App`].
 
 mod common;
 mod edit;
 pub mod launch;
+mod make;
 mod menu;
 mod play;
 mod shell;

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
 
+use crate::store::Package;
+
 const AFTER_HELP: &str = "\
 With no command, the window opens with its panels and the campaign at its title screen.
 Only that, `play`, `edit` and `replay --watch` need a display.
@@ -57,6 +59,14 @@ pub enum Command {
     Edit {
         /// A level's CSV file, or a game's folder [default: the campaign's first level]
         level: Option<PathBuf>,
+    },
+    /// Make a small, complete game to start from
+    New {
+        /// A folder that is new or empty. The game is named after it
+        folder: PathBuf,
+        /// What sort of game it is
+        #[arg(long, value_name = "NAME", value_parser = Package::template_names())]
+        template: String,
     },
     /// Play a level from a key script with no window, and print the log
     #[command(after_help = KEY_SCRIPTS)]

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod judge;
 mod listings;
+mod new;
 mod report;
 mod run;
 mod window;
@@ -67,10 +68,16 @@ pub fn main() -> ExitCode {
 
 fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
     let context = Context::new(options)?;
+    // The editor is where a missing picture is put right. `play` looks once it knows its game.
+    let opens_window = matches!(command, None | Some(Command::Edit { .. } | Command::Play { .. }));
+    if !opens_window {
+        context.package.clone().complete()?;
+    }
     match command {
         None => window::campaign(context),
         Some(Command::Play { level, windowed }) => window::play(context, level, windowed),
         Some(Command::Edit { level }) => window::edit(context, level),
+        Some(Command::New { folder, template }) => new::new(&folder, &template),
         Some(Command::Replay { file, watch: true, .. }) => window::watch(context, &file),
         Some(Command::Replay { file, json, .. }) => run::replay(&file, json),
         Some(Command::Run(args)) => run::run(&context, &args),

@@ -8,7 +8,8 @@ use crate::content::sheet::Sheet;
 use crate::profile::Opening;
 use crate::store::{self, FileError, Origin, Package};
 
-const WITHOUT_A_WINDOW: &str = "These commands need none: run, check, fmt, replay, solve, difficulty, render, games.";
+const WITHOUT_A_WINDOW: &str =
+    "These commands need none: new, run, check, fmt, replay, solve, difficulty, render, games.";
 
 pub fn campaign(context: Context) -> Result<(), Failure> {
     open(context, Opening::Campaign)
@@ -20,6 +21,7 @@ pub fn play(context: Context, level: Option<PathBuf>, windowed: bool) -> Result<
     match &level {
         Some(path) => context.package = context.start(path)?.0,
         None => {
+            context.package = context.package.complete()?;
             context.options.game = Some(context.package.source().into());
             for path in context.package.campaign(Path::new("")).iter().filter_map(Origin::path) {
                 context.start(path)?;
@@ -68,7 +70,8 @@ pub fn watch(context: Context, file: &Path) -> Result<(), Failure> {
 
 #[cfg(feature = "gui")]
 fn open(Context { package, options }: Context, opening: Opening) -> Result<(), Failure> {
-    let art = package.art(options.res.as_deref())?;
+    let res = options.res.as_deref();
+    let art = if matches!(opening, Opening::Play { .. }) { package.art(res) } else { package.art_with_stand_ins(res) }?;
     let launch = crate::app::launch::Launch {
         package,
         art,

@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use crate::geom::{Direction, Tick};
+use crate::geom::{Direction, Tick, Ticks};
 
 type Frames = BTreeMap<Pose, Vec<String>>;
 
@@ -26,6 +26,10 @@ pub struct Animation {
 }
 
 impl Animation {
+    pub fn frame_ticks(&self) -> Ticks {
+        Ticks(self.frame_ticks.get().into())
+    }
+
     pub fn frame(&self, pose: Pose, facing: Direction, is_powered: bool, now: Tick) -> Option<&str> {
         let special = match facing {
             Direction::Up if self.up.contains_key(&pose) => &self.up,
@@ -66,6 +70,17 @@ pub enum Pose {
 }
 
 impl Pose {
+    pub const ALL: [Self; 8] = [
+        Self::Idle,
+        Self::Run,
+        Self::Jump,
+        Self::Fall,
+        Self::BeforeCharge,
+        Self::Charge,
+        Self::BeforeVolley,
+        Self::Lit,
+    ];
+
     /// As `game.toml` spells it.
     pub fn name(self) -> &'static str {
         self.into()

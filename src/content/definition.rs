@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::game_checks::Mistake;
-use super::{Game, Problem, quoted};
+use super::{Game, Problem, quoted, split_frame_name};
 
 /// Each further one costs another reading of the file.
 pub const MOST_PROBLEMS: usize = 20;
@@ -218,7 +218,9 @@ fn problem_of(mistake: Mistake, remedy: &str, file: &Spanned<DeTable>, text: &st
 pub fn line_naming(text: &str, name: &str) -> Option<u32> {
     fn first_offset(value: &Spanned<DeValue>, name: &str) -> Option<usize> {
         match value.get_ref() {
-            DeValue::String(own) if own == name => Some(value.span().start),
+            DeValue::String(own) if own == name || split_frame_name(own).is_some_and(|(sheet, _)| sheet == name) => {
+                Some(value.span().start)
+            }
             DeValue::Array(items) => items.iter().filter_map(|item| first_offset(item, name)).min(),
             DeValue::Table(table) => table.values().filter_map(|value| first_offset(value, name)).min(),
             _ => None,

@@ -151,13 +151,3 @@ fn what_is_new_needs_version_2() {
     let problems = definition::read(&KEEP.replace("version = 2", "version = 1")).unwrap_err();
     assert!(problems.len() > 10 && problems.iter().all(|problem| problem.cause.ends_with("needs `version = 2`")));
 }
-
-#[test]
-fn a_number_takes_a_fraction_if_its_field_does() {
-    let game = definition::read(KEEP).unwrap();
-    let numbers = super::numbers::of_kind(KEEP, &game, game.player_id());
-    let with_fractions: Vec<_> =
-        numbers.iter().filter(|number| number.takes_fraction).map(|number| &number.path).collect();
-    assert_eq!(with_fractions, ["player.speed"]);
-    assert_eq!(numbers.len(), 11);
-}

@@ -8,7 +8,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::view::{Parallax, Piece, PieceRow};
-use super::{Action, Kind, KindId, Level, Part, Phrase, Placement, SideView, TopView};
+use super::{Action, Cue, Kind, KindId, Level, Part, Phrase, Placement, SideView, SpriteSheet, TopView};
 use crate::geom::{Factor, Length, Pixel, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,20 @@ pub struct Game {
     /// The files that only exits lead to.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rooms: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) view_size: Option<Size>,
+    /// Its pictures are enlarged without smoothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pixel_art: bool,
+    /// By the name of each one's picture.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sheets: BTreeMap<String, SpriteSheet>,
+    /// The files that take the place of the program's effects.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sounds: BTreeMap<Cue, String>,
+    /// Files that a level can name as its music, besides those of the settings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub music: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) top_view: Option<TopView>,
     /// A game without this is seen from above.
@@ -110,19 +124,20 @@ pub struct Gate {
 pub struct Setting {
     pub name: String,
     pub background: String,
+    /// The size at which the background repeats, where that is not the view's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tile: Option<Size>,
     /// In a side view, how much of the camera's movement the background makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub background_percent: Option<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub layers: Vec<Parallax>,
-    /// One of the program's loops, where that is not the one with the setting's name.
+    /// A file or one of the program's loops, where that is not the one with the setting's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub music: Option<String>,
 }
 
 impl Setting {
-    pub const MUSIC: [&str; 5] = ["lab", "over-under", "woods", "tunnel", "cave"];
-
     pub fn music(&self) -> &str {
         self.music.as_ref().unwrap_or(&self.name)
     }
@@ -152,6 +167,11 @@ impl Game {
         let sizes =
             self.kinds.iter().flat_map(|kind| [kind.size, kind.fire.as_ref().map_or(kind.size, |fire| fire.size)]);
         Length::pixels(sizes.map(|size| size.width.max(size.height)).max().unwrap_or(0))
+    }
+
+    /// How far any kind's picture reaches beyond its box.
+    pub fn overhang(&self) -> Length {
+        Length::pixels(self.kinds.iter().filter_map(|kind| Some(kind.drawn?.overhang(kind.size))).max().unwrap_or(0))
     }
 
     /// Whether its runs have lives, a score and the rest of what the shared rules keep. Shadow Dimension's do not.
@@ -220,17 +240,34 @@ impl Game {
         names
     }
 
+    /// With the frames of sheets, as the game spells them.
     pub fn picture_names(&self) -> BTreeSet<String> {
         let second = self.co_op.iter().flat_map(|co_op| self.player().picture_names().map(|name| co_op.picture(name)));
         let layers = self.settings.iter().flat_map(|setting| &setting.layers).map(|layer| &*layer.picture);
-        self.settings
-            .iter()
-            .map(|setting| &*setting.background)
-            .chain(layers)
-            .chain(self.sprite_names())
-            .map(String::from)
-            .chain(second)
-            .collect()
+        self.backgrounds().chain(layers).chain(self.sprite_names()).map(String::from).chain(second).collect()
+    }
+
+    pub fn backgrounds(&self) -> impl Iterator<Item = &str> {
+        self.settings.iter().map(|setting| &*setting.background)
+    }
+
+    /// The names of the files that its pictures come from, with no ending.
+    pub fn picture_files(&self) -> BTreeSet<String> {
+        let names = self.picture_names();
+        let files = names.iter().map(|name| self.file_of_picture(name).to_owned());
+        files.chain(self.sheets.keys().cloned()).collect()
+    }
+
+    /// Whether the pictures that were loaded for this game do for `other`.
+    pub fn has_same_art(&self, other: &Self) -> bool {
+        fn tile_sets(game: &Game) -> BTreeSet<&String> {
+            game.kinds.iter().filter_map(|kind| kind.tiles.as_ref()).collect()
+        }
+        self.pixel_art == other.pixel_art
+            && self.sheets == other.sheets
+            && self.backgrounds().eq(other.backgrounds())
+            && tile_sets(self) == tile_sets(other)
+            && self.picture_names() == other.picture_names()
     }
 
     /// Whether `other` has the same kinds in the same roles, so that a running world can take on its numbers.

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::part_table::{For, Since};
-use super::{Action, Animation, Blocks, Game, Kind, KindId, Linked, Marker, Part, Pictures, Setting, quoted};
+use super::{Action, Animation, Blocks, Drawn, Game, Kind, KindId, Linked, Marker, Part, Pictures};
+use super::{USUAL_MUSIC, is_sound_file, quoted};
 
-const NEWEST_VERSION: u32 = 2;
 const MOST_KINDS: usize = 1000;
+const MOST_SHEETS: usize = 200;
+pub(super) const SMALLEST_VIEW: i32 = 64;
 /// The inventory is a set of so many bits.
 const MOST_ITEM_KINDS: usize = 64;
 
@@ -29,11 +31,14 @@ struct Checker<'a> {
 }
 
 impl Game {
+    pub(super) const NEWEST_VERSION: u32 = 2;
+
     pub(super) fn check_version(version: u32) -> Result<(), Mistake> {
-        if (1..=NEWEST_VERSION).contains(&version) {
+        if (1..=Self::NEWEST_VERSION).contains(&version) {
             return Ok(());
         }
-        let cause = format!("the game has version {version}, and this program reads versions 1 to {NEWEST_VERSION}");
+        let cause =
+            format!("the game has version {version}, and this program reads versions 1 to {}", Self::NEWEST_VERSION);
         Err(Mistake { path: "version".into(), cause })
     }
 
@@ -55,6 +60,7 @@ impl Game {
             return checker.mistakes;
         }
         checker.check_whole();
+        checker.check_sounds();
         checker.check_version_of_fields();
         let mut names = Marker::ALL.iter().map(|marker| marker.name().to_lowercase()).collect();
         for (id, kind) in self.kinds() {
@@ -118,13 +124,11 @@ impl<'a> Checker<'a> {
         if game.settings.is_empty() {
             self.add("setting", "a game needs at least one setting");
         }
-        for (index, setting) in game.settings.iter().enumerate() {
-            if let Some(name) = &setting.music
-                && !Setting::MUSIC.contains(&name.as_str())
-            {
-                let cause = format!("there is no music {name:?}; there is {}", Setting::MUSIC.join(", "));
-                self.add(format!("setting.{index}.music"), cause);
-            }
+        if game.view_size.is_some_and(|size| size.width.min(size.height) < SMALLEST_VIEW) {
+            self.add("view_size", format!("each side of `view_size` is at least {SMALLEST_VIEW}"));
+        }
+        if game.sheets.len() > MOST_SHEETS {
+            self.add("sheets", format!("a game has at most {MOST_SHEETS} sheets"));
         }
         let top_left = game.bounds.top_left;
         let bottom_right = game.bounds.bottom_right;
@@ -143,13 +147,44 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn check_sounds(&mut self) {
+        let game = self.game;
+        for (index, setting) in game.settings.iter().enumerate() {
+            let path = format!("setting.{index}.music");
+            match &setting.music {
+                Some(name) if is_sound_file(name) => self.needs_version_2(path, "a game's own music"),
+                Some(name) if !USUAL_MUSIC.contains(&name.as_str()) => {
+                    let usual = USUAL_MUSIC.join(", ");
+                    self.add(path, format!("there is no music {name:?}; there is {usual}, or a .wav or .ogg file"));
+                }
+                _ => {}
+            }
+        }
+        let effects = game.sounds.iter().map(|(cue, name)| (format!("sounds.{}", cue.name()), name));
+        let tunes = game.music.iter().enumerate().map(|(index, name)| (format!("music.{index}"), name));
+        for (path, name) in effects.chain(tunes).filter(|(_, name)| !is_sound_file(name)) {
+            self.add(path, format!("{name:?} is not the name of a .wav or .ogg file"));
+        }
+    }
+
     fn check_version_of_fields(&mut self) {
         let game = self.game;
         if game.top_view.is_some() {
             self.needs_version_2("top_view", "`[top_view]`");
         }
-        if !game.rooms.is_empty() {
-            self.needs_version_2("rooms", "`rooms`");
+        let new_fields = [
+            ("rooms", !game.rooms.is_empty()),
+            ("view_size", game.view_size.is_some()),
+            ("pixel_art", game.pixel_art),
+            ("sheets", !game.sheets.is_empty()),
+            ("sounds", !game.sounds.is_empty()),
+            ("music", !game.music.is_empty()),
+        ];
+        for (field, _) in new_fields.into_iter().filter(|&(_, is_given)| is_given) {
+            self.needs_version_2(field, &format!("`{field}`"));
+        }
+        if let Some(index) = game.settings.iter().position(|setting| setting.tile.is_some()) {
+            self.needs_version_2(format!("setting.{index}.tile"), "`tile`");
         }
         if game.has_key_for(Action::Talk) {
             self.needs_version_2("keys.talk", "a `talk` key");
@@ -277,6 +312,14 @@ impl<'a> Checker<'a> {
             }
             if patrol.percent_moving > 100 {
                 self.add("patrol.percent_moving", "`patrol.percent_moving` is above 100");
+            }
+        }
+        if let Some(Drawn { offset, .. }) = kind.drawn {
+            if offset.x.abs().max(offset.y.abs()) > Drawn::FURTHEST {
+                self.add("drawn.offset", format!("`drawn.offset` is within ±{}", Drawn::FURTHEST));
+            }
+            if kind.tiles.is_some() {
+                self.add("drawn", "`drawn` does not go with `tiles`, which fill the box");
             }
         }
         match kind.linked {

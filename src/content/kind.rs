@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::parts::{Attack, Chase, Fire, Flap, Fly, Gait, Health, Jump, Patrol, Player, Run, Shot, Throw, Trap};
-use super::{Animation, Blocks, Linked, Patterns, Pictures, PinKey, PinKeys, Prop, Switch, Touch};
-use crate::geom::{Size, Speed};
+use super::{
+    Animation, Blocks, Drawn, Linked, Patterns, Pictures, PinKey, PinKeys, Prop, Switch, Touch, split_frame_name,
+};
+use crate::geom::{Direction, Rect, Size, Speed};
 
 /// A kind's place in its game's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -105,6 +107,8 @@ pub struct Kind {
     pub tiles: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prop: Option<Prop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawn: Option<Drawn>,
 }
 
 impl Kind {
@@ -182,7 +186,24 @@ impl Kind {
         if !self.talk.is_empty() {
             keys |= PinKey::Say;
         }
+        if self.is_obstacle() && self.tiles.is_none() {
+            if self.sheet().is_some() {
+                keys |= PinKey::Frame | PinKey::Flip;
+            } else if self.prop.is_some() {
+                keys |= PinKey::Flip;
+            }
+        }
         keys
+    }
+
+    /// The sheet that its `picture` is a frame of.
+    pub fn sheet(&self) -> Option<&str> {
+        split_frame_name(self.picture.facing(Direction::Right)).map(|(sheet, _)| sheet)
+    }
+
+    /// Where its picture is, unmirrored, when its box is at `body`.
+    pub fn drawn_area(&self, body: Rect) -> Rect {
+        self.drawn.map_or(body, |drawn| drawn.area(body, self.size))
     }
 
     /// Within which it chases a player or, if it does not chase, fires at one.

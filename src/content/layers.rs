@@ -2,7 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType};
 
-use super::{Blocks, Game, Kind, KindId, Prop};
+use super::{Blocks, Game, Kind, KindId, PinKey, Prop};
 use crate::geom::Size;
 
 /// That one slab is cut into.
@@ -62,7 +62,7 @@ impl Game {
     /// The smallest tile that a kind can be cut into, which for most kinds is the kind itself.
     pub fn tile_of(&self, whole: KindId) -> KindId {
         let own = &self[whole];
-        if !own.is_tile() || !own.pin_keys().is_empty() {
+        if !own.is_tile() || !own.pin_keys().is_subset(PinKey::Frame | PinKey::Flip) {
             return whole;
         }
         let fits = |kind: &Kind| {

@@ -2,7 +2,7 @@
 
 use super::sheet::{Entry, Type};
 use super::{Game, KindId, Name, Pins, Properties, Props, Target};
-use crate::geom::{Length, Pixel, Point, Rect, VIEW};
+use crate::geom::{Length, Pixel, Point, Rect};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
@@ -84,20 +84,21 @@ impl Level {
         Rect { min: self.top_left.point(), max: self.bottom_right.point() }
     }
 
-    pub fn exceeds_view(&self) -> bool {
-        self.top_left.x < 0 || self.top_left.y < 0 || self.bottom_right.x > VIEW.x || self.bottom_right.y > VIEW.y
+    pub fn exceeds_view(&self, game: &Game) -> bool {
+        let view = game.view_size();
+        self.top_left.x < 0 || self.top_left.y < 0 || self.bottom_right.x > view.x || self.bottom_right.y > view.y
     }
 
     /// All that a player can come to see: the first screen, and whatever of the bounds lies beyond it.
     pub fn area(&self, game: &Game) -> Rect {
-        let view = Rect { min: Point::default(), max: VIEW.point() };
-        if self.exceeds_view() { view.union(self.bounds().covered_by(game.player().size)) } else { view }
+        let view = Rect { min: Point::default(), max: game.view_size().point() };
+        if self.exceeds_view(game) { view.union(self.bounds().covered_by(game.player().size)) } else { view }
     }
 
     /// What the camera can show. Along an axis on which the bounds fit the view, that is just the view.
     pub fn seen_area(&self, game: &Game) -> Rect {
         let bounds = self.bounds();
-        let view = VIEW.point();
+        let view = game.view_size().point();
         let mut seen = self.area(game);
         if bounds.min.x >= Length::ZERO && bounds.max.x <= view.x {
             seen.max.x = view.x;

@@ -64,7 +64,7 @@ fn check_gate(level: &Level, markers: MarkerLines, game: &Game, problems: &mut P
             format!("the gate at {at} is the goal, but lies outside the bounds"),
             "widen the bounds, or place the gate inside them with a `Gate,x,y` row",
         )
-    } else if level.gate.is_none() && level.exceeds_view() {
+    } else if level.gate.is_none() && level.exceeds_view(game) {
         Problem::warning(
             format!("the bounds exceed the view and there is no `Gate` row, so anywhere past {at} wins"),
             "add a `Gate,x,y` row",

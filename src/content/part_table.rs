@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumIter, IntoEnumIterator};
 
-use super::Kind;
+use super::{Game, Kind};
 
 /// Shown as `game.toml` spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
@@ -40,6 +40,7 @@ pub enum Part {
     Place,
     Tiles,
     Prop,
+    Drawn,
 }
 
 /// The version of `game.toml` from which a part works in a view.
@@ -111,17 +112,28 @@ impl Part {
             Self::Place => row(Two, Two, For::Obstacle, |kind| kind.place),
             Self::Tiles => row(Two, Two, For::Obstacle, |kind| kind.tiles.is_some()),
             Self::Prop => row(Two, Two, For::Obstacle, |kind| kind.prop.is_some()),
+            Self::Drawn => row(Two, Two, For::Any, |kind| kind.drawn.is_some()),
         }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::iter()
+    }
+
+    /// Whether it works in that game's view.
+    pub fn suits(self, game: &Game) -> bool {
+        let row = self.row();
+        Since::Never != if game.is_seen_from_the_side() { row.from_the_side } else { row.from_above }
     }
 
     /// Whether the rules that both views share carry it out.
     pub fn is_shared(self) -> bool {
-        self.row().from_above == Since::Two && !matches!(self, Self::Tiles | Self::Prop)
+        self.row().from_above == Since::Two && !matches!(self, Self::Tiles | Self::Prop | Self::Drawn)
     }
 
     /// Whether it changes only how a kind looks.
     pub(super) fn is_only_seen(self) -> bool {
-        matches!(self, Self::Tiles | Self::Prop | Self::Animation)
+        matches!(self, Self::Tiles | Self::Prop | Self::Animation | Self::Drawn)
     }
 }
 

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pictures;
-use crate::geom::{Pace, Size, Speed, Ticks};
+use crate::geom::{Pace, Pixel, Point, Rect, Size, Speed, Ticks};
 
 /// Is moved by the keys.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -210,4 +210,32 @@ pub enum Linked {
 pub enum Prop {
     Behind,
     Front,
+}
+
+/// Where a kind's picture is drawn, if that is not over its box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drawn {
+    pub size: Size,
+    /// From the box's top left to the picture's, while it faces right.
+    #[serde(default)]
+    pub offset: Pixel,
+}
+
+impl Drawn {
+    pub const FURTHEST: i32 = 4096;
+
+    /// For a kind with a box of size `usual`, which is now at `body`. An attack changes the box, and the picture with it.
+    pub fn area(self, body: Rect, usual: Size) -> Rect {
+        let min = body.min + self.offset.point();
+        let growth: Point = body.max - body.min - usual.diagonal();
+        Rect::spanning(min, min + self.size.diagonal() + growth)
+    }
+
+    /// In pixels, on the side where it is most.
+    pub(super) fn overhang(self, usual: Size) -> i32 {
+        let right = self.offset.x + self.size.width - usual.width;
+        let below = self.offset.y + self.size.height - usual.height;
+        [-self.offset.x, -self.offset.y, right, below].into_iter().fold(0, i32::max)
+    }
 }

@@ -1,10 +1,12 @@
 //! The places on a game's screens that it can have words of its own for.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoStaticStr};
 
 /// A piece of text that players read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Phrase {
     Title,
     Start,
@@ -36,9 +38,13 @@ pub enum Phrase {
 }
 
 impl Phrase {
+    /// As `game.toml` spells it.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     /// The message for a game that has no text of its own for this: `game-hint-skip` for `hint_skip`.
     pub(super) fn message_id(self) -> String {
-        let name = serde_json::to_value(self).unwrap_or_default();
-        format!("game-{}", name.as_str().unwrap_or_default().replace('_', "-"))
+        format!("game-{}", self.name().replace('_', "-"))
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 use std::num::NonZeroU16;
 
 use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::{FURTHEST_ON_A_PATH, Lines, Name, Target, Waypoints};
+use super::{FURTHEST_ON_A_PATH, Lines, Name, SpriteSheet, Target, Waypoints};
 use crate::geom::{Direction, Pixel, Speed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +27,9 @@ pub struct Pins {
     pub say: Option<Lines>,
     pub name: Option<Name>,
     pub to: Option<Target>,
+    /// Of the sheet that its kind's picture is from.
+    pub frame: Option<u16>,
+    pub flip: Option<Flip>,
 }
 
 impl Pins {
@@ -43,6 +47,8 @@ impl Pins {
             PinKey::Phase => self.phase.map(Pin::Phase),
             PinKey::Range => self.range.map(Pin::Range),
             PinKey::Say => self.say.map(Pin::Say),
+            PinKey::Frame => self.frame.map(Pin::Frame),
+            PinKey::Flip => self.flip.map(Pin::Flip),
         }
     }
 
@@ -60,6 +66,8 @@ impl Pins {
             Pin::Phase(phase) => self.phase = Some(phase),
             Pin::Range(range) => self.range = Some(range),
             Pin::Say(say) => self.say = Some(say),
+            Pin::Frame(frame) => self.frame = Some(frame),
+            Pin::Flip(flip) => self.flip = Some(flip),
         }
     }
 
@@ -77,6 +85,8 @@ impl Pins {
             PinKey::Phase => self.phase = None,
             PinKey::Range => self.range = None,
             PinKey::Say => self.say = None,
+            PinKey::Frame => self.frame = None,
+            PinKey::Flip => self.flip = None,
         }
     }
 
@@ -119,6 +129,33 @@ impl Moves {
     }
 }
 
+/// How a row's picture is mirrored. Its box stays where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Flip {
+    Across,
+    Down,
+    Both,
+}
+
+impl Flip {
+    pub const ALL: [Self; 3] = [Self::Across, Self::Down, Self::Both];
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// What comes of this after `earlier`. `None` if they undo each other.
+    pub fn after(self, earlier: Option<Self>) -> Option<Self> {
+        match earlier {
+            None => Some(self),
+            Some(earlier) if earlier == self => None,
+            Some(earlier) => Self::ALL.into_iter().find(|&third| third != self && third != earlier),
+        }
+    }
+}
+
 /// In the order in which a row is written.
 #[derive(Debug, EnumSetType, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -135,6 +172,8 @@ pub enum PinKey {
     Name,
     To,
     Say,
+    Frame,
+    Flip,
 }
 
 pub type PinKeys = EnumSet<PinKey>;
@@ -169,6 +208,11 @@ impl PinKey {
             Self::Phase => u8::try_from(whole?).ok().filter(|&percent| percent < 100).map(Pin::Phase),
             Self::Range => NonZeroU16::new(u16::try_from(whole?).ok()?).map(Pin::Range),
             Self::Say => Lines::new(text).map(Pin::Say),
+            Self::Frame => u16::try_from(whole?)
+                .ok()
+                .filter(|&frame| usize::from(frame) < SpriteSheet::MOST_FRAMES)
+                .map(Pin::Frame),
+            Self::Flip => Flip::ALL.into_iter().find(|flip| is_named(flip.name())).map(Pin::Flip),
         }
     }
 
@@ -186,6 +230,8 @@ impl PinKey {
             Self::Phase => "a whole percentage of the round trip, from 0 to 99",
             Self::Range => "whole pixels, from 1 to 30000",
             Self::Say => "up to 1,000 characters, with `|` between lines",
+            Self::Frame => "the number of a frame of its sheet, from 0 to 4095",
+            Self::Flip => "across, down or both",
         }
     }
 }
@@ -204,6 +250,8 @@ pub enum Pin {
     Phase(u8),
     Range(NonZeroU16),
     Say(Lines),
+    Frame(u16),
+    Flip(Flip),
 }
 
 impl Pin {
@@ -221,6 +269,8 @@ impl Pin {
             Self::Phase(_) => PinKey::Phase,
             Self::Range(_) => PinKey::Range,
             Self::Say(_) => PinKey::Say,
+            Self::Frame(_) => PinKey::Frame,
+            Self::Flip(_) => PinKey::Flip,
         }
     }
 
@@ -237,6 +287,8 @@ impl Pin {
             Self::Phase(phase) => phase.to_string(),
             Self::Range(range) => range.to_string(),
             Self::Say(say) => say.to_string(),
+            Self::Frame(frame) => frame.to_string(),
+            Self::Flip(flip) => flip.name().into(),
         }
     }
 }

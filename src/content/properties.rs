@@ -2,7 +2,7 @@
 
 use strum::IntoStaticStr;
 
-use super::{Game, Setting, quoted};
+use super::{Game, quoted};
 use crate::geom::{TICKS_PER_SECOND, Ticks};
 
 const LONGEST_NAME: usize = 80;
@@ -13,7 +13,7 @@ pub struct Properties {
     pub name: Option<String>,
     /// As the game spells it.
     pub setting: Option<String>,
-    pub music: Option<&'static str>,
+    pub music: Option<String>,
     pub par: Option<Ticks>,
 }
 
@@ -52,8 +52,8 @@ impl Properties {
                 self.setting = Some(name.ok_or_else(|| one_of(names().collect()))?.into());
             }
             Property::Music => {
-                let name = Setting::MUSIC.into_iter().find(|name| name.eq_ignore_ascii_case(text));
-                self.music = Some(name.ok_or_else(|| one_of(Setting::MUSIC.into()))?);
+                let name = game.tunes().into_iter().find(|name| name.eq_ignore_ascii_case(text));
+                self.music = Some(name.ok_or_else(|| one_of(game.tunes()))?.into());
             }
             Property::Par => self.par = Some(par_of(text).ok_or("seconds, as in `45`, `62.5` or `1:30`, up to a day")?),
         }

@@ -4,8 +4,8 @@ use std::num::{NonZeroU8, NonZeroU16};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Pins, Waypoints};
-use crate::geom::{Direction, Length, Pace, Pixel, Speed, Ticks};
+use super::{Flip, Game, Pins, Waypoints};
+use crate::geom::{Direction, Length, Pace, Pixel, Speed, Ticks, VIEW};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -107,18 +107,22 @@ pub struct PieceRow {
     phase: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     range: Option<NonZeroU16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    frame: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    flip: Option<Flip>,
 }
 
 impl PieceRow {
     pub(super) fn new(kind: String, at: Pixel, pins: Pins) -> Self {
-        let Pins { speed, faces, via, pause, phase, range, .. } = pins;
+        let Pins { speed, faces, via, pause, phase, range, frame, flip, .. } = pins;
         let path = [pins.dx, pins.dy].map(Option::unwrap_or_default);
-        Self { kind, at, path, speed, faces, via, pause, phase, range }
+        Self { kind, at, path, speed, faces, via, pause, phase, range, frame, flip }
     }
 
     pub fn pins(&self) -> Pins {
-        let Self { path: [dx, dy], speed, faces, via, pause, phase, range, .. } = *self;
-        Pins { dx: Some(dx), dy: Some(dy), speed, faces, via, pause, phase, range, ..Pins::default() }
+        let Self { path: [dx, dy], speed, faces, via, pause, phase, range, frame, flip, .. } = *self;
+        Pins { dx: Some(dx), dy: Some(dy), speed, faces, via, pause, phase, range, frame, flip, ..Pins::default() }
     }
 }
 
@@ -142,6 +146,16 @@ impl Game {
             Some(view) => View::Side(view),
             None => View::Above(self.top_view.as_ref().unwrap_or(&USUAL_TOP_VIEW)),
         }
+    }
+
+    /// The width and height of what a player sees.
+    pub fn view_size(&self) -> Pixel {
+        self.view_size.map_or(VIEW, |size| Pixel::new(size.width, size.height))
+    }
+
+    /// A length that suits the usual view, as it suits this game's.
+    pub fn in_proportion(&self, usual: Length) -> Length {
+        self.view_size.map_or(usual, |size| usual * size.height.into() / VIEW.y.into())
     }
 
     pub fn is_seen_from_the_side(&self) -> bool {

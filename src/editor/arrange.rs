@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Document, Edit};
-use crate::content::sheet::Type;
-use crate::content::{Moves, Pins, Waypoints};
+use crate::content::sheet::{Entry, Type};
+use crate::content::{Flip, Game, Moves, PinKey, Pins, Waypoints};
 use crate::geom::{Direction, Pixel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,8 @@ impl Arrangement {
         }
     }
 
-    pub(super) fn applied_to(self, mut pins: Pins) -> Pins {
+    pub(super) fn applied_to(self, entry: &Entry, game: &Game) -> Pins {
+        let mut pins = entry.pins;
         if !self.is_flip() {
             return pins;
         }
@@ -65,6 +66,9 @@ impl Arrangement {
         let far_end = if self.is_across() { &mut pins.dx } else { &mut pins.dy };
         *far_end = far_end.map(i16::saturating_neg);
         pins.via = Waypoints::of(&pins.waypoints().into_iter().map(mirrored).collect::<Vec<Pixel>>());
+        if entry.what.pin_keys(game).contains(PinKey::Flip) {
+            pins.flip = if self.is_across() { Flip::Across } else { Flip::Down }.after(pins.flip);
+        }
         pins
     }
 
@@ -97,7 +101,7 @@ impl Document {
         self.change_selected(arrangement.verb(), |row, entry| {
             if let Some(&start) = starts.get(&row) {
                 let start = start as i32;
-                entry.pins = arrangement.applied_to(entry.pins);
+                entry.pins = arrangement.applied_to(entry, self.game());
                 entry.at = if arrangement.is_across() {
                     Pixel { x: start, ..entry.at }
                 } else {

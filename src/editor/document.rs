@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Selection;
 use crate::content::Game;
+use crate::content::making::Rename;
 use crate::content::sheet::{Entry, Sheet, Shift, Splice};
 
 #[derive(Clone, Debug)]
@@ -77,12 +78,19 @@ impl Document {
         &self.game
     }
 
-    /// Rows name kinds by their place in the game, so with another cast they are read anew, and the history goes.
-    pub fn set_game(&mut self, game: Arc<Game>) {
-        if !game.has_same_cast(&self.game) {
-            let saved_at = (!self.is_modified()).then_some(0);
-            let revision = self.revision;
-            *self = Self { saved_at, revision, ..Self::new(self.sheet.reread(&game), game.clone()) };
+    /// Rows name kinds by their place in the game, so with another cast they are read anew, those of the history too.
+    /// A `rename` is no edit: the level's file gets it as well.
+    pub fn set_game(&mut self, game: Arc<Game>, rename: Option<&Rename>) {
+        if rename.is_some() || !game.has_same_cast(&self.game) {
+            let recast = self.sheet.recast(rename, &game);
+            let mut splices = self.steps.iter_mut().map(|step| &mut step.splice);
+            if !splices.all(|splice| self.sheet.recast_splice(splice, rename, &recast, &game)) {
+                self.saved_at = (!self.is_modified()).then_some(0);
+                self.steps.clear();
+                self.done = 0;
+            }
+            self.sheet = recast.into();
+            self.open_run = None;
         }
         self.game = game;
         self.revision += 1;
@@ -93,7 +101,7 @@ impl Document {
         &self.sheet
     }
 
-    pub(super) fn shared_sheet(&self) -> Arc<Sheet> {
+    pub fn shared_sheet(&self) -> Arc<Sheet> {
         self.sheet.clone()
     }
 

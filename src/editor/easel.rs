@@ -32,7 +32,9 @@ impl Easel<'_> {
     pub fn place_under(self, what: Type, pointer: Pointer) -> Pixel {
         let shape = shape_of(what, self.game);
         let wanted = shape.moved(pointer.at - shape.centre());
-        let mut at = self.snapped(wanted, pointer.snap, &Selection::new());
+        // Art is drawn to fit the grid, where the box within it is not.
+        let seen = if let Type::Kind(kind) = what { self.game[kind].drawn_area(wanted) } else { wanted };
+        let mut at = self.snapped(seen, pointer.snap, &Selection::new()) + (wanted.min - seen.min).rounded();
         let floats = matches!(what, Type::Kind(kind) if self.game[kind].path.is_some() || self.game[kind].is_tile());
         if self.game.is_seen_from_the_side() && !pointer.is_free && !floats {
             let below_pointer = shape.moved(Point::new(at.point().x, wanted.min.y));

@@ -24,6 +24,16 @@ impl Kit {
         Self { tool: Tool::Select, ink, stamp: None, hidden: Layers::new(), locked: Layers::new() }
     }
 
+    /// The ink goes by its name or, after a rename, its place. The stamp is dropped, since its kinds and their cells may be gone.
+    pub(super) fn for_other_cast(&self, old: &Game, new: &Game) -> Self {
+        let fresh = Self { hidden: self.hidden, locked: self.locked, ..Self::new(new) };
+        let has_only_changed = old.kinds().count() == new.kinds().count();
+        match Type::named(self.ink.name(old), new).or(has_only_changed.then_some(self.ink)) {
+            Some(ink) if self.tool != Tool::Stamp => Self { ink, tool: self.tool, ..fresh },
+            _ => fresh,
+        }
+    }
+
     /// Those that the pointer can select and change.
     pub fn open_layers(&self) -> Layers {
         !(self.hidden | self.locked)

@@ -40,6 +40,7 @@ pub use tools::Tool;
 use tools::{Hover, InUse};
 
 use crate::content::Game;
+use crate::content::making::Rename;
 use crate::content::sheet::Shift;
 use crate::geom::Pixel;
 use crate::platform::jobs::{Job, Polled};
@@ -133,11 +134,12 @@ impl Editor {
         }
     }
 
-    pub fn set_game(&mut self, game: Arc<Game>) {
+    pub fn set_game(&mut self, game: Arc<Game>, rename: Option<&Rename>) {
         if !game.has_same_cast(self.document.game()) {
-            self.kit = Kit::new(&game);
+            self.kit = self.kit.for_other_cast(self.document.game(), &game);
         }
-        self.change(|document| document.set_game(game));
+        self.hover = None;
+        self.change(|document| document.set_game(game, rename));
     }
 
     /// Changes the document. A gesture that is under way is cancelled first, since it refers to rows as they were.

@@ -56,7 +56,7 @@ impl Stamp {
         let mirrored = |entry: &Entry| {
             let far = self.size - entry.at - shape_of(entry.what, game).max.rounded();
             let at = if flip.is_across() { Pixel::new(far.x, entry.at.y) } else { Pixel::new(entry.at.x, far.y) };
-            Entry { at, pins: flip.applied_to(entry.pins), ..*entry }
+            Entry { at, pins: flip.applied_to(entry, game), ..*entry }
         };
         Self { entries: self.entries.iter().map(mirrored).collect(), ..*self }
     }

@@ -2,7 +2,7 @@
 
 use crate::content::sheet::{Entry, Sheet, Type};
 use crate::content::{Game, Layer, Marker, Property};
-use crate::geom::{Pixel, VIEW};
+use crate::geom::{Pixel, Size, VIEW};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
@@ -10,6 +10,8 @@ pub enum Template {
     Boss,
     /// Three screens by two, with the gate in the far corner.
     Scrolling,
+    /// From above, it has walls round it.
+    Room,
 }
 
 impl Template {
@@ -17,17 +19,21 @@ impl Template {
 
     /// Each template can be played and won as it is.
     pub fn sheet(self, game: &Game) -> Sheet {
-        let mut entries = vec![Entry::new(Type::Kind(game.player_id()), Pixel::new(64, 96))];
+        let view = game.view_size();
+        let as_in_usual_view = |x: i32, y: i32| Pixel::new(x * view.x / VIEW.x, y * view.y / VIEW.y);
+        let mut entries = vec![Entry::new(Type::Kind(game.player_id()), as_in_usual_view(64, 96))];
         let mut bottom_right = game.bounds.bottom_right;
         match self {
             Self::Gate => {}
+            Self::Room if game.is_seen_from_the_side() => {}
+            Self::Room => entries.extend(walls_round_the_view(game)),
             Self::Boss => {
                 let boss = game.kinds().find(|(_, kind)| kind.boss);
-                entries.extend(boss.map(|(id, _)| Entry::new(Type::Kind(id), Pixel::new(768, 512))));
+                entries.extend(boss.map(|(id, _)| Entry::new(Type::Kind(id), as_in_usual_view(768, 512))));
             }
             Self::Scrolling => {
-                bottom_right = bottom_right + Pixel::new(2 * VIEW.x, VIEW.y);
-                entries.push(Entry::new(Type::Marker(Marker::Gate), bottom_right - Pixel::new(120, 120)));
+                bottom_right = bottom_right + Pixel::new(2 * view.x, view.y);
+                entries.push(Entry::new(Type::Marker(Marker::Gate), bottom_right - as_in_usual_view(120, 120)));
             }
         }
         if game.endless().is_some() {
@@ -51,11 +57,27 @@ impl Template {
     }
 }
 
+fn walls_round_the_view(game: &Game) -> Vec<Entry> {
+    let view = game.view_size();
+    // The player and the gate must stay clear of them.
+    let is_thin = |size: Size| {
+        (view.x / 64..=view.x / 16).contains(&size.width) && (view.y / 64..=view.y / 12).contains(&size.height)
+    };
+    let Some((wall, kind)) = game.kinds().find(|(_, kind)| kind.layer() == Layer::Terrain && is_thin(kind.size)) else {
+        return Vec::new();
+    };
+    let last = Pixel::new((view.x - 1) / kind.size.width, (view.y - 1) / kind.size.height);
+    let cells = (0..=last.y).flat_map(|row| (0..=last.x).map(move |column| Pixel::new(column, row)));
+    let edge = cells.filter(|cell| cell.x == 0 || cell.y == 0 || cell.x == last.x || cell.y == last.y);
+    edge.map(|cell| Entry::new(Type::Kind(wall), Pixel::new(cell.x * kind.size.width, cell.y * kind.size.height)))
+        .collect()
+}
+
 /// Lays a floor of the widest solid kind along the foot of the view, and puts everything on it.
 fn stand_on_a_floor(entries: &mut Vec<Entry>, bottom_right: Pixel, game: &Game) {
     let solids = game.kinds().filter(|(_, kind)| kind.layer() == Layer::Terrain);
     let Some((floor, kind)) = solids.min_by_key(|(_, kind)| -kind.size.width) else { return };
-    let top = VIEW.y - kind.size.height;
+    let top = game.view_size().y - kind.size.height;
     for entry in entries.iter_mut() {
         let height = if let Type::Kind(kind) = entry.what {
             game[kind].size.height
@@ -64,6 +86,6 @@ fn stand_on_a_floor(entries: &mut Vec<Entry>, bottom_right: Pixel, game: &Game) 
         };
         entry.at.y = top - height;
     }
-    let places = (0..=bottom_right.x.min(10 * VIEW.x)).step_by(kind.size.width as usize);
+    let places = (0..=bottom_right.x.min(10 * game.view_size().x)).step_by(kind.size.width as usize);
     entries.extend(places.map(|x| Entry::new(Type::Kind(floor), Pixel::new(x, top))));
 }

@@ -4,6 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use rand::RngExt;
 
+use crate::content::Part;
+use crate::content::making::{self, Named, Rename};
 use crate::content::sheet::{Entry, Sheet, Type};
 use crate::content::{Game, Language, Phrase, Words, definition};
 use crate::editor::{Document, Editor, Template};
@@ -43,9 +45,16 @@ pub fn game(bytes: &[u8]) -> bool {
     let mut entries: Vec<Entry> = (0..).zip(kinds).map(near_the_player).collect();
     game.add_piece(&Sheet::of_entries(&entries, &game).read(&game).level);
     let game = Arc::new(game);
-    for (id, _) in game.kinds() {
-        for number in crate::content::numbers::of_kind(&text, &game, id).iter() {
-            number.set(&text, 1.0);
+    for (id, _) in game.kinds().take(2) {
+        // Each is carried out or refused, however the file is laid out.
+        let rename = Rename { from: Named::Kind(game[id].name.clone()), to: "Renamed".into() };
+        let changes = [
+            Ok(making::Change::duplicating_kind(id, &game)),
+            making::Change::adding_part(Part::Animation, id, &game),
+            rename.change(&game),
+        ];
+        for change in changes.into_iter().flatten() {
+            let _ = change.applied_to(&text);
         }
     }
     Keymap::of_game(&game, str::to_owned).prompting(WORDS.clone(), Seat::First).phrase(Phrase::FindGate, &game);

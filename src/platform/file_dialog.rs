@@ -6,8 +6,19 @@ pub struct Request {
     pub title: &'static str,
     pub folder: PathBuf,
     pub name: String,
-    pub extension: &'static str,
+    pub extensions: &'static [&'static str],
     pub saves: bool,
+}
+
+impl Request {
+    fn name_of_filter(&self) -> String {
+        self.extensions.join(", ")
+    }
+
+    /// Each in both cases, since a dialog may tell them apart.
+    fn endings(&self) -> Vec<String> {
+        self.extensions.iter().flat_map(|&ending| [ending.into(), ending.to_uppercase()]).collect()
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -28,7 +39,7 @@ pub fn ask(request: &Request) -> Answer {
         .set_title(request.title)
         .set_directory(&request.folder)
         .set_file_name(&request.name)
-        .add_filter(request.extension, &[request.extension.into(), request.extension.to_uppercase()])
+        .add_filter(request.name_of_filter(), &request.endings())
         .add_filter("All files", &["*"]);
     let chosen = if request.saves { dialog.save_file() } else { dialog.pick_file() };
     chosen.map_or(Answer::Cancelled, Answer::Chosen)
@@ -55,11 +66,10 @@ mod linux {
     }
 
     pub fn ask_zenity(program: &OsStr, request: &Request) -> Answer {
-        let extension = request.extension;
         let mut zenity = Command::new(program);
         zenity.args(["--file-selection", "--title", request.title]);
         zenity.arg("--filename").arg(request.folder.join(&request.name));
-        zenity.args(["--file-filter", &format!("{extension} | *.{extension} *.{}", extension.to_uppercase())]);
+        zenity.args(["--file-filter", &format!("{} | *.{}", request.name_of_filter(), request.endings().join(" *."))]);
         zenity.args(["--file-filter", "All files | *"]);
         if request.saves {
             zenity.args(["--save", "--confirm-overwrite"]);
@@ -83,7 +93,7 @@ mod tests {
     #[test]
     fn a_dialog_that_fails_is_told_from_a_cancel_by_its_status() {
         let request =
-            Request { title: "Save", folder: "/".into(), name: "a.csv".into(), extension: "csv", saves: true };
+            Request { title: "Save", folder: "/".into(), name: "a.csv".into(), extensions: &["csv"], saves: true };
         let answer_of = |program: &str| linux::ask_zenity(program.as_ref(), &request);
         assert_eq!(answer_of("false"), Answer::Cancelled);
         // `ls` refuses these options with status 2.

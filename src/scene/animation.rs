@@ -1,7 +1,7 @@
 //! A stretch of a run as an animated GIF.
 
 use color_quant::NeuQuant;
-use tiny_skia::Pixmap;
+use tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::{Art, Colour, Moment, Scene, health_colour, rasterise};
 use crate::content::{Game, Level, Words};
@@ -9,8 +9,7 @@ use crate::geom::{Tick, Ticks};
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Event, World};
 
-const WIDTH: u16 = 768;
-const HEIGHT: u16 = 576;
+const LONGER_SIDE: u16 = 768;
 /// GIF delays are hundredths of a second, and three ticks are exactly five of them.
 const FRAME_TICKS: Ticks = Ticks(3);
 const FRAME_DELAY: u16 = 5;
@@ -27,22 +26,27 @@ pub fn export_gif(
 ) -> Result<Vec<u8>, Cancelled> {
     let film = |world: &World, journal: &[(Tick, Event)]| {
         let moment = Moment { is_lively: true, ..Moment::still(game, level, world) }.remembering(journal);
-        rasterise(&Scene::of_play(moment, art, words), art, WIDTH.into())
+        rasterise(&Scene::of_play(moment, art, words), art, LONGER_SIDE.into())
     };
     let mut journal = Vec::new();
     let mut events = Vec::new();
     progress.begin(world.tick().until(last).0.div_ceil(FRAME_TICKS.0).into());
-    let mut palette = Palette::new(&film(&world, &[]), game, art);
-    let mut encoder = gif::Encoder::new(Vec::new(), WIDTH, HEIGHT, &palette.colours()).expect("memory takes any GIF");
+    let first = film(&world, &[]);
+    let [width, height] = [first.width(), first.height()].map(|side| side as u16);
+    let mut palette = Palette::new(&first, game, art);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.colours()).expect("memory takes any GIF");
     encoder.set_repeat(gif::Repeat::Infinite).expect("memory takes any GIF");
-    let mut shown = vec![UNCHANGED; usize::from(WIDTH) * usize::from(HEIGHT)];
+    let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     loop {
         let picture = film(&world, &journal);
-        let changes = picture.pixels().iter().zip(&mut shown).map(|(pixel, shown)| {
+        // Rounding can make one frame a row or a column larger or smaller than the first.
+        let places = (0..first.height()).flat_map(|y| (0..first.width()).map(move |x| (x, y)));
+        let pixels = places.map(|(x, y)| picture.pixel(x, y).unwrap_or(PremultipliedColorU8::TRANSPARENT));
+        let changes = pixels.zip(&mut shown).map(|(pixel, shown)| {
             let index = palette.index_of([pixel.red(), pixel.green(), pixel.blue()]);
             if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
         });
-        let mut frame = gif::Frame::from_indexed_pixels(WIDTH, HEIGHT, changes.collect::<Vec<_>>(), Some(UNCHANGED));
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, changes.collect::<Vec<_>>(), Some(UNCHANGED));
         frame.delay = FRAME_DELAY;
         frame.dispose = gif::DisposalMethod::Keep;
         encoder.write_frame(&frame).expect("memory takes any GIF");

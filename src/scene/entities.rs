@@ -1,11 +1,13 @@
 //! Draws the entities of a world, of which a view can hold a hundred thousand.
 
 use bit_set::BitSet;
+use rustc_hash::FxHashMap;
 
 use super::figure::Figure;
-use super::look::Look;
+use super::look::{Choice, Look};
 use super::tiling::Tiling;
 use super::{Art, Item, Moment, PictureId, Scene, Stamp};
+use crate::content::{KindId, PinKey};
 use crate::geom::{Direction, Length, Point, Rect, Tick};
 use crate::sim::{Actor, EntityId};
 
@@ -30,6 +32,22 @@ impl Moment<'_> {
 
     fn shows_blocks(&self) -> bool {
         self.marks.is_some_and(|marks| marks.as_blocks)
+    }
+
+    /// An endless game's things have no rows in the level, so they are known by their kinds and places.
+    fn choices_in_chunks(&self, view: Rect) -> FxHashMap<(KindId, Point), Choice> {
+        let mut choices = FxHashMap::default();
+        for (piece, left) in self.world.chunks_beyond(view.min.x - self.game.largest_side(), self.game) {
+            for row in &piece.rows {
+                let choice = Choice::of(&row.pins());
+                if choice.is_made()
+                    && let Some(kind) = self.game.kind_named(&row.kind)
+                {
+                    choices.insert((kind, row.at.point() + Point::new(left, Length::ZERO)), choice);
+                }
+            }
+        }
+        choices
     }
 
     /// The part of the world that could show in `view`, once the marked entities are moved.
@@ -83,9 +101,12 @@ impl Scene {
         for (figure, look) in others {
             self.add_figure(&figure, look, moment);
         }
+        let choices = moment.choices_in_chunks(self.view.rect());
         for actor in few {
             let figure = moment.figure_of_actor(actor);
-            self.add_figure(&figure, Look::of(&figure, moment, art), moment);
+            let choice = choices.get(&(actor.kind, actor.at)).copied().unwrap_or_default();
+            let look = Look::of(&figure, moment, art).as_chosen(choice, &moment.game[actor.kind], art);
+            self.add_figure(&figure, look, moment);
             self.flash_last_sprite(actor, moment);
         }
         if moment.world.tick() > Tick::START {
@@ -100,7 +121,9 @@ impl Scene {
         // All of a kind that are not lit look alike.
         let mut pictures = vec![None; game.kinds().count()];
         let is_hidden: Vec<bool> = game.kinds().map(|(_, kind)| moment.hidden.contains(kind.layer())).collect();
-        moment.world.for_stacked_obstacles(moment.source_of(self.view.rect()), game, |obstacle, rect| {
+        let may_choose: Vec<bool> = game.kinds().map(|(_, kind)| kind.pin_keys().contains(PinKey::Flip)).collect();
+        let near = moment.source_of(self.view.rect().expanded(game.overhang()));
+        moment.world.for_stacked_obstacles(near, game, |obstacle, rect| {
             let shift = moment.mark_of(obstacle.id).unwrap_or_default();
             let add_tile = |picture, part: Rect| {
                 stamps.add_entity(obstacle.id, picture, part.moved(Point::default() - shift), &moment)
@@ -108,9 +131,12 @@ impl Scene {
             if is_hidden[obstacle.kind.index()] || tiling.draw(obstacle.kind, rect.moved(shift), add_tile) {
                 return;
             }
+            let kind = &game[obstacle.kind];
+            let row = may_choose[obstacle.kind.index()].then(|| moment.level.entities.get(obstacle.id.0 as usize));
+            let choice = row.flatten().map(|row| Choice::of(&row.pins)).unwrap_or_default();
             let look = || Look::of(&moment.figure_of_obstacle(obstacle), moment, art);
-            let picture = if moment.is_lit(obstacle) {
-                let look = look();
+            let picture = if moment.is_lit(obstacle) || choice.is_made() {
+                let look = look().as_chosen(choice, kind, art);
                 if !look.is_plain() {
                     return others.push((moment.figure_of_obstacle(obstacle), look));
                 }
@@ -118,17 +144,16 @@ impl Scene {
             } else {
                 *pictures[obstacle.kind.index()].get_or_insert_with(|| look().picture)
             };
-            stamps.add_entity(obstacle.id, picture, rect, &moment);
+            stamps.add_entity(obstacle.id, picture, kind.drawn_area(rect), &moment);
         });
         others
     }
 
-    fn add_figure(&mut self, figure: &Figure, look: Look, moment: Moment) {
-        let Look { mut picture, mirrored, quarter_turns, opacity } = look;
+    fn add_figure(&mut self, figure: &Figure, mut look: Look, moment: Moment) {
         if moment.shows_blocks() && moment.mark_of(figure.who.id).is_some() {
-            picture = PictureId::MARK;
+            look.picture = PictureId::MARK;
         }
-        self.items.push(Item::Sprite { picture, area: figure.rect.into(), quarter_turns, mirrored, opacity });
+        self.items.push(look.sprite(&moment.game[figure.who.kind], figure.rect));
     }
 
     fn add_fires(&mut self, moment: Moment, actors: &[&Actor], art: &Art) {
@@ -155,7 +180,7 @@ fn stamp_crowd(stamps: &mut Stamps, crowd: &[&Actor], moment: Moment, art: &Art)
         let known = &mut looks[actor.kind.index()][actor.facing as usize][usize::from(actor.is_invincible(now))];
         let look = known.get_or_insert_with(|| Look::of(&moment.figure_of_actor(actor), moment, art));
         if look.is_plain() {
-            stamps.add_entity(actor.id, look.picture, actor.body(game), &moment);
+            stamps.add_entity(actor.id, look.picture, game[actor.kind].drawn_area(actor.body(game)), &moment);
         } else {
             others.push((moment.figure_of_actor(actor), *look));
         }

@@ -83,7 +83,7 @@ impl Scene {
         }
         for (hit, age) in moment.hits_within(NUMBER_TICKS) {
             let victim = Area::from(hit.victim_box);
-            let at = Spot::new(victim.centre().x, victim.min.y - 18.0 - 26.0 * age.sqrt());
+            let at = Spot::new(victim.centre().x, victim.min.y - (18.0 + 26.0 * age.sqrt()) * self.unit);
             let colour = if moment.game[hit.on.kind].is_player() { Colour::ROSE } else { Colour::GOLD };
             self.label(
                 format!("-{}", hit.damage),
@@ -107,9 +107,10 @@ impl Scene {
         for blob in 0..BLOBS {
             let angle = f64::from(blob) * TAU / f64::from(BLOBS);
             let share = if blob % 2 == 0 { 1.0 } else { 0.6 };
-            let centre = from
-                .centre()
-                .moved(angle.cos() * size * reach * share, angle.sin() * size * reach * share * 0.7 - 12.0 * age);
+            let centre = from.centre().moved(
+                angle.cos() * size * reach * share,
+                angle.sin() * size * reach * share * 0.7 - 12.0 * age * self.unit,
+            );
             let colour = if blob % 3 == 0 { Colour::VIOLET } else { Colour::LIGHT }.faded(0.75 * (1.0 - age) as f32);
             self.items.push(Item::Disc { centre, radius: size * 0.24 * (1.0 - 0.6 * age), colour });
         }
@@ -120,17 +121,18 @@ impl Scene {
         let Some(attack) = &moment.game[player.kind].attack else { return };
         let body = Area::from(player.body(moment.game).moved(moment.lag(player)));
         let now = moment.world.tick();
-        let centre = Spot::new(body.centre().x, body.max.y + 7.0);
+        let unit = self.unit;
+        let centre = Spot::new(body.centre().x, body.max.y + 7.0 * unit);
         if player.stance(now) == Stance::Idle {
             let since = moment.time() - f64::from(player.cooling_until.0);
             let radius = 3.0 + if player.cooling_until > Tick::START { (4.0 - since / 4.0).max(0.0) } else { 0.0 };
-            self.items.push(Item::Disc { centre, radius: radius + 1.5, colour: Colour::NIGHT });
-            self.items.push(Item::Disc { centre, radius, colour: Colour::GOLD });
+            self.dot(centre, radius + 1.5, Colour::NIGHT);
+            self.dot(centre, radius, Colour::GOLD);
         } else {
             let whole = attack.ticks.seconds() + attack.cooldown_ticks.seconds();
             let done = 1.0 - (now.until(player.cooling_until).seconds() / whole).min(1.0);
-            let bar = Area::around(centre, 28.0, 3.0);
-            self.fill(Area::around(centre, 31.0, 6.0), Colour::NIGHT);
+            let bar = Area::around(centre, 28.0 * unit, 3.0 * unit);
+            self.fill(Area::around(centre, 31.0 * unit, 6.0 * unit), Colour::NIGHT);
             self.fill(Area { max: Spot::new(bar.min.x + bar.width() * done, bar.max.y), ..bar }, Colour::SKY);
         }
     }

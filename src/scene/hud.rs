@@ -13,23 +13,35 @@ const MOST_LABELS: usize = 200;
 impl Scene {
     /// `actors` are those near the view.
     pub(super) fn add_hud(&mut self, moment: Moment, actors: &[&Actor], art: &Art, words: &Words) {
+        if moment.game.hud().health.is_none() {
+            self.add_enemies_percentages(moment, actors);
+        }
+        let view = self.view;
+        self.add_on_screen(|screen| screen.add_display(moment, view, art, words));
+        if moment.world.uses_shared_rules() {
+            self.add_prompt_to_talk(moment, words);
+        }
+    }
+
+    /// What stays put on the screen. `seen` is the part of the world behind it.
+    fn add_display(&mut self, moment: Moment, seen: Area, art: &Art, words: &Words) {
         let game = moment.game;
         if let Some(heart) = &game.hud().health {
             self.add_hearts(moment, heart, art, words);
-            self.add_boss_bar(moment, words);
+            self.add_boss_bar(moment, seen, words);
         } else {
-            self.add_enemies_percentages(moment, actors);
             self.add_players_percentages(moment, words);
         }
         if !moment.world.uses_shared_rules() {
             return;
         }
         let carried = moment.world.state().carried;
+        let right = self.view.width();
         if game.lives() > 1 {
-            self.add_count(790.0, game.hud().lives.as_deref(), format!("×{}", carried.lives), art);
+            self.add_count(right - 234.0, game.hud().lives.as_deref(), format!("×{}", carried.lives), art);
         }
         if game.keeps_score() {
-            self.add_count(890.0, game.hud().score.as_deref(), carried.score.to_string(), art);
+            self.add_count(right - 134.0, game.hud().score.as_deref(), carried.score.to_string(), art);
         }
         self.add_inventory(moment, art);
         if game.has_map() {
@@ -81,15 +93,15 @@ impl Scene {
         }
     }
 
-    fn add_boss_bar(&mut self, moment: Moment, words: &Words) {
+    fn add_boss_bar(&mut self, moment: Moment, seen: Area, words: &Words) {
         let Moment { game, world, .. } = moment;
-        let view = self.view.rect();
+        let view = seen.rect();
         let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(view) && is_met(boss, moment)) else {
             return;
         };
-        let corner = self.view.min;
-        let bar = |part: f64| Area { min: corner.moved(362.0, 44.0), max: corner.moved(362.0 + 300.0 * part, 56.0) };
-        self.label(words.name(&game[boss.kind].name), corner.moved(512.0, 36.0), Align::Centre, 24.0, Colour::LIGHT);
+        let top = self.view.min.moved(self.view.width() / 2.0, 0.0);
+        let bar = |part: f64| Area { min: top.moved(-150.0, 44.0), max: top.moved(300.0 * part - 150.0, 56.0) };
+        self.label(words.name(&game[boss.kind].name), top.moved(0.0, 36.0), Align::Centre, 24.0, Colour::LIGHT);
         self.fill(bar(1.0), Colour::NIGHT);
         self.fill(bar(f64::from(boss.health) / f64::from(game[boss.kind].full_health())), Colour::ROSE);
         self.frame(bar(1.0), Colour::LIGHT, 1.5);
@@ -103,7 +115,12 @@ impl Scene {
             kind.is_enemy() && (!is_crowd || actor.health < kind.full_health())
         };
         for actor in actors.iter().filter(|actor| is_labelled(actor)).take(MOST_LABELS) {
-            self.add_percentage(actor, Spot::from(actor.at + moment.lag(actor)).moved(0.0, -6.0), 15.0, game);
+            self.add_percentage(
+                actor,
+                Spot::from(actor.at + moment.lag(actor)).moved(0.0, -6.0 * self.unit),
+                15.0,
+                game,
+            );
         }
     }
 
@@ -114,7 +131,7 @@ impl Scene {
         }
         if let Some(second) = world.players().get(1) {
             // The lives and the score have the right corner.
-            let x = if world.uses_shared_rules() { 160.0 } else { 900.0 };
+            let x = if world.uses_shared_rules() { 160.0 } else { self.view.width() - 124.0 };
             let name = words.name(second.who().name(game));
             self.label(name, self.view.min.moved(x, 25.0), Align::Centre, 30.0, Colour::SKY);
             self.add_percentage(second, self.view.min.moved(x + 44.0, 25.0), 30.0, game);

@@ -1,6 +1,7 @@
 //! Things to draw, in the world's pixels.
 
 use super::PictureId;
+use crate::content::Game;
 use crate::geom::{Length, Pixel, Point, Rect, VIEW};
 
 /// A place in world pixels. An `f32` would lose whole pixels near the limit of a level's coordinates.
@@ -41,6 +42,11 @@ pub struct Area {
 
 impl Area {
     pub const VIEW: Self = Self { min: Spot::new(0.0, 0.0), max: Spot::new(VIEW.x as f64, VIEW.y as f64) };
+
+    /// What a player of that game sees of a level that does not scroll.
+    pub fn first_screen(game: &Game) -> Self {
+        Self { min: Spot::default(), max: game.view_size().point().into() }
+    }
 
     pub fn around(centre: Spot, width: f64, height: f64) -> Self {
         Self { min: centre.moved(-width / 2.0, -height / 2.0), max: centre.moved(width / 2.0, height / 2.0) }
@@ -109,8 +115,8 @@ pub struct Text {
     /// From the font's ascent to its descent.
     pub size: f32,
     pub colour: Colour,
-    /// A dark outline, for text on a picture.
-    pub outlined: bool,
+    /// The width of a dark outline, for text on a picture.
+    pub outline: Option<f32>,
     /// A wider text is made smaller, since a translation or a key's name can have any length.
     pub room: f32,
 }
@@ -118,8 +124,14 @@ pub struct Text {
 impl Text {
     pub const USUAL_ROOM: f32 = 820.0;
 
-    pub fn outline_width(&self) -> f32 {
-        0.9 + self.size / 28.0
+    fn scaled(self, scale: f64) -> Self {
+        let scale = scale as f32;
+        Self {
+            size: self.size * scale,
+            room: self.room * scale,
+            outline: self.outline.map(|width| width * scale),
+            ..self
+        }
     }
 }
 
@@ -141,8 +153,11 @@ impl Stamp {
 /// A line's `width` is in the screen's pixels, so that it is as fine at any zoom.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
-    /// Fills the view, in tiles of the game's view size from (0, 0).
-    Ground(PictureId),
+    /// Fills the view with a background, repeated from one `tile` of it.
+    Ground {
+        picture: PictureId,
+        tile: Area,
+    },
     /// Stretched to `area`, then turned clockwise about its centre.
     Sprite {
         picture: PictureId,
@@ -188,6 +203,39 @@ pub enum Item {
     Text(Text),
 }
 
+impl Item {
+    /// Scaled about (0, 0), which then goes to `origin`.
+    fn placed(mut self, origin: Spot, scale: f64) -> Self {
+        let place = |spot: &mut Spot| *spot = origin.moved(spot.x * scale, spot.y * scale);
+        match &mut self {
+            Self::Ground { tile: area, .. }
+            | Self::Sprite { area, .. }
+            | Self::Glow { area, .. }
+            | Self::Fill { area, .. }
+            | Self::Frame { area, .. } => {
+                place(&mut area.min);
+                place(&mut area.max);
+            }
+            Self::Disc { centre, radius, .. } | Self::Ring { centre, radius, .. } => {
+                place(centre);
+                *radius *= scale;
+            }
+            Self::Line { points, .. } => points.iter_mut().for_each(place),
+            Self::Stamps(stamps) => {
+                for stamp in stamps {
+                    stamp.offset = stamp.offset.map(|part| part * scale as f32);
+                    stamp.size = stamp.size.map(|part| part * scale as f32);
+                }
+            }
+            Self::Text(text) => {
+                place(&mut text.at);
+                *text = text.clone().scaled(scale);
+            }
+        }
+        self
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     /// The part of the world that is shown.
@@ -196,11 +244,30 @@ pub struct Scene {
     pub items: Vec<Item>,
     /// How many of the first items are background.
     pub backdrop: usize,
+    /// The pixels of the world for one of a label or a mark. These are laid out as for the usual view, and so look the
+    /// same in any game.
+    pub unit: f64,
 }
 
 impl Scene {
     pub fn new(view: Area) -> Self {
-        Self { view, items: Vec::new(), backdrop: 0 }
+        Self { view, items: Vec::new(), backdrop: 0, unit: 1.0 }
+    }
+
+    pub fn of_game(view: Area, game: &Game) -> Self {
+        let own = Area::first_screen(game);
+        let unit = (own.width() / Area::VIEW.width()).min(own.height() / Area::VIEW.height());
+        Self { unit, ..Self::new(view) }
+    }
+
+    /// Adds what stays put on the screen. `draw` gets a view from (0, 0) that is at least as large as the usual one.
+    pub fn add_on_screen(&mut self, draw: impl FnOnce(&mut Self)) {
+        let far_corner = Spot::new(self.view.width() / self.unit, self.view.height() / self.unit);
+        let mut screen = Self::new(Area { min: Spot::default(), max: far_corner });
+        draw(&mut screen);
+        let origin = self.view.min;
+        let unit = self.unit;
+        self.items.extend(screen.items.into_iter().map(|item| item.placed(origin, unit)));
     }
 
     pub fn sprite(&mut self, picture: PictureId, area: impl Into<Area>, opacity: f32) {
@@ -226,8 +293,15 @@ impl Scene {
         self.items.push(Item::Line { points: points.into_iter().map(Spot::from).collect(), colour, width });
     }
 
-    /// Outlined text, to go over a picture.
+    /// Outlined text, to go over a picture. Its `size` is in [`Self::unit`]s.
     pub fn label(&mut self, text: String, at: Spot, align: Align, size: f32, colour: Colour) {
-        self.items.push(Item::Text(Text { text, at, align, size, colour, outlined: true, room: Text::USUAL_ROOM }));
+        let outline = Some(0.9 + size / 28.0);
+        let text = Text { text, at, align, size, colour, outline, room: Text::USUAL_ROOM };
+        self.items.push(Item::Text(text.scaled(self.unit)));
+    }
+
+    /// Its `radius` is in [`Self::unit`]s.
+    pub fn dot(&mut self, centre: Spot, radius: f64, colour: Colour) {
+        self.items.push(Item::Disc { centre, radius: radius * self.unit, colour });
     }
 }

@@ -1,9 +1,9 @@
 //! The picture that stands for a figure, and how it is turned and faded.
 
 use super::figure::Figure;
-use super::{Art, Moment, PictureId};
-use crate::content::{Game, Kind, Pictures, Pose};
-use crate::geom::Direction;
+use super::{Art, Item, Moment, PictureId, Scene};
+use crate::content::{Flip, Game, Kind, Pictures, Pins, Pose};
+use crate::geom::{Direction, Point, Rect};
 use crate::sim::EntityId;
 
 const BLINK_TICKS: u32 = 6;
@@ -27,9 +27,63 @@ impl Look {
         Self { picture, mirrored, quarter_turns: quarter_turns_of(figure, game), opacity: opacity_of(figure, moment) }
     }
 
+    pub fn plain(picture: PictureId) -> Self {
+        Self { picture, mirrored: false, quarter_turns: 0, opacity: 1.0 }
+    }
+
+    /// With what a row's cells have chosen.
+    pub fn as_chosen(mut self, choice: Choice, kind: &Kind, art: &Art) -> Self {
+        if let Some((frame, sheet)) = choice.frame.zip(kind.sheet()) {
+            self.picture = art.frame(sheet, frame.into());
+        }
+        // Upside down is a mirror image that is turned half round.
+        self.mirrored ^= matches!(choice.flip, Some(Flip::Across | Flip::Down));
+        if matches!(choice.flip, Some(Flip::Down | Flip::Both)) {
+            self.quarter_turns = (self.quarter_turns + 2) % 4;
+        }
+        self
+    }
+
+    /// For one of `kind` whose box is `body`. A picture that lies off the middle of its box is mirrored and turned about that.
+    pub fn sprite(self, kind: &Kind, body: Rect) -> Item {
+        let Self { picture, mirrored, quarter_turns, opacity } = self;
+        let upright = kind.drawn_area(body);
+        let off_centre = upright.centre() - body.centre();
+        let mut turned = if mirrored { Point::new(-off_centre.x, off_centre.y) } else { off_centre };
+        for _ in 0..quarter_turns {
+            turned = Point::new(-turned.y, turned.x);
+        }
+        Item::Sprite { picture, area: upright.moved(turned - off_centre).into(), quarter_turns, mirrored, opacity }
+    }
+
     /// Whether a stamp can show it.
     pub fn is_plain(&self) -> bool {
         !self.mirrored && self.quarter_turns == 0 && self.opacity == 1.0
+    }
+}
+
+/// The cells of a row that change how it looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Choice {
+    frame: Option<u16>,
+    flip: Option<Flip>,
+}
+
+impl Choice {
+    pub fn of(pins: &Pins) -> Self {
+        Self { frame: pins.frame, flip: pins.flip }
+    }
+
+    pub fn is_made(self) -> bool {
+        self != Self::default()
+    }
+}
+
+impl Scene {
+    /// A row as the editor shows it before it is placed.
+    pub fn add_sample(&mut self, kind: &Kind, pins: Pins, body: Rect, opacity: f32, art: &Art) {
+        let look = Look { opacity, ..Look::plain(art.sample_of(kind)) };
+        self.items.push(look.as_chosen(Choice::of(&pins), kind, art).sprite(kind, body));
     }
 }
 

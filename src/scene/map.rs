@@ -14,7 +14,7 @@ impl Scene {
         let Moment { game, world, .. } = moment;
         let all = Area::from(world.ground(game));
         let scale = (MAP_WIDTH / all.width()).min(MAP_HEIGHT / all.height());
-        let corner = self.view.min.moved(1008.0 - all.width() * scale, 58.0);
+        let corner = self.view.min.moved(self.view.width() - 16.0 - all.width() * scale, 58.0);
         let place = |point: Point| {
             corner.moved((point.x.to_pixels() - all.min.x) * scale, (point.y.to_pixels() - all.min.y) * scale)
         };

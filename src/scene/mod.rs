@@ -2,6 +2,8 @@
 
 mod animation;
 mod art;
+#[cfg(test)]
+mod art_tests;
 mod backdrop;
 mod entities;
 mod feel;
@@ -23,7 +25,7 @@ mod tiling;
 mod world;
 
 pub use animation::export_gif;
-pub use art::{Art, PictureId, decode_png, pixels_in_png};
+pub use art::{Art, PictureId, decode_png, pixels_in_png, size_of_picture};
 pub use entities::Marks;
 pub use hud::{health_colour, health_percent};
 pub use item::{Align, Area, Colour, Item, Scene, Spot, Stamp, Text};

@@ -119,7 +119,7 @@ impl Scene {
         self.highlight(hit.weapon_box, Colour::ROSE, 2.0);
         self.fill(hit.overlap(), Colour::LIGHT.faded(0.85));
         let both = hit.victim_box.union(hit.weapon_box);
-        let below = Spot::from(Point::new(both.centre().x, both.max.y)).moved(0.0, 22.0);
+        let below = Spot::from(Point::new(both.centre().x, both.max.y)).moved(0.0, 22.0 * self.unit);
         self.label(format!("-{}", hit.damage), below, Align::Centre, 24.0, Colour::ROSE);
     }
 
@@ -129,13 +129,13 @@ impl Scene {
         self.line(centres.iter().copied(), Colour::NIGHT.faded(0.5 * opacity), 4.5);
         self.line(centres.iter().copied(), colour, 2.0);
         if let Some(&end) = centres.last() {
-            self.items.push(Item::Disc { centre: end.into(), radius: 6.0, colour });
+            self.dot(end.into(), 6.0, colour);
         }
         for &(at, damage) in hurts {
             let centre = Spot::from(at);
-            self.items.push(Item::Disc { centre, radius: 8.0, colour: Colour::ROSE.faded(opacity) });
-            self.items.push(Item::Ring { centre, radius: 8.0, colour, width: 2.0 });
-            self.label(format!("-{damage}"), centre.moved(0.0, -13.0), Align::Centre, 20.0, colour);
+            self.dot(centre, 8.0, Colour::ROSE.faded(opacity));
+            self.items.push(Item::Ring { centre, radius: 8.0 * self.unit, colour, width: 2.0 });
+            self.label(format!("-{damage}"), centre.moved(0.0, -13.0 * self.unit), Align::Centre, 20.0, colour);
         }
     }
 

@@ -44,7 +44,7 @@ impl Canvas<'_> {
     /// `None` where a shape is too small or too far away to have a path.
     fn draw(&mut self, item: &Item) -> Option<()> {
         match *item {
-            Item::Ground(picture) => self.ground(picture)?,
+            Item::Ground { picture, tile } => self.ground(picture, tile)?,
             Item::Sprite { picture, area, quarter_turns, mirrored, opacity } => {
                 self.sprite(picture, area, quarter_turns, mirrored, (opacity, BlendMode::SourceOver))?
             }
@@ -71,8 +71,8 @@ impl Canvas<'_> {
             }
             Item::Text(ref text) => {
                 let path = self.lettering(text)?;
-                if text.outlined {
-                    self.stroke(&path, Colour::NIGHT, 2.0 * text.outline_width() * self.scale as f32);
+                if let Some(outline) = text.outline {
+                    self.stroke(&path, Colour::NIGHT, 2.0 * outline * self.scale as f32);
                 }
                 self.fill(&path, text.colour);
             }
@@ -80,11 +80,8 @@ impl Canvas<'_> {
         Some(())
     }
 
-    fn ground(&mut self, picture: PictureId) -> Option<()> {
-        let first = |start: f64, tile: f64| (start / tile).floor() * tile;
-        let corner = Spot::new(first(self.view.min.x, Area::VIEW.width()), first(self.view.min.y, Area::VIEW.height()));
-        let tile = self.rect(Area { min: corner, max: corner.moved(Area::VIEW.width(), Area::VIEW.height()) })?;
-        let shader = pattern(self.art.picture(picture), tile, SpreadMode::Repeat, 1.0);
+    fn ground(&mut self, picture: PictureId, tile: Area) -> Option<()> {
+        let shader = pattern(self.art, picture, self.rect(tile)?, SpreadMode::Repeat, 1.0);
         let all = tiny_skia::Rect::from_xywh(0.0, 0.0, self.pixmap.width() as f32, self.pixmap.height() as f32)?;
         self.pixmap.fill_rect(all, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
         Some(())
@@ -100,7 +97,7 @@ impl Canvas<'_> {
     ) -> Option<()> {
         let rect = self.rect(area)?;
         let centre = self.point(area.centre());
-        let shader = pattern(self.art.picture(picture), rect, SpreadMode::Pad, opacity);
+        let shader = pattern(self.art, picture, rect, SpreadMode::Pad, opacity);
         let turn = Transform::from_rotate_at(90.0 * f32::from(quarter_turns), centre.x, centre.y);
         let turn = if mirrored { turn.pre_translate(2.0 * centre.x, 0.0).pre_scale(-1.0, 1.0) } else { turn };
         let path = PathBuilder::from_rect(rect);
@@ -175,11 +172,13 @@ impl Canvas<'_> {
     }
 }
 
-fn pattern(picture: &Pixmap, onto: tiny_skia::Rect, spread: SpreadMode, opacity: f32) -> Shader<'_> {
+fn pattern(art: &Art, picture: PictureId, onto: tiny_skia::Rect, spread: SpreadMode, opacity: f32) -> Shader<'_> {
+    let picture = art.picture(picture);
     let scale_x = onto.width() / picture.width() as f32;
     let scale_y = onto.height() / picture.height() as f32;
     let placing = Transform::from_row(scale_x, 0.0, 0.0, scale_y, onto.x(), onto.y());
-    Pattern::new(picture.as_ref(), spread, FilterQuality::Bilinear, opacity, placing)
+    let quality = if art.is_pixel_art && scale_x >= 1.0 { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+    Pattern::new(picture.as_ref(), spread, quality, opacity, placing)
 }
 
 fn solid(colour: Colour) -> Paint<'static> {

@@ -88,7 +88,7 @@ impl Scene {
         if players.is_empty() {
             return;
         }
-        let middle = self.view.min.moved(512.0, if is_over_level { 170.0 } else { 678.0 });
+        let middle = self.view.min.moved(self.view.width() / 2.0, if is_over_level { 170.0 } else { 678.0 });
         let plate = Area::around(middle, 620.0, 66.0);
         self.fill(plate, Colour::NIGHT.faded(0.85));
         self.frame(plate, Colour::DIM, 1.0);
@@ -109,7 +109,7 @@ impl Scene {
             for (text, at, room, colour) in cells {
                 let text = text.clone();
                 let room = room as f32;
-                self.items.push(Item::Text(Text { text, at, align: Align::Left, size, colour, outlined: false, room }));
+                self.items.push(Item::Text(Text { text, at, align: Align::Left, size, colour, outline: None, room }));
             }
         }
     }
@@ -141,7 +141,7 @@ impl Scene {
     fn write(&mut self, text: &str, at: Spot, align: Align, size: f32, colour: Colour) {
         let room =
             (if align == Align::Left { self.view.max.x - at.x } else { self.view.width() } - 2.0 * MARGIN) as f32;
-        self.items.push(Item::Text(Text { text: text.into(), at, align, size, colour, outlined: false, room }));
+        self.items.push(Item::Text(Text { text: text.into(), at, align, size, colour, outline: None, room }));
     }
 }
 

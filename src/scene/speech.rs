@@ -25,22 +25,21 @@ impl Scene {
             let width: f64 = line.chars().map(|letter| if letter.len_utf8() > 2 { 28.0 } else { 13.0 }).sum();
             self.add_plate(line, (80.0 + width).min(WIDEST_PLATE));
         }
-        self.add_prompt_to_talk(moment, words);
     }
 
     fn add_plate(&mut self, line: String, width: f64) -> Area {
-        let plate = Area::around(self.view.min.moved(512.0, 700.0), width, 76.0);
+        let plate = Area::around(Spot::new(self.view.centre().x, self.view.max.y - 68.0), width, 76.0);
         self.fill(plate, Colour::NIGHT.faded(0.92));
         self.frame(plate, Colour::GOLD, 2.0);
         self.label(line, plate.centre().moved(0.0, 12.0), Align::Centre, 28.0, Colour::LIGHT);
         plate
     }
 
-    fn add_prompt_to_talk(&mut self, moment: Moment, words: &Words) {
+    pub(super) fn add_prompt_to_talk(&mut self, moment: Moment, words: &Words) {
         let Moment { game, world, .. } = moment;
         let Some(talker) = world.player().and_then(|player| world.talker_near(player, game)) else { return };
         let Some(rect) = world.entity(talker.id).map(|talker| talker.rect(game)) else { return };
-        let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -12.0);
+        let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -12.0 * self.unit);
         self.label(words.phrase(Phrase::Talk, game), above, Align::Centre, 20.0, Colour::GOLD);
     }
 }

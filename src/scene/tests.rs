@@ -81,7 +81,7 @@ fn a_fight_shows_health_the_attack_the_invincible_look_and_the_turned_fire() {
     assert_eq!(texts(&scene), [("50%", 500.0, 394.0, 15.0), ("90%", 20.0, 25.0, 30.0)]);
     assert_eq!(sprite(&scene, "demon/demonFire"), Some((Spot::new(560.0, 366.0), 1)));
     assert!(sprite(&scene, "fae/faeAttackRight").is_some() && sprite(&scene, "demon/demonInvincibleLeft").is_some());
-    assert_eq!(scene.items[0], Item::Ground(ART.id("background1")));
+    assert_eq!(scene.items[0], Item::Ground { picture: ART.id("background1"), tile: Area::VIEW });
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn motion_is_drawn_between_ticks_and_the_camera_follows_only_in_large_bounds() {
     assert_eq!((sprite(&lab, "fae/faeRight"), lab.view), (Some((Spot::new(100.5, 100.0), 0)), Area::VIEW));
     assert_eq!(
         (&lab.items[0], sprite(&lab, "gate")),
-        (&Item::Ground(ART.id("background0")), Some((Spot::new(950.0, 670.0), 0)))
+        (&Item::Ground { picture: ART.id("background0"), tile: Area::VIEW }, Some((Spot::new(950.0, 670.0), 0)))
     );
     let wide = scene_of(&played("Fae,2000,100 Gate,0,0 TopLeft,0,0 BottomRight,5000,709", "wait"), 1.0);
     assert_eq!(wide.view.min, Spot::new(2020.0 - 512.0, 0.0));

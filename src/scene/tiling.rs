@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::props::PlacedProp;
 use super::tile_set::{Beyond, Tile, TileSet};
 use super::{Art, Moment, PictureId};
 use crate::content::{Game, KindId, Layer};
@@ -36,7 +37,7 @@ struct Ground {
 
 impl<'a> Tiling<'a> {
     /// `props` are those in and just round `view`.
-    pub fn of(moment: Moment, view: Rect, props: &[(KindId, Point)], art: &'a Art) -> Self {
+    pub fn of(moment: Moment, view: Rect, props: &[PlacedProp], art: &'a Art) -> Self {
         let game = moment.game;
         let mut tiling = Self { of_kind: Vec::new(), grounds: Vec::new() };
         let mut names: Vec<&str> = Vec::new();
@@ -60,7 +61,7 @@ impl<'a> Tiling<'a> {
         for (who, rect) in moment.world.fixtures_in(Self::surroundings(view, game), game) {
             tiling.cover(who.kind, rect.moved(moment.mark_of(who.id).unwrap_or_default()), game);
         }
-        for &(kind, at) in props {
+        for &PlacedProp { kind, at, .. } in props {
             tiling.cover(kind, Rect::new(at, game[kind].size), game);
         }
         tiling

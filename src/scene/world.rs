@@ -3,7 +3,7 @@
 use super::tiling::Tiling;
 use super::{Area, Art, Marks, Scene};
 use crate::content::{Game, Goal, Layer, Layers, Level, Words};
-use crate::geom::{Length, Point, Rect, Tick, VIEW};
+use crate::geom::{Length, Point, Rect, Tick};
 use crate::sim::{Actor, Event, World};
 
 /// How far outside the view an entity can be while its fire or label is inside.
@@ -61,31 +61,37 @@ impl<'a> Moment<'a> {
 
     /// The view that a player sees. It follows them along each axis on which the bounds exceed it.
     pub fn camera(&self) -> Area {
+        let screen = Area::first_screen(self.game);
+        let size = self.game.view_size().point();
         let players = self.world.players();
         let followed = players.iter().filter(|player| player.health > 0 || players.iter().all(|each| each.health == 0));
         let boxes = followed.map(|player| player.body(self.game).moved(self.lag(player)));
-        let Some(centre) = boxes.reduce(Rect::union).map(Rect::centre) else { return Area::VIEW };
+        let Some(centre) = boxes.reduce(Rect::union).map(Rect::centre) else { return screen };
         if self.game.endless().is_some() {
             // What is coming matters more than what is past.
-            return Area::VIEW.rect().moved(Point::new(centre.x - VIEW.point().x / 6, Length::ZERO)).into();
+            return screen.rect().moved(Point::new(centre.x - size.x / 6, Length::ZERO)).into();
         }
         let bounds = self.world.bounds();
         let all = self.level.area(self.game);
         let follow = |axis: fn(Point) -> Length| {
-            let view = axis(VIEW.point());
+            let view = axis(size);
             if axis(bounds.min) >= Length::ZERO && axis(bounds.max) <= view {
                 return Length::ZERO;
             }
             (axis(centre) - view / 2).min(axis(all.max) - view).max(axis(all.min))
         };
         let min = Point::new(follow(|point| point.x), follow(|point| point.y));
-        Rect { min, max: min + VIEW.point() }.into()
+        Rect { min, max: min + size }.into()
     }
 
     /// From the back to the front, with those that a drag has brought near.
     pub fn actors_near(&self, view: Area, margin: Length) -> Vec<&'a Actor> {
         let mut actors = Vec::new();
-        self.world.for_actors_in(self.source_of(view.rect().expanded(margin)), self.game, |actor| actors.push(actor));
+        self.world.for_actors_in(
+            self.source_of(view.rect().expanded(margin + self.game.overhang())),
+            self.game,
+            |actor| actors.push(actor),
+        );
         actors
     }
 }
@@ -112,10 +118,10 @@ impl Scene {
 
     /// `actors` has at least those near the view. Finding them is the one look that a frame takes at all of them.
     pub fn of_actors(moment: Moment, view: Area, actors: &[&Actor], art: &Art) -> Self {
-        let mut scene = Self::new(view);
+        let mut scene = Self::of_game(view, moment.game);
         scene.add_background(moment, art);
         scene.backdrop = scene.items.len();
-        let props = moment.props_in(Tiling::surroundings(view.rect(), moment.game));
+        let props = moment.props_in(Tiling::surroundings(view.rect(), moment.game).expanded(moment.game.overhang()));
         let tiling = Tiling::of(moment, view.rect(), &props, art);
         scene.add_props(Layer::Behind, &props, &tiling, moment, art);
         if matches!(moment.world.goal(), Goal::Gate(_)) {

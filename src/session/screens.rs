@@ -75,14 +75,18 @@ impl Session {
             // Paused on a hit, its flash would hide who was hit.
             let moment = Moment { is_lively: !presentation.reduce_motion && !self.is_paused(), ..self.moment() };
             scene = Scene::of_play(moment, presentation.art, words);
-            for (row, (text, opacity)) in self.notes(moment, words).enumerate() {
-                scene.add_note(text, row, opacity, game);
+            scene.add_on_screen(|screen| {
+                for (row, (text, opacity)) in self.notes(moment, words).enumerate() {
+                    screen.add_note(text, row, opacity, game);
+                }
+            });
+        }
+        scene.add_on_screen(|screen| {
+            if self.playback.waits_for_a_key {
+                screen.add_pause_notice(game, words);
             }
-        }
-        if self.playback.waits_for_a_key {
-            scene.add_pause_notice(game, words);
-        }
-        scene.add_keys(&self.keys_of_both(presentation), self.screen().is_none());
+            screen.add_keys(&self.keys_of_both(presentation), self.screen().is_none());
+        });
         scene
     }
 

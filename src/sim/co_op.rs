@@ -2,7 +2,7 @@
 
 use super::{Actor, Controls, EntityId, World};
 use crate::content::Game;
-use crate::geom::{Length, Point, Rect, VIEW};
+use crate::geom::{Length, Point, Rect};
 
 /// The two keep this far inside the view's edges, at least.
 const MARGIN: Length = Length::pixels(24);
@@ -30,9 +30,11 @@ impl World {
     /// The positions at which `player` is in one view with the other, or `None` if any position is.
     pub(super) fn leash(&self, player: &Actor, game: &Game) -> Option<Rect> {
         let other = self.partner_of(player)?;
-        let reach =
-            VIEW.point() - game[player.kind].size.diagonal() - Point::new(MARGIN, MARGIN) - Point::new(MARGIN, MARGIN);
-        let view = Rect { min: Point::default(), max: VIEW.point() };
+        let view = Rect { min: Point::default(), max: game.view_size().point() };
+        let margins = game.in_proportion(MARGIN) * 2;
+        let room = view.max - game[player.kind].size.diagonal() - Point::new(margins, margins);
+        // A player may be larger than the view.
+        let reach = view.nearest(room);
         let bounds = self.bounds();
         (view.union(bounds) != view).then_some(Rect { min: other.at - reach, max: other.at + reach })
     }

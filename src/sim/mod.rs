@@ -38,7 +38,7 @@ pub use event::{Event, Hit};
 pub use input::{Controls, Edition, Input};
 pub use poke::{Change, Poke};
 pub use rolls::Seed;
-pub use rules::damage::GRAZE;
+pub use rules::damage::graze;
 pub use rules::standing_at;
 pub use script::Script;
 pub use side::jump_arc;

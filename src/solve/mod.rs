@@ -17,6 +17,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod tightness;
+mod tour;
 #[cfg(test)]
 pub mod trials;
 mod verdict;
@@ -29,9 +30,10 @@ use region::{Abilities, Model, Scope};
 pub use route::Route;
 use search::{Aim, Guide, Haste, Limits, Search};
 pub use survey::Survey;
+pub use tour::{Tour, tour, ways_out};
 pub use verdict::{Reason, Trip, Verdict, Win};
 
-use crate::content::{Game, Level};
+use crate::content::{Game, Goal, Level};
 use crate::geom::Rect;
 use crate::platform::jobs::on_all_cores;
 use crate::progress::{Cancelled, Progress};
@@ -40,7 +42,7 @@ use crate::sim::{Outcome, Script, Seed, World};
 const WITHOUT_DYING: Limits = Limits::of_work(60_000_000);
 const WITH_DEATHS: Limits = Limits { may_die: true, ..Limits::of_work(20_000_000) };
 /// For a second win, when the first stands about for long.
-const IN_HASTE: Limits = Limits { haste: Haste::MUCH, ..Limits::of_work(800_000) };
+const IN_HASTE: Limits = Limits { haste: Haste::MUCH, ..Limits::of_work(1_500_000) };
 /// For showing how near a player can come to what has been proved out of reach.
 const TO_THE_FURTHEST: Limits = Limits::of_work(1_500_000);
 
@@ -84,6 +86,7 @@ pub fn solve_after(last: Option<&Win>, world: &World, game: &Game, progress: &Pr
     if let Some(last) = last
         && let Some(win) = replayed(last.keys.clone(), world, game)
         && win.route.damage <= last.route.damage
+        && (!win.route.has_left || world.goal() == Goal::Exit)
     {
         return Ok(Verdict::Winnable(win));
     }
@@ -142,6 +145,13 @@ fn locate(reason: &mut Reason, model: &mut Model) -> Result<(), Cancelled> {
 fn look_for_a_win(last: Option<&Win>, model: &mut Model) -> Result<Verdict, Cancelled> {
     let world = model.world;
     let game = model.game;
+    // The way back out of a room is a win too, but the room's own goal says more about it.
+    if !ways_out(world, game).is_empty()
+        && let Some(keys) = tour::keys_to_own_goal(world, game, model.progress)?
+        && let Some(win) = replayed(keys, world, game)
+    {
+        return Ok(Verdict::Winnable(win));
+    }
     let mut guide = Guide::new(model, Aim::Win);
     let is_won = |world: &World, _| world.outcome() == Outcome::Won;
     let mut search = Search::new(world, &mut guide, WITHOUT_DYING, Seed::default());

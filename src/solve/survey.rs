@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::region::{Abilities, Model, Region, Role, Scope, is_pick_up};
 use super::tightness::{TightJump, tight_jumps};
-use super::{Clash, DeadEnd, Stop, Win, dead_ends, lattice};
+use super::{Clash, DeadEnd, Stop, Win, dead_ends, lattice, ways_out};
 use crate::content::Game;
 use crate::geom::{Length, Point, Rect};
 use crate::progress::{Cancelled, Progress};
@@ -45,7 +45,10 @@ impl Survey {
     }
 
     fn look_round(&mut self, model: &mut Model) -> Result<(), Stop> {
-        let region = model.grow(Abilities::default(), Scope::Everything, |_| false)?;
+        // What a level is entered with is not known, if other rooms may have given it.
+        let has_neighbours = !ways_out(model.world, model.game).is_empty();
+        let brought = if has_neighbours { model.needs.portable() } else { Abilities::default() };
+        let region = model.grow(brought, Scope::Everything, |_| false)?;
         if !lattice::knows(model.world, model.game) {
             self.unreachable_ground = ground_outside(&region, model.world, model.game);
         }

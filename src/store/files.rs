@@ -121,6 +121,19 @@ pub(super) fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), FileE
     write(path, bytes)
 }
 
+/// A path as a user types it, where `~/` is their home.
+pub fn typed_path(typed: &str) -> PathBuf {
+    let in_home = typed.strip_prefix("~/").and_then(|rest| Some(crate::platform::folders::home()?.join(rest)));
+    in_home.unwrap_or_else(|| typed.into())
+}
+
+/// The reverse of [`typed_path`].
+pub fn path_as_typed(path: &Path) -> String {
+    let in_home =
+        crate::platform::folders::home().and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?)));
+    in_home.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 pub fn make_folder(path: &Path) -> Result<(), FileError> {
     disk::make_folder(path).map_err(|error| FileError::writing(path, &error))
 }

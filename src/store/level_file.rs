@@ -105,7 +105,7 @@ impl LevelFile {
         Ok(Self::holding(path, &bytes))
     }
 
-    fn holding(path: &Path, bytes: &[u8]) -> Self {
+    pub(super) fn holding(path: &Path, bytes: &[u8]) -> Self {
         Self { path: disk::absolute(path), known: Checksum::of_bytes(bytes) }
     }
 

@@ -1,13 +1,17 @@
 //! What is kept where, and what is printed. `platform` does the reading and writing.
 
 mod art;
+mod assets;
 mod files;
 mod folders;
 mod game_files;
+mod game_levels;
+mod game_recovery;
 #[cfg(test)]
 mod kill_tests;
 mod languages;
 mod level_file;
+mod new_game;
 mod owner;
 mod package;
 mod prefabs;
@@ -16,15 +20,23 @@ mod recordings;
 mod recovery;
 mod saves;
 mod sharing;
+mod shipped;
 mod streams;
 #[cfg(test)]
 mod tests;
 
-pub use files::{FileError, Listing, absolute, exists, is_same_file, list, make_folder, read_text, size, write};
+pub use assets::read_asset;
+pub use files::{
+    FileError, Listing, absolute, exists, is_same_file, list, make_folder, path_as_typed, read_text, size, typed_path,
+    write,
+};
 pub use folders::Folders;
 pub use game_files::GameFiles;
+pub use game_levels::Rewritten;
+pub use game_recovery::{GameRecovery, RecoveredGame};
 pub use languages::languages;
 pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_level_bytes};
+pub use new_game::folder_for_game;
 pub use owner::{Owner, is_level_of, other_game_that_plays, owner_of, problem_of_other_game};
 pub use package::{Package, PackageError};
 pub use prefabs::Prefabs;

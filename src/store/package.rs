@@ -1,62 +1,29 @@
 //! A game with the place that its levels and pictures come from: this binary, or a folder.
 
-use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
-
-use super::files::{FileError, exists, read, read_text, size, write_making_folder};
+use super::assets::missing_files;
+use super::files::{FileError, check_size, exists, read, read_text, size, write_making_folder};
 use super::level_file::{Origin, read_sheet};
 use super::sharing::unique_name;
-use super::{Folders, Prefabs};
+use super::shipped::{GAMES, Shipped, TEMPLATES};
 use crate::content::sheet::{MOST_BYTES, Sheet};
 use crate::content::{Game, Level, Problem, decode_text, definition, quoted};
 use crate::platform::disk;
 use crate::profile::{Course, GameId};
 
 pub(super) const DEFINITION: &str = "game.toml";
-const MOST_GAME_BYTES: u64 = 1 << 20;
+pub(super) const MOST_GAME_BYTES: u64 = 1 << 20;
 pub(super) const MOST_ASSET_BYTES: u64 = 64 << 20;
 /// Of all an endless game's chunks together, which each recording holds a copy of.
 const MOST_CHUNK_ROWS: usize = 200_000;
 /// A larger level gets no thumbnail, since several are drawn at once, and unasked.
 pub(super) const MOST_THUMBNAIL_BYTES: u64 = 4 << 20;
 
-#[derive(Debug)]
-struct BuiltIn {
-    name: &'static str,
-    definition: &'static str,
-    pictures: Dir<'static>,
-}
-
-static BUILT_IN: [BuiltIn; 4] = [
-    BuiltIn {
-        name: "shadow-dimension",
-        definition: include_str!("../../res/shadow-dimension/game.toml"),
-        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/shadow-dimension/pictures"),
-    },
-    BuiltIn {
-        name: "escape",
-        definition: include_str!("../../res/escape/game.toml"),
-        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/escape/pictures"),
-    },
-    BuiltIn {
-        name: "dash",
-        definition: include_str!("../../res/dash/game.toml"),
-        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/dash/pictures"),
-    },
-    BuiltIn {
-        name: "depths",
-        definition: include_str!("../../res/depths/game.toml"),
-        pictures: include_dir!("$CARGO_MANIFEST_DIR/res/depths/pictures"),
-    },
-];
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-
 #[derive(Clone, Debug)]
-enum Home {
-    Binary(&'static BuiltIn),
+pub(super) enum Home {
+    Binary(&'static Shipped),
     Folder(PathBuf),
 }
 
@@ -65,12 +32,12 @@ pub struct Package {
     pub game: Arc<Game>,
     /// The text of its `game.toml`.
     pub definition: Arc<str>,
-    home: Home,
+    pub(super) home: Home,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum PackageError {
-    #[error("{} is neither a game nor a folder; the games are: {}", quoted(.0), BUILT_IN.each_ref().map(|game| game.name).join(", "))]
+    #[error("{} is neither a game nor a folder; the games are: {}", quoted(.0), GAMES.each_ref().map(|game| game.name).join(", "))]
     Unknown(String),
     #[error(transparent)]
     File(#[from] FileError),
@@ -78,23 +45,38 @@ pub enum PackageError {
 
 impl Package {
     /// Of the files that a game is made of.
-    pub const FILE_ENDINGS: &[&str] = &["toml", "png", "csv", "ftl"];
+    pub const FILE_ENDINGS: &[&str] = &["toml", "png", "csv", "ftl", "wav", "ogg"];
 
     pub fn default_game() -> Self {
-        Self::of(&BUILT_IN[0])
+        Self::of(&GAMES[0])
     }
 
     /// As the binary has them, whatever files lie about.
     pub fn built_in() -> impl Iterator<Item = Self> {
-        BUILT_IN.iter().map(Self::of)
+        GAMES.iter().map(Self::of)
+    }
+
+    /// What a new game can start as.
+    pub fn templates() -> impl Iterator<Item = Self> {
+        TEMPLATES.iter().map(Self::of)
+    }
+
+    pub fn template_names() -> [&'static str; TEMPLATES.len()] {
+        TEMPLATES.each_ref().map(|template| template.name)
+    }
+
+    /// For a template, what it is in a line.
+    pub fn about(&self) -> Option<&'static str> {
+        if let Home::Binary(shipped) = self.home { shipped.about } else { None }
     }
 
     pub fn is_game_folder(path: &Path) -> bool {
         exists(&path.join(DEFINITION))
     }
 
+    /// Its pictures and sounds may be missing, so that the editor can be used to add them. See [`Self::complete`].
     pub fn open(name_or_folder: &Path) -> Result<Self, PackageError> {
-        if let Some(built_in) = BUILT_IN.iter().find(|game| name_or_folder.as_os_str() == game.name) {
+        if let Some(built_in) = GAMES.iter().find(|game| name_or_folder.as_os_str() == game.name) {
             return Ok(Self::defined(built_in.definition, Home::Binary(built_in))?.with_chunks_on_disk()?);
         }
         if !disk::is_folder(name_or_folder) {
@@ -108,7 +90,7 @@ impl Package {
         Self::defined(&text, Home::Folder(folder.into()))?.with_chunks_on_disk()
     }
 
-    fn of(built_in: &'static BuiltIn) -> Self {
+    fn of(built_in: &'static Shipped) -> Self {
         let with_own_chunks = |package: Self| {
             let chunks = package.game.chunk_names().iter().cloned().map(Origin::Embedded).collect();
             package.with_chunks(chunks)
@@ -123,10 +105,16 @@ impl Package {
         let path = folder.unwrap_or("".as_ref()).join(DEFINITION);
         let fail = |problems| FileError::of_problems(&path, problems);
         let game = definition::read(text).map_err(|problems| fail(problems).expect("it failed for a reason"))?;
-        match fail(problems_of_files(&game, text, folder)) {
+        match fail(paths_that_leave(&game, text)) {
             Some(error) => Err(error),
             None => Ok(Self { game: Arc::new(game), definition: text.into(), home }),
         }
+    }
+
+    /// Refuses a game that names a picture or a sound which is not there.
+    pub fn complete(self) -> Result<Self, FileError> {
+        let path = self.folder().unwrap_or("".as_ref()).join(DEFINITION);
+        FileError::of_problems(&path, missing_files(&self)).map_or(Ok(self), Err)
     }
 
     fn with_chunks_on_disk(self) -> Result<Self, FileError> {
@@ -161,7 +149,7 @@ impl Package {
     /// Whether its levels need a line that names it. A folder says whose its levels are, and the first game is the
     /// default, whose levels the Java games must be able to read.
     pub fn names_itself_in_levels(&self) -> bool {
-        self.folder().is_none() && self.game.name != BUILT_IN[0].name
+        self.folder().is_none() && self.game.name != GAMES[0].name
     }
 
     /// What `--game` would be given.
@@ -185,12 +173,33 @@ impl Package {
         Self::defined(text, self.home.clone())?.with_chunks_on_disk()
     }
 
-    /// Writes its `game.toml`. A built-in game is first copied whole into a new folder of the user's.
-    pub fn save(&self, folders: &Folders, working_folder: &Path) -> Result<Self, FileError> {
-        let folder =
-            self.folder().map_or_else(|| self.copy_files(folders, working_folder), |folder| Ok(folder.into()))?;
-        write_making_folder(&folder.join(DEFINITION), self.definition.as_bytes())?;
-        Ok(Self { home: Home::Folder(folder), ..self.clone() })
+    /// With a definition that is only to be written. Its chunks are not read, since they may be about to change too.
+    pub fn for_saving(&self, text: &str) -> Result<Self, FileError> {
+        Self::defined(text, self.home.clone())
+    }
+
+    /// Writes its `game.toml`.
+    pub fn save(&self) -> Result<(), FileError> {
+        let path = self.own_folder()?.join(DEFINITION);
+        check_size(&path, self.definition.as_bytes(), MOST_GAME_BYTES)?;
+        write_making_folder(&path, self.definition.as_bytes())
+    }
+
+    fn own_folder(&self) -> Result<&Path, FileError> {
+        self.folder().ok_or_else(|| FileError::new(self.source(), "it is built in", "make your own copy of it"))
+    }
+
+    /// Where to write one of its files. Neither `..` nor a symlink leads out of its folder.
+    pub(super) fn path_to_write(&self, name: impl AsRef<Path>) -> Result<PathBuf, FileError> {
+        let folder = self.own_folder()?;
+        let path = folder.join(&name);
+        let real = path.ancestors().find(|part| exists(part)).and_then(disk::real_path);
+        let is_inside = real.zip(disk::real_path(folder)).is_some_and(|(real, folder)| real.starts_with(folder));
+        if is_inside && stays_inside(name.as_ref()) {
+            Ok(path)
+        } else {
+            Err(FileError::new(&path, "it leads out of the game's folder", "put the file itself there, and not a link"))
+        }
     }
 
     /// Keeps a copy of the `game.toml` on disk unless it is `known`, and says where.
@@ -205,20 +214,6 @@ impl Package {
         } else {
             write_making_folder(&copy, &bytes).map(|()| Some(copy))
         }
-    }
-
-    fn copy_files(&self, folders: &Folders, working_folder: &Path) -> Result<PathBuf, FileError> {
-        let numbered = |number| folders.config.join("games").join(format!("{}-{number}", self.game.name));
-        let folder = numbered((1..u32::MAX).find(|&number| !exists(&numbered(number))).unwrap_or(0));
-        for name in self.game.picture_names() {
-            let (path, bytes) = self.picture(&name)?;
-            write_making_folder(&folder.join("pictures").join(path), &bytes)?;
-        }
-        for (name, origin) in self.game.level_files().zip(self.all_levels(working_folder)) {
-            write_making_folder(&folder.join(name), &self.read_level(&origin)?.without_game_line().to_bytes())?;
-        }
-        Prefabs::of(self, folders).copy_to(&Prefabs::in_game(&folder))?;
-        Ok(folder)
     }
 
     /// Where each level of the campaign is now. A built-in game prefers files under `working_folder` to its own.
@@ -254,7 +249,9 @@ impl Package {
     pub fn origin_of(&self, name: &str, working_folder: &Path) -> Origin {
         match &self.home {
             Home::Folder(folder) => Origin::File(folder.join(name)),
-            Home::Binary(_) if exists(&working_folder.join(name)) => Origin::File(working_folder.join(name)),
+            Home::Binary(shipped) if shipped.about.is_none() && exists(&working_folder.join(name)) => {
+                Origin::File(working_folder.join(name))
+            }
             Home::Binary(_) => Origin::Embedded(name.into()),
         }
     }
@@ -265,7 +262,9 @@ impl Package {
             Origin::Embedded(name) => name,
             Origin::Untitled | Origin::Named(_) => "",
         };
-        let file = name.strip_prefix("levels/").and_then(|name| LEVELS.get_file(name));
+        // A run that began in a built-in game goes on in a copy of it.
+        let levels = if let Home::Binary(shipped) = self.home { shipped.levels } else { GAMES[0].levels };
+        let file = name.strip_prefix("levels/").and_then(|name| levels.get_file(name));
         let file = file.ok_or_else(|| FileError::new(name.as_ref(), "no such level is built in", ""))?;
         Sheet::from_bytes(file.contents(), &self.game).map_err(|problem| FileError::of_problem(name.as_ref(), problem))
     }
@@ -276,47 +275,24 @@ impl Package {
         }
         Ok(self.read_level(origin)?.read(&self.game).level)
     }
-
-    /// A picture's bytes and the path to blame for them. The sharper `@2x` one is taken where there is one.
-    pub fn picture(&self, name: &str) -> Result<(PathBuf, Cow<'static, [u8]>), FileError> {
-        let [sharp, plain] = [format!("{name}@2x.png"), format!("{name}.png")];
-        match &self.home {
-            Home::Binary(built_in) => {
-                let file = built_in.pictures.get_file(sharp).or_else(|| built_in.pictures.get_file(&plain));
-                let file = file.ok_or_else(|| FileError::new(plain.as_ref(), "no such picture is built in", ""))?;
-                Ok((plain.into(), file.contents().into()))
-            }
-            Home::Folder(folder) => {
-                let pictures = folder.join("pictures");
-                let path = pictures.join(if disk::is_file(&pictures.join(&sharp)) { sharp } else { plain });
-                read(&path, MOST_ASSET_BYTES).map(|bytes| (path, bytes.into()))
-            }
-        }
-    }
 }
 
-/// A level may be missing, so that a new game can be opened to make its first. A picture may not.
-fn problems_of_files(game: &Game, definition: &str, folder: Option<&Path>) -> Vec<Problem> {
-    let pictures = game.picture_names();
-    let mut problems = Vec::new();
-    for name in pictures.iter().chain(game.level_files()) {
-        let [sharp, plain] = [format!("pictures/{name}@2x.png"), format!("pictures/{name}.png")];
-        let is_missing = |folder: &Path| !disk::is_file(&folder.join(&plain)) && !disk::is_file(&folder.join(&sharp));
-        let problem = if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
-            Problem::error(
-                format!("the path {} leaves the game's folder", quoted(name)),
-                "move the file into the folder",
-            )
-        } else if pictures.contains(name) && folder.is_some_and(is_missing) {
-            Problem::error(format!("{} is missing", quoted(&plain)), "add that file, or correct the name")
-        } else {
-            continue;
-        };
-        problems.push(Problem { line: definition::line_naming(definition, name), ..problem });
-        if problems.len() == definition::MOST_PROBLEMS {
-            break;
+fn stays_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+fn paths_that_leave(game: &Game, definition: &str) -> Vec<Problem> {
+    let pictures = game.picture_files();
+    let names = pictures.iter().chain(game.level_files()).map(String::as_str).chain(game.sound_files());
+    let problem = |name: &str| {
+        let cause = format!("the path {} leaves the game's folder", quoted(name));
+        Problem {
+            line: definition::line_naming(definition, name),
+            ..Problem::error(cause, "move the file into the folder")
         }
-    }
+    };
+    let leaving = names.filter(|name| !stays_inside(name.as_ref()));
+    let mut problems: Vec<Problem> = leaving.take(definition::MOST_PROBLEMS).map(problem).collect();
     problems.sort_by_key(|problem| problem.line);
     problems
 }

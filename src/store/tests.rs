@@ -366,7 +366,7 @@ fn the_samples_of_a_level_with_properties_and_of_a_prefab_open_whole() {
     assert_eq!((reading.problems, level.entities.len(), level.props.all().len()), (vec![], 5, 3));
     let own = level.properties;
     assert_eq!(
-        (own.name.as_deref(), own.music, own.par.map(|par| par.0)),
+        (own.name.as_deref(), own.music.as_deref(), own.par.map(|par| par.0)),
         (Some("Over the Brook"), Some("cave"), Some(750))
     );
     let pins: Vec<String> = level.entities[3].pins.iter().map(|pin| pin.to_string()).collect();
@@ -384,7 +384,21 @@ fn a_prefab_stays_in_its_folder_and_goes_into_a_copy_of_its_game() {
     for name in ["", "../up", "a/b", "coins", &"x".repeat(41)] {
         assert!(prefabs.keep(name, "Shard,9,9\n").is_err(), "{name}");
     }
-    let copy = dash.save(&folders, home.path()).unwrap();
+    let copy = dash.copy_to(&home.path().join("copy"), "Copy", Some(&prefabs), home.path()).unwrap();
     assert_eq!(Prefabs::of(&copy, &folders).read("Coins", &copy.game), prefabs.read("Coins", &dash.game));
     assert_eq!(Prefabs::of(&copy, &folders).names(), ["Coins"]);
+}
+
+#[test]
+fn the_samples_of_a_game_with_its_own_art_and_of_its_recovery_open_whole() {
+    let game = crate::content::definition::read(include_str!("../../tests/samples/v2-pixel-art.toml")).unwrap();
+    assert_eq!((game.view_size().x, game.pixel_art, game.sheets["wisp"].spacing), (320, true, 2));
+    assert!(game.sound_files().into_iter().eq(["boss.ogg", "drip.wav", "ting.wav"]));
+
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    let sample = include_bytes!("../../tests/samples/game-recovery/v1.json");
+    files::write_making_folder(&folders.state.join("game-recovery/v1.json"), sample).unwrap();
+    let (work, _) = GameRecovery::orphans(&folders, &Package::open("dash".as_ref()).unwrap());
+    assert_eq!([&work[0].saved, &work[0].changed], ["before", "after"]);
 }

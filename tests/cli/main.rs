@@ -4,6 +4,7 @@
 
 mod games;
 mod limits;
+mod new;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

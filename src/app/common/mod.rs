@@ -9,6 +9,7 @@ pub mod notices;
 pub mod open_game;
 pub mod paint;
 mod panel;
+pub mod pictures;
 pub mod plot;
 pub mod sound;
 pub mod theme;

@@ -33,6 +33,8 @@ pub enum Panel {
     Verdict,
     Difficulty,
     Kinds,
+    #[strum(serialize = "Game setup")]
+    Setup,
     Performance,
 }
 
@@ -52,7 +54,7 @@ impl Panel {
                 mode == Mode::Play
             }
             Canvas | Palette | Levels | Properties | History | Problems | Verdict | Difficulty => mode == Mode::Edit,
-            Entities | Kinds | Performance => true,
+            Entities | Kinds | Setup | Performance => true,
         }
     }
 }

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use egui::TextureHandle;
+use egui::{Align2, FontId, Rect, Response, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, vec2};
 use tiny_skia::Pixmap;
 
 use super::paint::texture_of;
+use super::theme;
 use crate::content::Game;
 use crate::content::sheet::{Entry, Sheet};
 use crate::editor::Stamp;
 use crate::geom::Pixel;
 use crate::platform::jobs::Job;
-use crate::scene::{Art, Moment, Scene, in_strips, rasterise};
+use crate::scene::{Art, Moment, Scene, decode_png, in_strips, rasterise};
 use crate::sim::{Seed, World};
 use crate::store::{Origin, Package, Prefabs};
 
@@ -36,7 +37,7 @@ impl Thumbnail {
     pub fn of_first_screen(package: Package, origin: Origin) -> Self {
         const WIDTH: u32 = 640;
         Self::new(move || {
-            let art = package.art(None).map_err(|error| error.to_string())?;
+            let art = package.art_with_stand_ins(None).map_err(|error| error.to_string())?;
             let level = package.level_for_thumbnail(&origin).map_err(|error| error.to_string())?;
             let world = World::new(&level, &package.game, Seed::default());
             let moment = Moment::still(&package.game, &level, &world);
@@ -70,6 +71,45 @@ impl Thumbnail {
             let view = stamp.area().moved(ASIDE.point()).into();
             Ok(rasterise(&Scene::of_world(Moment::still(&game, &level, &world), view, &art), &art, WIDTH))
         })
+    }
+
+    pub fn of_picture(package: Package, name: String) -> Self {
+        Self::new(move || decode_png(&package.picture(&name).map_err(|error| error.cause)?.1))
+    }
+
+    /// A button that shows it at up to `size`, over its name.
+    pub fn card(&mut self, ui: &mut Ui, size: [f32; 2], name: &str, is_chosen: bool) -> Response {
+        const CAPTION: f32 = 20.0;
+        let (rect, response) = ui.allocate_exact_size(vec2(size[0], size[1] + CAPTION), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, name));
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
+        self.update(ui.ctx());
+        let colours = theme::of(ui);
+        let painter = ui.painter().with_clip_rect(rect);
+        let font = FontId::proportional(12.5);
+        let frame = rect.with_max_y(rect.max.y - CAPTION);
+        painter.rect_filled(frame, 0, colours.backdrop);
+        match self {
+            Self::Drawn(texture) => {
+                let size = texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem();
+                egui::Image::new(&*texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
+            }
+            Self::Failed(cause) => {
+                let galley = painter.layout(cause.clone(), font.clone(), colours.weak, frame.width() - 12.0);
+                painter.galley(frame.center() - galley.size() / 2.0, galley, colours.weak);
+            }
+            Self::Blank | Self::Unseen(_) | Self::UnderWay(_) => {}
+        }
+        let edge = match (is_chosen, response.hovered()) {
+            (true, _) => Stroke::new(2.5, colours.warning),
+            (false, true) => Stroke::new(1.5, colours.text),
+            (false, false) => Stroke::new(1.5, colours.edge),
+        };
+        painter.rect_stroke(frame, 0, edge, StrokeKind::Inside);
+        painter.text(frame.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, name, font, colours.text);
+        response
     }
 
     /// For each frame in which it is shown.

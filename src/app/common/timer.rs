@@ -4,6 +4,8 @@ use egui::Id;
 
 /// What could not be written, as on a full disk, is tried again after this long.
 pub const RETRY_SECONDS: f64 = 5.0;
+/// Unsaved work is written for recovery this long after it was done, at the latest.
+pub const RECOVERY_SECONDS: f64 = 0.5;
 /// So that a frame which comes a moment early does not have to ask for another.
 const SLACK_SECONDS: f64 = 0.02;
 

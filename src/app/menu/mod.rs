@@ -21,8 +21,8 @@ use form::{Cursor, Form};
 
 use crate::app::common::Command;
 use crate::app::common::command::Beginning;
-use crate::app::common::sound::Effect;
 use crate::app::common::user::User;
+use crate::content::Cue;
 use crate::profile::{Name, ProfileId, Settings, Slot};
 use crate::session::Session;
 use crate::store::{Package, SaveFile};
@@ -165,7 +165,7 @@ impl Menu {
     }
 
     /// `covers_a_level` says that a running level, and nothing else, is behind it. Gives the sound to be played.
-    pub fn show(&mut self, context: &mut PageContext, covers_a_level: bool) -> Option<Effect> {
+    pub fn show(&mut self, context: &mut PageContext, covers_a_level: bool) -> Option<Cue> {
         let ctx = context.ctx;
         let key = self.next_key();
         let (page, cursor) = self.pages.last_mut()?;

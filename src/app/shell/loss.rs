@@ -7,8 +7,8 @@ use crate::app::common::Command;
 pub enum Loss {
     /// A GIF that is being exported.
     Export,
-    /// Changes to the game's numbers.
-    Tuning,
+    /// Changes to `game.toml`.
+    Game,
     /// Changes to a recording that was opened.
     Run,
     /// Changes to the level in the editor.
@@ -16,7 +16,7 @@ pub enum Loss {
 }
 
 impl Loss {
-    pub const ALL: [Self; 4] = [Self::Export, Self::Tuning, Self::Run, Self::Edits];
+    pub const ALL: [Self; 4] = [Self::Export, Self::Game, Self::Run, Self::Edits];
 }
 
 /// A command that waits for an answer about one loss. The earlier ones have had theirs.

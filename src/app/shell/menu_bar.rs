@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::{Area, Button, Id, Order, Popup, Rect, Sense, Ui};
 
 use crate::app::common::command::{self, Menu};
+use crate::app::common::open_game::Way;
 use crate::app::common::{Command, Mode, theme};
-use crate::editor::Document;
 
 /// In points, under a menu that is as long as the window allows.
 const MENU_MARGIN: f32 = 30.0;
@@ -28,7 +28,8 @@ pub struct MenuBar<'a> {
     pub is_available: &'a dyn Fn(&Command) -> bool,
     /// For a command that switches something on and off.
     pub is_on: &'a dyn Fn(&Command) -> Option<bool>,
-    pub document: &'a Document,
+    /// What undo or redo would act on.
+    pub name_of_step: &'a dyn Fn(Way) -> Option<String>,
     pub recent_files: &'a [PathBuf],
     pub mode: Mode,
     pub is_testing: bool,
@@ -66,13 +67,12 @@ impl MenuBar<'_> {
     }
 
     fn menu_item(&mut self, ui: &mut Ui, command: &Command) {
-        let document = self.document;
         let step = match command {
-            Command::Undo => document.steps_done().checked_sub(1),
-            Command::Redo => Some(document.steps_done()),
+            Command::Undo => (self.name_of_step)(Way::Back),
+            Command::Redo => (self.name_of_step)(Way::Forward),
             _ => None,
         };
-        let label = match step.and_then(|step| document.step_names().nth(step)) {
+        let label = match step {
             Some(name) => format!("{} {name}", command.label()),
             None => command.label().into(),
         };
@@ -111,7 +111,7 @@ impl MenuBar<'_> {
                 self.commands.push(command);
             }
         }
-        if ui.button("Games").on_hover_text(Command::Cabinet.shortcut_text(ui.ctx())).clicked() {
+        if ui.button("Cabinet").on_hover_text(Command::Cabinet.shortcut_text(ui.ctx())).clicked() {
             self.commands.push(Command::Cabinet);
         }
         if is_testing || self.mode == Mode::Edit {

@@ -257,9 +257,9 @@ fn difficulty_is_measured_and_its_hardest_seed_can_be_played() {
     window.wait_until(|window| window.shows("100 won, 0 lost"));
     let hardest =
         window.app().workbench.analysis.measurement.as_ref().unwrap().result.as_ref().unwrap().hardest().unwrap().seed;
-    window.command(Command::Tune(window.app().game.package.definition.replace("speed = 2", "speed = 3")));
+    window.set_players_speed(3.0);
     assert!(window.shows("has changed since these figures"));
-    window.command(Command::RevertTuning);
+    window.command(Command::RevertDefinition);
     window.click(&format!("Play {hardest}"));
     assert!(window.app().play.is_test() && window.app().play.timeline().start().seed == hardest);
 }

@@ -14,14 +14,6 @@ fn in_escape(home: &Path) -> Window {
     window
 }
 
-fn set_field(window: &mut Window, label: &str, value: &str) {
-    window.harness.get_by_role_and_label(egui::Role::SpinButton, label).focus();
-    window.frames(2);
-    window.chord(CTRL, Key::A);
-    window.type_text(value);
-    window.tap(Key::Enter);
-}
-
 fn run_speed(window: &Window) -> f64 {
     window.world().player().unwrap().speed.into()
 }
@@ -33,19 +25,27 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
     let original = window.app().game.package.definition.clone();
     window.tap(Key::Space);
     window.reveal(Panel::Kinds);
-    set_field(&mut window, "player.speed", "99");
-    assert!(window.shows("up to 10") && run_speed(&window) == 4.5);
-    set_field(&mut window, "player.speed", "6.25");
+    window.set_field("player.speed", "99");
+    assert_eq!(run_speed(&window), 10.0, "a number past its range goes to the end of that");
+    window.set_field("player.speed", "6.25");
     assert_eq!(run_speed(&window), 6.25);
     for key in [Key::Home, Key::F9] {
         window.tap(key);
     }
     assert_eq!(run_speed(&window), 6.25, "playing on from before the change keeps it");
     window.chord(CTRL, Key::Q);
-    assert!(window.shows("Save your tuning?"));
+    assert!(window.shows("Save the game?"));
     window.tap(Key::Enter);
-    let folder = home.path().join("config/games/escape-1");
-    assert_eq!(fs::read_to_string(folder.join("game.toml")).unwrap(), original.replace("speed = 4.5", "speed = 6.25"));
+    window.choose("Quick Fae");
+    let folder = home.path().join("config/games/quick-fae");
+    let changes = [
+        ("speed = 4.5", "speed = 6.25"),
+        ("name = \"escape\"", "name = \"quick-fae\""),
+        ("title = \"Escape\"", "title = \"Quick Fae\""),
+        ("title = \"escape-title\"\n", ""),
+    ];
+    let expected = changes.into_iter().fold(original.to_string(), |text, (from, to)| text.replace(from, to));
+    assert_eq!(fs::read_to_string(folder.join("game.toml")).unwrap(), expected);
 
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.taps(&[Key::F4, Key::ArrowDown, Key::ArrowRight, Key::Enter]);
@@ -56,14 +56,13 @@ fn tuning_acts_at_once_is_saved_with_its_comments_and_the_copy_joins_the_cabinet
 #[test]
 fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_version() {
     let home = home();
-    let copy = Package::open("escape".as_ref()).unwrap().save(&Folders::under(home.path()), home.path()).unwrap();
+    let copy = copy_of(&Package::open("escape".as_ref()).unwrap(), "copy", home.path());
     let folder = copy.folder().unwrap();
     let good = &copy.definition;
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
     for (from, to, cause) in [
         ("braking", "breaking", "in `kind.run.breaking`: unknown field `breaking`"),
-        ("\"fae/idle\"", "\"fae/idol\"", "`pictures/fae/idol.png` is missing"),
         ("gravity = 0.7", "gravity = 7000", "in `side_view.gravity`: expected a number from 0.001 to 60"),
         ("\"spikes\"", "\"../../spikes\"", "the path `../../spikes` leaves the game's folder"),
     ] {
@@ -74,13 +73,13 @@ fn a_changed_game_file_or_picture_reloads_and_a_mistake_leaves_the_last_good_ver
     }
     fs::write(folder.join("game.toml"), good.replace("speed = 4.5", "speed = 3")).unwrap();
     window.wait_until(|window| run_speed(window) == 3.0);
-    window.command(Command::Tune(good.replace("speed = 4.5", "speed = 7")));
+    window.set_players_speed(7.0);
     fs::write(folder.join("game.toml"), "edited by hand").unwrap();
-    window.command(Command::SaveTuning);
+    window.command(Command::SaveDefinition);
     let texts: Vec<_> =
         fs::read_dir(folder).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
     assert!(texts.len() == 2 && texts.contains(&"edited by hand".into()), "saving keeps what it replaces");
-    fs::copy(folder.join("pictures/rock.png"), folder.join("pictures/heart.png")).unwrap();
+    fs::copy(folder.join("pictures/rock@2x.png"), folder.join("pictures/heart@2x.png")).unwrap();
     window.wait_until(|window| window.app().game.art().picture(window.app().game.art().id("heart")).width() == 96);
 }
 
@@ -91,7 +90,7 @@ fn a_platforms_path_is_edited_in_the_properties_panel() {
     let mut window = in_escape(home.path());
     window.command(Command::Open(Origin::File(home.path().join("level.csv"))));
     window.click_level(320.0, 310.0, Modifiers::NONE);
-    set_field(&mut window, "Path dy", "-120");
+    window.set_field("Path dy", "-120");
     assert_eq!(window.rows(), "Fae,10,10 Lift,300,300,dy=-120");
 }
 
@@ -216,9 +215,10 @@ fn a_copy_of_a_game_plays_its_own_levels_and_leaves_the_originals_continue() {
     open().taps(&[Key::Space, Key::Escape]);
     let mut window = open();
     window.tap(Key::Space);
-    window.command(Command::Tune(window.app().game.package.definition.replace("speed = 2", "speed = 3")));
-    window.command(Command::SaveTuning);
-    let copied = home.path().join("config/games/shadow-dimension-1/levels/level0.csv");
+    window.set_players_speed(3.0);
+    window.command(Command::SaveDefinition);
+    window.click("Make My Own Copy");
+    let copied = home.path().join("config/games/my-shadow-dimension/levels/level0.csv");
     assert_eq!(fs::read_to_string(&copied).unwrap(), level_text("Fae,77,77"));
     assert_eq!(window.app().played_origin(), Some(Origin::File(copied)));
     window.tap(Key::Escape);
@@ -229,7 +229,7 @@ fn a_copy_of_a_game_plays_its_own_levels_and_leaves_the_originals_continue() {
 fn a_run_with_unsaved_tuning_is_helped_from_its_first_tick() {
     let home = home();
     let mut window = Window::open(home.path(), Opening::Campaign);
-    window.command(Command::Tune(window.app().game.package.definition.replace("speed = 2", "speed = 9")));
+    window.set_players_speed(9.0);
     window.tap(Key::Space);
     assert!(window.app().play.place().unwrap().was_helped);
 }
@@ -237,7 +237,7 @@ fn a_run_with_unsaved_tuning_is_helped_from_its_first_tick() {
 #[test]
 fn a_save_from_before_a_new_kind_gives_way_to_it_at_the_next_try() {
     let home = home();
-    let copy = Package::default_game().save(&Folders::under(home.path()), home.path()).unwrap();
+    let copy = copy_of(&Package::default_game(), "copy", home.path());
     let folder = copy.folder().unwrap();
     let open = || {
         let mut window = Window::open(home.path(), Opening::Campaign);
@@ -258,7 +258,7 @@ fn a_save_from_before_a_new_kind_gives_way_to_it_at_the_next_try() {
 #[test]
 fn a_games_missing_level_opens_as_a_new_one_and_is_saved_in_its_place() {
     let home = home();
-    let copy = Package::default_game().save(&Folders::under(home.path()), home.path()).unwrap();
+    let copy = copy_of(&Package::default_game(), "copy", home.path());
     let folder = copy.folder().unwrap();
     fs::remove_dir_all(folder.join("levels")).unwrap();
     let mut window = Window::open(home.path(), Opening::Campaign);
@@ -289,17 +289,18 @@ fn choosing_the_game_that_is_under_way_goes_on_with_it() {
 #[test]
 fn tuning_is_discarded_even_when_the_games_files_are_broken_and_a_new_kind_keeps_the_level() {
     let home = home();
-    let copy = Package::default_game().save(&Folders::under(home.path()), home.path()).unwrap();
+    let copy = copy_of(&Package::default_game(), "copy", home.path());
     let folder = copy.folder().unwrap();
     let mut window = Window::open(home.path(), Opening::Campaign);
     window.command(Command::SwitchGame(folder.into(), Beginning::Campaign));
     window.taps(&[Key::W, Key::Space]);
-    window.command(Command::Tune(copy.definition.replace("name = \"Tree\"", "name = \"Oak\"\naliases = [\"Tree\"]")));
+    let tree = crate::content::making::Path::of_kind(copy.game.kind_named("Tree").unwrap());
+    window.change(Change::of_field(tree.key("name"), "Oak".into()).pushing(tree.key("aliases"), "Tree"));
     let play = &window.app().play;
     assert!(play.place().unwrap().level == 1 && play.timeline().game().kind_named("Oak").is_some());
 
-    fs::remove_file(folder.join("pictures/wall.png")).unwrap();
+    fs::write(folder.join("game.toml"), "broken").unwrap();
     window.chord(CTRL, Key::Q);
-    window.click("Discard Tuning");
+    window.click("Discard the Changes");
     window.wait_until(|window| window.app().window.may_close);
 }

@@ -122,12 +122,12 @@ fn the_shortcut_and_the_close_button_warn_of_a_failed_save_as_escape_does() {
 fn cancelling_a_later_question_gives_up_nothing_that_an_earlier_one_was_about() {
     let home = home();
     let mut window = Window::with_an_edit(home.path());
-    window.command(Command::Tune(window.app().game.package.definition.replace("speed = 2", "speed = 3")));
+    window.set_players_speed(3.0);
     window.chord(CTRL, Key::Q);
-    window.click("Discard Tuning");
+    window.click("Discard the Changes");
     window.frames(2);
     window.click("Cancel");
-    assert!(window.app().game.is_tuned() && window.app().workbench.is_modified() && !window.app().window.may_close);
+    assert!(window.app().game.is_modified() && window.app().workbench.is_modified() && !window.app().window.may_close);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod fields;
 mod games;
 mod input;
 mod leaving;
+mod making;
 mod menus;
 mod monkey;
 mod painting;
@@ -23,19 +24,33 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::App;
-use super::common::command::{self, Beginning};
+use super::common::command::{self, Beginning, Making};
 use super::common::paint::Projection;
 use super::common::{Command, Mode, Panel};
 use super::launch::Launch;
 use super::play::panels::timeline::lanes;
+use crate::content::making::Change;
 use crate::geom::Pixel;
 use crate::profile::Opening;
 use crate::scene::Spot;
 use crate::sim::{Seed, World};
 use crate::store::{Folders, Package};
-use crate::testing::level_text;
+use crate::testing::{copy_of, level_text};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
 
 struct Window {
     harness: Harness<'static, App>,
@@ -161,6 +176,33 @@ impl Window {
         self.frames(3);
     }
 
+    fn change(&mut self, change: Change) {
+        self.command(Command::Make(Making::Change(change)));
+    }
+
+    fn set_players_speed(&mut self, speed: f64) {
+        let path = crate::content::making::Path::of_kind(self.app().game.package.game.player_id()).then("player.speed");
+        self.change(Change::of_field(path, speed.into()));
+    }
+
+    /// Types into the number field that has this label.
+    fn set_field(&mut self, label: &str, value: &str) {
+        self.enter_in(egui::Role::SpinButton, label, value);
+    }
+
+    fn enter_in(&mut self, role: egui::Role, label: &str, text: &str) {
+        self.harness.get_by_role_and_label(role, label).focus();
+        self.frames(2);
+        self.chord(CTRL, Key::A);
+        self.type_text(text);
+        self.tap(Key::Enter);
+    }
+
+    fn drop_file(&mut self, path: PathBuf) {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        self.frames(4);
+    }
+
     fn reveal(&mut self, panel: Panel) {
         let app = self.harness.state_mut();
         app.docks.reveal(app.mode, panel);
@@ -248,7 +290,7 @@ fn launch(
     opening: Opening,
     speakers: Box<dyn crate::platform::speakers::Device>,
 ) -> Launch {
-    let art = package.art(None).unwrap();
+    let art = package.art_with_stand_ins(None).unwrap();
     let folders = Folders::under(home);
     Launch {
         locale: None,

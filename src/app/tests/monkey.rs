@@ -97,7 +97,8 @@ impl<'a> Monkey<'a> {
             _ => Opening::Campaign,
         };
         let ctx = egui::Context::default();
-        let app = App::new(&ctx, launch(home, package.clone(), opening, Box::new(NoSpeakers::new())));
+        let package_now = package.reopened().unwrap();
+        let app = App::new(&ctx, launch(home, package_now, opening, Box::new(NoSpeakers::new())));
         Self { random, home, package, ctx, app, size: WINDOW_SIZES[0], seconds: 0.0 }
     }
 
@@ -149,8 +150,10 @@ impl<'a> Monkey<'a> {
 
     /// Only whole paths are typed, and nothing is clicked, so that no file lands outside the home folder.
     fn answer_the_chooser(&mut self) {
-        let path = self.home.join(["a", "b", "a.csv", "a.sdrec", "gone/a"].choose(&mut self.random).unwrap());
-        let is_unbounded = matches!(&self.app.dialog, Some(Dialog::Chooser(chooser)) if chooser.purpose.extension() == "gif")
+        let path = self
+            .home
+            .join(["a", "b", "a.csv", "a.sdrec", "gone/a", "wisp.png", "tone.ogg"].choose(&mut self.random).unwrap());
+        let is_unbounded = matches!(&self.app.dialog, Some(Dialog::Chooser(chooser)) if chooser.purpose.extensions() == ["gif"])
             && self.app.play.timeline().end().0 > 60;
         self.frame(Vec::new());
         self.frame(Vec::new());
@@ -189,6 +192,10 @@ impl<'a> Monkey<'a> {
                 return Self::new(home, package, random);
             }
             _ if matches!(self.app.dialog, Some(Dialog::Chooser(_))) => self.answer_the_chooser(),
+            // These have a field for a folder, which must stay in the home folder too.
+            _ if matches!(self.app.dialog, Some(Dialog::NewGame(_) | Dialog::OwnCopy(_))) => {
+                self.stroke(if is_heads { Key::Escape } else { Key::Enter }, Modifiers::NONE)
+            }
             0..8 => self.size = size,
             8..14 => self.frame(vec![Event::WindowFocused(is_heads)]),
             14..20 => self.stroke(Key::P, Modifiers::NONE),
@@ -242,6 +249,10 @@ fn assert_nothing_was_set_aside(folder: &Path) {
 
 fn spell(seed: u64, events: u64, package: &Package) {
     let home = home();
+    fs::copy("docs/images/wisp.png", home.path().join("wisp.png")).unwrap();
+    fs::copy("tests/samples/tone.ogg", home.path().join("tone.ogg")).unwrap();
+    let own = package.about().map(|_| copy_of(package, "own", home.path()));
+    let package = own.as_ref().unwrap_or(package);
     let commands = command::listed().cloned().collect::<Vec<_>>();
     let mut monkey = Monkey::new(home.path(), package, Seed(seed).stream("monkey"));
     for left in (0..events).rev() {
@@ -265,9 +276,9 @@ fn nothing_panics_every_run_replays_and_every_file_opens_again() {
         }
         usual(panic);
     }));
-    let packages: Vec<Package> = Package::built_in().collect();
+    let packages: Vec<Package> = Package::built_in().chain(Package::templates()).collect();
     let first = number_from_environment("MONKEY_SEED", 0);
-    let events = number_from_environment("MONKEY_EVENTS", 6000);
+    let events = number_from_environment("MONKEY_EVENTS", 9000);
     let length = if first == 0 { events.div_ceil(packages.len() as u64) } else { events }.min(LONGEST_SPELL);
     let fails = |&seed: &u64| {
         catch_unwind(AssertUnwindSafe(|| spell(seed, length, &packages[seed as usize % packages.len()])))

@@ -16,19 +16,6 @@ fn is_modified(window: &Window) -> bool {
     window.app().workbench.is_modified()
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn nothing_drops_edits_unasked() {
     let home = home();

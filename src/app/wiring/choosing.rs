@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::task::Poll;
 
+use super::assets::is_asset;
 use crate::app::App;
 use crate::app::common::Command;
-use crate::app::common::command::Beginning;
+use crate::app::common::command::{Beginning, Making};
 use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::files::{Chooser, Purpose};
 use crate::platform::file_dialog::{self, Answer, Request};
@@ -24,15 +25,15 @@ impl App {
         let folder = folder.unwrap_or_else(|| store::absolute(&self.working_folder.join(".")));
         let name = match &purpose {
             Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
-            Purpose::OpenLevel | Purpose::OpenRecording => PathBuf::new(),
-            _ => Path::new(&self.play.timeline().start().name).with_extension(purpose.extension()),
+            Purpose::OpenLevel | Purpose::OpenRecording | Purpose::AddAsset => PathBuf::new(),
+            _ => Path::new(&self.play.timeline().start().name).with_extension(purpose.extensions()[0]),
         };
         let name = name.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let request = Request {
             title: purpose.title(),
             folder: folder.clone(),
             name: name.clone(),
-            extension: purpose.extension(),
+            extensions: purpose.extensions(),
             saves: purpose.saves(),
         };
         let chooser = Chooser::new(purpose, folder, name);
@@ -67,6 +68,7 @@ impl App {
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf, ctx: &egui::Context) {
         match purpose {
             Purpose::OpenLevel => self.commands.push(Command::OpenFile(path)),
+            Purpose::AddAsset => self.commands.push(Command::Make(Making::AddFiles(vec![path]))),
             Purpose::OpenRecording => self.commands.push(Command::Watch(path)),
             Purpose::SaveLevel(then) => self.save_as(&path, then, ctx),
             Purpose::SaveRecording(recording, then) => self.save_recording(&path, &recording, then, ctx),
@@ -88,16 +90,21 @@ impl App {
     }
 
     pub(super) fn take_dropped_files(&mut self, ctx: &egui::Context) {
-        let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) else {
-            return;
-        };
+        let paths: Vec<PathBuf> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        let Some(path) = paths.first().cloned() else { return };
         let is_game = Package::is_game_folder(&path);
         if self.window.game_only && !is_game {
             return self.notices.info("To open this file, start the program without `play`, or name a level after it.");
         }
+        if self.dialog.is_some() {
+            return self.notices.info("Close the dialog first, and then drop the file again.");
+        }
         let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
         self.commands.push(if is_game {
             Command::SwitchGame(path, Beginning::Campaign)
+        } else if paths.iter().any(|path| is_asset(path)) {
+            Command::Make(Making::AddFiles(paths))
         } else if is_recording {
             Command::Watch(path)
         } else {

@@ -4,10 +4,10 @@ use egui::ViewportCommand;
 
 use crate::app::App;
 use crate::app::common::command::Beginning;
-use crate::app::common::{Command, Mode};
+use crate::app::common::{Command, Mode, open_game};
 use crate::app::edit::workbench::new_level;
 use crate::app::menu::Page;
-use crate::app::shell::dialogs::{Dialog, PrefabName};
+use crate::app::shell::dialogs::{self, AfterCopy, Dialog, PrefabName};
 use crate::app::shell::files::Purpose;
 use crate::editor::Document;
 use crate::geom::Tick;
@@ -26,6 +26,11 @@ impl App {
         if self.window.game_only {
             return command.is_for_players();
         }
+        if let Undo | Redo = command {
+            return self
+                .name_of_step(if *command == Undo { open_game::Way::Back } else { open_game::Way::Forward })
+                .is_some();
+        }
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;
         }
@@ -33,14 +38,15 @@ impl App {
             return playing && is_allowed;
         }
         match command {
-            Save | SaveAs => editing || self.play.is_test() || self.workbench.is_modified(),
+            Save => self.has_level_to_save() || self.has_game_to_save(),
+            SaveAs => self.has_level_to_save(),
             Paste | PasteInPlace | PasteText(_) | ChooseTool(_) | SelectAll | Reroll | Fit | ActualSize | ZoomIn
             | ZoomOut | ToggleGrid | ToggleSnapToGrid | ToggleSnapToEdges => editing,
-            SaveTuning | RevertTuning => self.game.is_tuned(),
+            SaveDefinition | RevertDefinition => self.game.is_modified(),
             ToggleOverlay(overlay) if !overlay.suits(&self.game.package.game) => false,
             ToggleOverlay(Overlay::Trails) => playing,
             ToggleOverlay(Overlay::Route | Overlay::Unreachable | Overlay::PlayTest | Overlay::JumpArc) => editing,
-            TogglePanel(panel) => panel.suits(self.mode),
+            TogglePanel(panel) | Reveal(panel) => panel.suits(self.mode),
             StopTest => self.play.is_test(),
             PauseMenu | RestartLevel => playing,
             MoreLevels => !self.game.package.game.more_levels.is_empty(),
@@ -95,7 +101,7 @@ impl App {
                 }
             }
             ChooseLevel => self.choose_file(Purpose::OpenLevel, ctx),
-            Save => self.save(None, ctx),
+            Save => self.save_what_is_open(ctx),
             SaveAs => self.ask_where_to_save(None, ctx),
             ChooseRecording => self.choose_file(Purpose::OpenRecording, ctx),
             SaveRecording => self.choose_recording_file(None, ctx),
@@ -116,14 +122,21 @@ impl App {
             ChooseProfile(id) => self.choose_profile(&id),
             DeleteProfile(id) => self.delete_profile(&id),
             RestartLevel => self.play.restart_level(),
-            Tune(definition) => self.tune(&definition),
-            SaveTuning => _ = self.save_tuning(ctx),
-            RevertTuning => self.revert_tuning(),
             ToggleOwnChooser => self.settings.own_file_chooser = !self.settings.own_file_chooser,
             Quit => self.quit(ctx),
 
-            Undo => editor.undo(),
-            Redo => editor.change(Document::redo),
+            NewGame => self.dialog = Some(Dialog::NewGame(dialogs::NewGame::new(self.folders.games()))),
+            StartGame { template, title, folder } => self.start_game(&template, &title, &folder, ctx),
+            OwnCopy => self.offer_own_copy(AfterCopy::Nothing),
+            ChooseAsset => self.choose_file(Purpose::AddAsset, ctx),
+            SaveDefinition => self.save_definition(None),
+            RevertDefinition => self.revert_definition(ctx),
+            Reveal(panel) => self.docks.reveal(self.mode, panel),
+            Make(making) => self.make(making, ctx),
+            Hear(name) => self.hear(&name),
+
+            Undo => self.take_step(open_game::Way::Back, ctx),
+            Redo => self.take_step(open_game::Way::Forward, ctx),
             Copy => ctx.copy_text(editor.document().copy()),
             Cut => ctx.copy_text(self.workbench.cut()),
             Paste | PasteInPlace => {

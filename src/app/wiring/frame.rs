@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Panel, Ui};
 
 use crate::app::App;
-use crate::app::common::sound::Effect;
+use crate::app::common::sound::cue_of;
 use crate::app::common::{Mode, theme, timer};
 use crate::app::menu::{self, Menu, Page, PageContext};
 use crate::app::shell::menu_bar::{self, MenuBar};
@@ -47,6 +47,7 @@ impl App {
         self.answer_close_request(ctx);
         self.user.retry_when_due(ctx);
         self.workbench.upkeep(ctx, !self.play.is_test(), &mut self.notices);
+        self.game.upkeep(ctx, &mut self.notices);
         self.finish_file_jobs(ctx);
         self.reload_game_when_due(ctx);
     }
@@ -78,6 +79,10 @@ impl App {
         self.print_log();
         self.claim_keys(&ctx);
         self.workbench.schedule_upkeep(&ctx);
+        self.game.upkeep(&ctx, &mut self.notices);
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.game.history.end_drag();
+        }
         self.window.fit_the_screen(&ctx);
         self.window.set_title(&ctx, self.title());
         if self.settings_file.may_be_written(&ctx) {
@@ -88,12 +93,13 @@ impl App {
     fn draw(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         let has_panels = self.has_panels();
+        if self.mode == Mode::Edit {
+            self.workbench.analyse(&ctx);
+            self.workbench.tour_rooms(&ctx, &self.game.package);
+        }
         if has_panels {
             Panel::top("menus").show(ui, |ui| self.show_menu_bar(ui));
             Panel::bottom("status").show(ui, |ui| self.show_status_bar(ui));
-        }
-        if self.mode == Mode::Edit {
-            self.workbench.analyse(&ctx);
         }
         let prefabs = self.prefabs();
         let mut panels = Panels {
@@ -124,7 +130,7 @@ impl App {
         let mut bar = MenuBar {
             is_available: &|command| self.can(command),
             is_on: &|command| self.is_on(command),
-            document: self.workbench.editor.document(),
+            name_of_step: &|way| self.name_of_step(way),
             recent_files: &self.settings.recent_files,
             mode: self.mode,
             is_testing: self.play.is_test(),
@@ -172,8 +178,8 @@ impl App {
         }
         let Some(mut menu) = self.menu.take() else { return };
         let covers_a_level = self.play.screen().is_none() && !self.has_panels();
-        if let Some(effect) = menu.show(&mut self.page_context(ctx), covers_a_level) {
-            self.sound.play(vec![effect], self.user.preferences());
+        if let Some(cue) = menu.show(&mut self.page_context(ctx), covers_a_level) {
+            self.sound.play(vec![cue], &self.game.package.game, &self.game.sounds, self.user.preferences());
         }
         if !menu.is_closed() {
             self.menu = Some(menu);
@@ -188,7 +194,7 @@ impl App {
         }
         self.play.set_history_budget(self.settings.history_mib);
         self.play.playback.game_speed = self.user.preferences().game_speed;
-        self.play.scoring.has_unsaved_tuning = self.game.is_tuned();
+        self.play.scoring.has_unsaved_tuning = self.game.is_modified();
         if self.play.advance(ctx.time()) {
             ctx.request_repaint();
         } else if !is_dragging {
@@ -207,11 +213,12 @@ impl App {
         let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
         let level = &timeline.start().level;
         let of_the_setting = || timeline.world().setting(level, timeline.game()).music();
-        let music = is_wanted.then(|| level.properties.music.unwrap_or_else(of_the_setting));
-        self.sound.set_music(music, self.user.preferences());
+        let music = is_wanted.then(|| level.properties.music.as_deref().unwrap_or_else(of_the_setting));
+        self.sound.set_music(music, &self.game.sounds, self.user.preferences());
         let events = std::mem::take(&mut self.play.news.events);
-        let effects = events.iter().filter_map(|event| Effect::of(event, self.play.timeline().game()));
-        self.sound.play(effects.collect(), self.user.preferences());
+        let game = self.play.timeline().game();
+        let cues = events.iter().filter_map(|event| cue_of(event, game));
+        self.sound.play(cues.collect(), game, &self.game.sounds, self.user.preferences());
     }
 
     fn print_log(&mut self) {
@@ -227,7 +234,7 @@ impl App {
         if self.mode == Mode::Play && !self.play.is_test() {
             return game.clone();
         }
-        let mark = if self.workbench.is_modified() { "*" } else { "" };
+        let mark = if self.workbench.is_modified() || self.has_game_to_save() { "*" } else { "" };
         format!("{mark}{} - {game}", self.workbench.origin().file_name())
     }
 
@@ -247,7 +254,7 @@ impl App {
     pub fn keeping_work_on_panic(&mut self, work: impl FnOnce(&mut Self)) {
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
             store::print_aside(&self.folders.keep_crashed_run(self.play.timeline()));
-            if self.workbench.is_modified() && self.workbench.keep_for_recovery().is_ok() {
+            if self.keep_unsaved_work() {
                 store::print_aside("The unsaved edits will be offered at the next start.");
             }
             resume_unwind(panic);

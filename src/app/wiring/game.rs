@@ -5,20 +5,22 @@ use std::path::Path;
 use crate::app::App;
 use crate::app::common::command::Beginning;
 use crate::app::common::open_game::OpenGame;
-use crate::app::common::{Mode, fonts};
+use crate::app::common::{Mode, Panel, fonts};
 use crate::app::edit::workbench::Workbench;
+use crate::app::shell::dialogs::AfterCopy;
+use crate::app::shell::loss::Pending;
+use crate::content::making::Rename;
 use crate::session::fresh_seed;
-use crate::store::{GameFiles, Origin, Package, Recovery};
+use crate::store::{GameFiles, GameRecovery, Origin, Package, RecoveredGame, Recovery};
 
 impl App {
-    pub(super) fn tune(&mut self, definition: &str) {
-        self.game.tune(definition);
-        self.pass_on_definition();
-    }
-
-    pub(super) fn revert_tuning(&mut self) {
-        self.game.revert(&self.ctx, &mut self.notices);
-        self.pass_on_files();
+    /// It is a step of the history, so the changes can be had back.
+    pub(super) fn revert_definition(&mut self, ctx: &egui::Context) {
+        let saved = self.game.saved_definition().clone();
+        if let Err(cause) = self.step_to("Revert the game".into(), &saved, None, ctx) {
+            self.notices.error(cause);
+        }
+        self.reload_game(ctx);
     }
 
     pub(super) fn reload_game_when_due(&mut self, ctx: &egui::Context) {
@@ -32,29 +34,44 @@ impl App {
         self.pass_on_files();
     }
 
-    /// Says whether it was saved.
-    pub(super) fn save_tuning(&mut self, ctx: &egui::Context) -> bool {
-        let was_built_in = self.game.package.folder().is_none();
-        let built_in_level = self.built_in_level();
-        let is_saved = self.game.save(ctx, &self.folders, &self.working_folder, &mut self.notices);
-        if let Some(folder) = self.game.package.folder()
-            && was_built_in
-        {
-            // The copy is another game, with its own levels and saves.
-            self.settings.add_game_folder(folder);
-            self.panel_states.forget_thumbnails();
-            self.settle_into_game();
-            if let Some(level) = built_in_level {
-                self.move_level_into_copy(&level);
-            }
+    pub(super) fn has_game_to_save(&self) -> bool {
+        self.game.is_modified() && self.game.package.folder().is_some()
+    }
+
+    /// A built-in game has no file, so the maker is offered a copy that has.
+    pub(super) fn save_definition(&mut self, then: Option<Pending>) {
+        if self.game.package.folder().is_none() {
+            self.offer_own_copy(AfterCopy::GoOn(then));
+        } else if self.game.save(&mut self.notices) {
+            self.go_on(then, &self.ctx.clone());
         }
-        is_saved
+    }
+
+    pub(super) fn start_game(&mut self, template: &str, title: &str, folder: &Path, ctx: &egui::Context) {
+        let Some(template) = Package::templates().find(|own| own.game.name == template) else { return };
+        let package = match template.copy_to(folder, title, None, &self.working_folder) {
+            Ok(package) => package,
+            Err(error) => return self.notices.error(format!("The game was not made. {error}")),
+        };
+        if self.switch_game(package.source(), Beginning::Campaign, ctx) {
+            self.switch_to_editing();
+            self.docks.reveal(Mode::Edit, Panel::Canvas);
+            self.notices.info(format!("Made {title} in {}. F5 plays it, and F4 lists it.", folder.display()));
+        }
+    }
+
+    pub(super) fn recover_game(&mut self, work: RecoveredGame, ctx: &egui::Context) {
+        match self.game.recover(ctx, work) {
+            Ok(()) => self.pass_on_definition(None),
+            Err(cause) => self.notices.error(format!("The changes to the game could not be recovered: {cause}")),
+        }
     }
 
     /// Says whether that game is open now.
     pub(super) fn switch_game(&mut self, name_or_folder: &Path, beginning: Beginning, ctx: &egui::Context) -> bool {
         let res = self.res.as_ref().filter(|(game, _)| game == name_or_folder).map(|(_, folder)| folder.clone());
-        let opened = Package::open(name_or_folder).and_then(|package| Ok((package.art(res.as_deref())?, package)));
+        let opened = Package::open(name_or_folder)
+            .and_then(|package| Ok((package.art_with_stand_ins(res.as_deref())?, package)));
         let (art, package) = match opened {
             Ok(opened) => opened,
             Err(error) => {
@@ -65,6 +82,8 @@ impl App {
         if !self.keep_progress() {
             return false;
         }
+        // What was wrong with the last game, or waited in this one, no longer holds.
+        self.notices.clear();
         self.user.migrate_save_point(&package, &self.working_folder);
         if let Some(folder) = package.folder() {
             self.settings.add_game_folder(folder);
@@ -72,7 +91,8 @@ impl App {
         self.workbench.give_up_edits();
         self.workbench = Workbench::new(&package, self.seed.unwrap_or_else(fresh_seed), Recovery::new(&self.folders));
         fonts::install(ctx, &art);
-        self.game = OpenGame::new(ctx, package, art, res);
+        self.game.give_up_changes();
+        self.game = OpenGame::new(ctx, package, art, res, GameRecovery::new(&self.folders));
         self.panel_states = Default::default();
         self.files.leave_game();
         let mut campaign = self.campaign();
@@ -93,6 +113,9 @@ impl App {
         self.user.refresh_keys(&self.game.package);
         self.look_for_continues();
         self.game.check_key_names(&mut self.notices);
+        if let Some(fault) = self.game.faults().next() {
+            self.notices.error(fault);
+        }
     }
 
     pub(super) fn game_files(&self) -> GameFiles {
@@ -111,19 +134,20 @@ impl App {
 
     fn pass_on_files(&mut self) {
         self.user.load_languages(&self.folders, &self.game.package, &mut self.notices);
-        self.pass_on_definition();
+        self.pass_on_definition(None);
     }
 
     /// A run takes new numbers as input, in `Session::take_on_game`. With other kinds, it has to start again.
-    fn pass_on_definition(&mut self) {
+    pub(super) fn pass_on_definition(&mut self, rename: Option<&Rename>) {
         self.panel_states.forget_thumbnails();
         let old = self.workbench.game().clone();
         let new = self.game.package.game.clone();
         if old == new {
             return;
         }
-        self.workbench.editor.set_game(new.clone());
-        if !new.has_same_cast(&old) || new.levels != old.levels {
+        self.workbench.editor.set_game(new.clone(), rename);
+        self.user.refresh_keys(&self.game.package);
+        if !new.has_same_cast(&old) || !new.level_files().eq(old.level_files()) {
             if self.play.is_test() {
                 self.enter_editor();
             }

@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers};
 use crate::app::App;
 use crate::app::common::command::{self, Beginning};
 use crate::app::common::keys::{self, KeyEvent, Owner};
-use crate::app::common::{Command, Mode};
+use crate::app::common::{Command, Mode, Panel};
 use crate::profile::Control;
 
 const CANVAS_KEYS: [Key; 6] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::Space, Key::Escape];
@@ -66,7 +66,7 @@ impl App {
             // A command can change what the next key means.
             self.apply_commands(ctx);
         }
-        if owner == Owner::Editor {
+        if owner == Owner::Editor && !self.is_canvas_covered() {
             ctx.input(|input| self.commands.extend(input.events.iter().filter_map(clipboard_command)));
         }
     }
@@ -98,6 +98,11 @@ impl App {
                 self.press(&controls, false, ctx);
             }
         }
+    }
+
+    /// Then no key acts on the selection, which would change unseen.
+    fn is_canvas_covered(&self) -> bool {
+        self.mode == Mode::Edit && self.docks.is_covered(Mode::Edit, Panel::Canvas)
     }
 
     /// Those that the game listens to now.
@@ -145,6 +150,9 @@ impl App {
         let is_for_owner = |command: &Command| match owner {
             _ if self.menu.is_some() => matches!(command, Command::FullScreen | Command::Quit),
             Owner::Field => command.works_in_a_field(),
+            _ if self.is_canvas_covered() => {
+                command.works_in_a_field() || matches!(command, Command::Undo | Command::Redo | Command::NewGame)
+            }
             _ => !is_game_key,
         };
         let command =
@@ -159,6 +167,7 @@ impl App {
             }
             // The key was meant for a menu that has closed since.
             None if owner == Owner::Field || owner == Owner::Menu => {}
+            None if self.is_canvas_covered() => {}
             None if self.mode == Mode::Edit => {
                 self.workbench.key_down(key, modifiers, repeat, self.settings.snapping.cell)
             }

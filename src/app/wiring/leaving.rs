@@ -37,7 +37,7 @@ impl App {
     fn would_lose(&self, loss: Loss, command: &Command) -> bool {
         match loss {
             Loss::Export => *command == Command::Quit && self.files.exporting.is_some(),
-            Loss::Tuning => command.replaces_game() && self.game.is_tuned(),
+            Loss::Game => command.replaces_game() && self.game.is_modified(),
             Loss::Run if *command == Command::RestartLevel => self.play.has_unsaved_changes(),
             Loss::Run => command.replaces_run() && self.main_play().has_unsaved_changes(),
             Loss::Edits => command.replaces_level() && self.workbench.is_modified(),
@@ -66,14 +66,17 @@ impl App {
     fn carry_out(&mut self, decision: Decision, ctx: &egui::Context) {
         match decision {
             Decision::GoOn(pending) => self.go_on(Some(pending), ctx),
-            Decision::SaveTuning(pending) => {
-                if self.save_tuning(ctx) {
-                    self.go_on(Some(pending), ctx);
-                }
-            }
+            Decision::SaveGame(pending) => self.save_definition(Some(pending)),
             Decision::SaveRecording(pending) => self.choose_recording_file(Some(pending), ctx),
             Decision::SaveLevel(pending) => self.save(Some(pending), ctx),
-            Decision::SaveInOwnCopy(then) => self.save_in_own_copy(then, ctx),
+            Decision::MakeOwnCopy { title, folder, after } => self.make_own_copy(&title, &folder, after, ctx),
+            Decision::AddPicture { picture, makes_a_kind } => self.add_picture(*picture, makes_a_kind, ctx),
+            Decision::RecoverGame(work) => {
+                if let Some(work) = work {
+                    self.recover_game(work, ctx);
+                }
+                self.offer_recovery_of_levels();
+            }
             Decision::ChooseFile(purpose) => self.choose_file(purpose, ctx),
             Decision::UseFile(purpose, path) => self.use_file(purpose, path, ctx),
             Decision::Recover(work) => {
@@ -87,6 +90,7 @@ impl App {
     pub(super) fn quit(&mut self, ctx: &egui::Context) {
         if self.keep_progress() {
             self.workbench.give_up_edits();
+            self.game.give_up_changes();
             self.store_settings(ctx);
             self.window.close(ctx);
         }
@@ -109,10 +113,14 @@ impl App {
     pub(super) fn keep_everything(&mut self) {
         if !self.window.may_close {
             self.keep_progress();
-            if self.workbench.is_modified() {
-                // There is nobody left to tell of a failure.
-                let _ = self.workbench.keep_for_recovery();
-            }
+            self.keep_unsaved_work();
         }
+    }
+
+    /// Says whether any is kept. There is nobody left to tell of a failure.
+    pub(super) fn keep_unsaved_work(&mut self) -> bool {
+        let has_kept_level = self.workbench.is_modified() && self.workbench.keep_for_recovery().is_ok();
+        let has_kept_game = self.game.is_modified() && self.game.keep_for_recovery().is_ok();
+        has_kept_level || has_kept_game
     }
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::App;
-use crate::app::common::Command;
 use crate::app::common::command::Keep;
+use crate::app::common::{Command, Mode, Panel};
 use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::files::take_result;
 use crate::app::shell::loss::Pending;
@@ -19,7 +19,26 @@ use crate::timeline::Start;
 const MOST_BYTES_READ_AT_ONCE: u64 = 1 << 20;
 
 impl App {
+    pub(super) fn has_level_to_save(&self) -> bool {
+        self.mode == Mode::Edit || self.play.is_test() || self.workbench.is_modified()
+    }
+
+    pub(super) fn save_what_is_open(&mut self, ctx: &egui::Context) {
+        if self.has_level_to_save() { self.save(None, ctx) } else { self.save_definition(None) }
+    }
+
+    /// The game goes first, since the level may have kinds that are new to it.
     pub(super) fn save(&mut self, then: Option<Pending>, ctx: &egui::Context) {
+        // In answer to a question, the game's changes have had a question of their own, or are not at stake.
+        let is_given_up = then.as_ref().is_some_and(|pending| pending.command.replaces_game());
+        let saves_game = self.has_game_to_save() && !is_given_up;
+        if saves_game && !self.game.save(&mut self.notices) {
+            return;
+        }
+        let has_no_file = self.workbench.origin().path().is_none();
+        if saves_game && has_no_file && !self.workbench.is_modified() {
+            return;
+        }
         match self.workbench.save() {
             Some(saved) => self.after_saving(saved, then, ctx),
             None => self.ask_where_to_save(then, ctx),
@@ -89,7 +108,12 @@ impl App {
             return;
         }
         match self.load_level(origin) {
-            Ok(()) => self.enter_editor(),
+            Ok(()) => {
+                self.enter_editor();
+                if self.docks.is_covered(Mode::Edit, Panel::Canvas) {
+                    self.docks.reveal(Mode::Edit, Panel::Canvas);
+                }
+            }
             Err(error) => self.notices.error(error),
         }
     }

@@ -1,5 +1,6 @@
 //! Passes work between the parts of [`super::App`], in a file for each kind of work. The rules are in the parts.
 
+mod assets;
 mod choosing;
 mod commands;
 mod frame;
@@ -7,6 +8,7 @@ mod game;
 mod input;
 mod leaving;
 mod levels;
+mod making;
 mod modes;
 mod own_copy;
 mod prefabs;

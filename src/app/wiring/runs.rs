@@ -78,7 +78,7 @@ impl App {
             // A recording has its game's numbers, but not its pictures.
             let added = self.settings.game_folders.iter().filter_map(|folder| Package::open(folder).ok());
             match Package::built_in().chain(added).find(|package| package.game.name == *name) {
-                Some(package) if !self.workbench.is_modified() && !self.game.is_tuned() => {
+                Some(package) if !self.workbench.is_modified() && !self.game.is_modified() => {
                     if !self.switch_game(package.source(), Beginning::Campaign, ctx) {
                         return;
                     }

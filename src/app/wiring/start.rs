@@ -16,7 +16,7 @@ use crate::app::shell::settings_file::SettingsFile;
 use crate::app::shell::window::WindowState;
 use crate::profile::{Course, Opening};
 use crate::session::{Playlist, Session, fresh_seed};
-use crate::store::{GameFiles, Origin, Recovery};
+use crate::store::{GameFiles, GameRecovery, Origin, Recovery};
 
 impl App {
     pub fn new(ctx: &egui::Context, launch: Launch) -> Self {
@@ -59,7 +59,7 @@ impl App {
             commands: Vec::new(),
             seed,
             res: res.clone().map(|folder| (package.source().into(), folder)),
-            game: OpenGame::new(ctx, package, art, res),
+            game: OpenGame::new(ctx, package, art, res, GameRecovery::new(&folders)),
             folders,
             working_folder,
             settings,
@@ -78,13 +78,26 @@ impl App {
         app
     }
 
+    /// The game's changes come first, since a level may have kinds that only they give it.
     pub(super) fn offer_recovery(&mut self) {
-        if !self.window.game_only {
-            let (orphans, complaints) = Recovery::orphans(&self.folders, &self.game.package.game);
-            for complaint in complaints {
-                self.notices.error(complaint);
-            }
-            self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
+        if self.window.game_only {
+            return;
         }
+        let (orphans, complaints) = GameRecovery::orphans(&self.folders, &self.game.package);
+        for complaint in complaints {
+            self.notices.error(complaint);
+        }
+        match orphans.into_iter().next() {
+            Some(newest) => self.dialog = Some(Dialog::RecoverGame(newest)),
+            None => self.offer_recovery_of_levels(),
+        }
+    }
+
+    pub(super) fn offer_recovery_of_levels(&mut self) {
+        let (orphans, complaints) = Recovery::orphans(&self.folders, &self.game.package.game);
+        for complaint in complaints {
+            self.notices.error(complaint);
+        }
+        self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
     }
 }

@@ -6,6 +6,7 @@ mod cells;
 mod dialect;
 mod game_line;
 mod property_lines;
+mod recast;
 mod row;
 mod splice;
 #[cfg(test)]
@@ -150,13 +151,6 @@ impl Sheet {
         let final_newline = lines.last().is_none_or(|(_, end)| end.is_some());
         let rows = lines.into_iter().map(|(line, end)| Row::new(line.into(), end.unwrap_or(usual_end), dialect, game));
         Ok(Self { rows: rows.collect(), envelope: Envelope { encoding, final_newline }, dialect })
-    }
-
-    /// The same bytes, as another game understands them.
-    pub fn reread(&self, game: &Game) -> Self {
-        let dialect = Dialect::detect(self.rows.iter().map(Row::text), game);
-        let rows = self.rows.iter().map(|row| Row::new(self.text_of(row).into(), row.end, dialect, game));
-        Self { rows: rows.collect(), envelope: self.envelope, dialect }
     }
 
     pub fn text_of<'a>(&self, row: &'a Row) -> Cow<'a, str> {

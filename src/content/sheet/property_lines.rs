@@ -23,7 +23,7 @@ fn property_named(key: &str) -> Option<Property> {
     Property::ALL.into_iter().find(|property| property.name().eq_ignore_ascii_case(key))
 }
 
-fn property_on(row: &Row) -> Option<(Property, String)> {
+pub(super) fn property_on(row: &Row) -> Option<(Property, String)> {
     if row.meaning != Meaning::Nothing {
         return None;
     }
@@ -31,7 +31,7 @@ fn property_on(row: &Row) -> Option<(Property, String)> {
     Some((property_named(key)?, value))
 }
 
-fn line_of(property: Property, value: &str) -> String {
+pub(super) fn line_of(property: Property, value: &str) -> String {
     format!("# {PREFIX}{}: {}", property.name(), value.replace(char::is_control, " "))
 }
 

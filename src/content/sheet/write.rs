@@ -45,14 +45,14 @@ impl Dialect {
         line
     }
 
-    fn set_column(self, line: &mut String, column: usize, text: &str) {
+    pub(super) fn set_column(self, line: &mut String, column: usize, text: &str) {
         let span = self.cells(line).nth(column).map(|cell| cell.span);
         if let Some(span) = span {
             line.replace_range(span, text);
         }
     }
 
-    fn set_pin(self, line: &mut String, key: PinKey, pin: Option<Pin>) {
+    pub(super) fn set_pin(self, line: &mut String, key: PinKey, pin: Option<Pin>) {
         let has_key = |cell: &Cell| PinKey::of_cell(&cell.text).is_some_and(|(own, _)| own == key);
         let existing: Vec<_> =
             self.further_cells(line).filter(has_key).map(|cell| (cell.span, cell.start..cell.end)).collect();

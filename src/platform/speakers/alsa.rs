@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 
 use libloading::Library;
 
-use super::{CHUNK, LATENCY, Output, RATE};
+use super::{CHUNK, LATENCY, Output, RATE, STEREO};
 
 // From `alsa/pcm.h`.
 const STREAM_PLAYBACK: c_int = 0;
@@ -45,7 +45,8 @@ impl Pcm {
             }
             let pcm = Self { handle, write, recover, close };
             let latency = LATENCY.as_micros() as c_uint;
-            (set_params(handle, FORMAT_S16, ACCESS_RW_INTERLEAVED, 1, RATE.get(), 1, latency) == 0).then_some(pcm)
+            (set_params(handle, FORMAT_S16, ACCESS_RW_INTERLEAVED, STEREO.get().into(), RATE.get(), 1, latency) == 0)
+                .then_some(pcm)
         }
     }
 }
@@ -59,10 +60,10 @@ impl Drop for Pcm {
 
 impl Output for Pcm {
     fn write(&mut self, chunk: &[i16; CHUNK]) -> Option<()> {
-        let mut rest = chunk.as_slice();
+        let mut rest = chunk.as_chunks::<{ STEREO.get() as usize }>().0;
         while !rest.is_empty() {
-            // SAFETY: the handle is open, and `rest` holds as many mono frames as are named.
-            let written = unsafe { (self.write)(self.handle, rest.as_ptr(), rest.len() as c_ulong) };
+            // SAFETY: the handle is open, and `rest` holds as many frames as are named.
+            let written = unsafe { (self.write)(self.handle, rest.as_ptr().cast(), rest.len() as c_ulong) };
             match usize::try_from(written) {
                 Ok(frames) => rest = rest.get(frames..)?,
                 // SAFETY: as above. The device has run dry, as it does in every silence.

@@ -17,10 +17,11 @@ use self::alsa::Pcm as SystemOutput;
 #[cfg(not(target_os = "linux"))]
 use self::portable::Sink as SystemOutput;
 
-/// Every sound is mono, at this rate.
-pub const RATE: NonZero<u32> = NonZero::new(22_050).unwrap();
-pub const MONO: NonZero<u16> = NonZero::<u16>::MIN;
-const CHUNK: usize = 256;
+/// The mixer brings every sound to this rate, and to two channels.
+pub const RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+pub const STEREO: NonZero<u16> = NonZero::new(2).unwrap();
+/// In samples, left and right in turn.
+const CHUNK: usize = 1024;
 const LATENCY: Duration = Duration::from_millis(60);
 /// Silence is written for this many chunks after the last sound, so that the device plays that sound to its end.
 const TAIL_CHUNKS: usize = 12;
@@ -47,7 +48,7 @@ pub struct Speakers(OnceLock<(Mixer, Sender<()>)>);
 impl Device for Speakers {
     fn mixer(&self) -> &Mixer {
         let (mixer, _) = self.0.get_or_init(|| {
-            let (mixer, source) = rodio::mixer::mixer(MONO, RATE);
+            let (mixer, source) = rodio::mixer::mixer(STEREO, RATE);
             let (wake, woken) = mpsc::channel();
             std::thread::spawn(move || feed(source, &woken));
             (mixer, wake)
@@ -76,7 +77,7 @@ fn feed(mut source: MixerSource, woken: &Receiver<()>) {
             let mut next = || source.next().inspect(|_| silent_chunks = 0).unwrap_or(0.0);
             output.write(&std::array::from_fn(|_| (next() * f32::from(i16::MAX)) as i16));
             // Not every device holds the writer back.
-            due = due.max(Instant::now()) + Duration::from_secs(CHUNK as u64) / RATE.get();
+            due = due.max(Instant::now()) + Duration::from_secs(CHUNK as u64) / RATE.get() / STEREO.get().into();
             std::thread::sleep(due.saturating_duration_since(Instant::now() + 2 * LATENCY));
         }
     }

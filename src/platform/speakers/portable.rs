@@ -8,13 +8,16 @@ use std::time::Duration;
 
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
-use super::{CHUNK, MONO, Output, RATE};
+use super::{CHUNK, Output, RATE, STEREO};
 
-/// A device that is this many samples behind has stopped, though it has not said so.
-const MOST_QUEUED: usize = 32 * CHUNK;
+/// A device that is this many frames behind has stopped, though it has not said so.
+const MOST_QUEUED: usize = 16 * CHUNK;
+
+/// Left and right are queued together, so that a silence never swaps them.
+type Frame = [i16; 2];
 
 pub struct Sink {
-    queue: SyncSender<i16>,
+    queue: SyncSender<Frame>,
     has_failed: Arc<AtomicBool>,
     _device: MixerDeviceSink,
 }
@@ -28,7 +31,7 @@ impl Sink {
             builder.with_error_callback(move |_| flag.store(true, Relaxed)).open_sink_or_fallback().ok()?;
         device.log_on_drop(false);
         let (queue, queued) = mpsc::sync_channel(MOST_QUEUED);
-        device.mixer().add(Queued(queued));
+        device.mixer().add(Queued { frames: queued, right: None });
         Some(Self { queue, has_failed, _device: device })
     }
 }
@@ -38,18 +41,26 @@ impl Output for Sink {
         if self.has_failed.load(Relaxed) {
             return None;
         }
-        chunk.iter().try_for_each(|&sample| self.queue.try_send(sample)).ok()
+        chunk.as_chunks().0.iter().try_for_each(|&frame| self.queue.try_send(frame)).ok()
     }
 }
 
 /// The samples that have been written, and silence whenever there are none.
-struct Queued(Receiver<i16>);
+struct Queued {
+    frames: Receiver<Frame>,
+    right: Option<i16>,
+}
 
 impl Iterator for Queued {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        Some(f32::from(self.0.try_recv().unwrap_or(0)) / 32768.0)
+        let sample = self.right.take().unwrap_or_else(|| {
+            let [left, right] = self.frames.try_recv().unwrap_or_default();
+            self.right = Some(right);
+            left
+        });
+        Some(f32::from(sample) / 32768.0)
     }
 }
 
@@ -59,7 +70,7 @@ impl Source for Queued {
     }
 
     fn channels(&self) -> ChannelCount {
-        MONO
+        STEREO
     }
 
     fn sample_rate(&self) -> SampleRate {

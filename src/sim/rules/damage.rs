@@ -5,7 +5,9 @@ use crate::geom::{Length, Rect, Tick};
 use crate::sim::{Actor, Event, Hit, Who, World};
 
 /// A graze this shallow does not hurt a player, since no picture fills the corners of its box.
-pub const GRAZE: Length = Length::pixels(6);
+pub fn graze(game: &Game) -> Length {
+    game.in_proportion(Length::pixels(6))
+}
 
 #[derive(Clone, Copy)]
 pub struct Blow {
@@ -47,7 +49,7 @@ pub fn wound_player(
     let lands = blow.damage > 0
         && player.health > 0
         && !player.is_invincible(now)
-        && blow.rect.overlaps(target.expanded(-GRAZE));
+        && blow.rect.overlaps(target.expanded(-graze(game)));
     if lands {
         hurt(player, target, blow, events);
         make_invincible(player, now, game);

@@ -2,7 +2,7 @@
 
 use super::{Movement, shots};
 use crate::content::{Game, Linked, Patterns, Pins, Pose};
-use crate::geom::{Direction, Length, Point, VIEW};
+use crate::geom::{Direction, Length, Point};
 use crate::sim::motion::Countdown;
 use crate::sim::solids::Solids;
 use crate::sim::{Actor, Event, World};
@@ -49,7 +49,7 @@ fn move_one(
         enemy.facing = movement.facing_towards(enemy.motion.velocity).unwrap_or(enemy.facing);
         return;
     }
-    if to_player.x.abs() > game.wake_range() || to_player.y.abs() > Length::pixels(VIEW.y) {
+    if to_player.x.abs() > game.wake_range() || to_player.y.abs() > Length::pixels(game.view_size().y) {
         return;
     }
     if let Some(patterns) = &kind.patterns {

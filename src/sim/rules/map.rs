@@ -18,7 +18,7 @@ impl World {
 }
 
 pub(super) fn reveal(world: &mut World, player: &Actor, game: &Game) {
-    let sight = player.body(game).expanded(SIGHT);
+    let sight = player.body(game).expanded(game.in_proportion(SIGHT));
     let all = world.ground(game);
     let mut columns = 0;
     for column in cells_between(sight.min.x - all.min.x, sight.max.x - all.min.x, all.width()) {

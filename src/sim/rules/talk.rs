@@ -10,7 +10,7 @@ const REACH: Length = Length::pixels(40);
 impl World {
     /// Someone who is near enough to `player` to be talked to.
     pub fn talker_near(&self, player: &Actor, game: &Game) -> Option<Who> {
-        let near = self.fixtures_in(player.body(game).expanded(REACH), game);
+        let near = self.fixtures_in(player.body(game).expanded(game.in_proportion(REACH)), game);
         near.into_iter().map(|(who, _)| who).find(|who| !game[who.kind].talk.is_empty())
     }
 

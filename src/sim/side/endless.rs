@@ -3,17 +3,18 @@
 use rand::Rng;
 
 use crate::content::{Action, Endless, Game, Piece, Pose, SideView};
-use crate::geom::{Factor, Length, Point, TICKS_PER_SECOND, VIEW};
+use crate::geom::{Factor, Length, Point, TICKS_PER_SECOND};
 use crate::sim::rules::enemies;
 use crate::sim::solids::Solids;
 use crate::sim::{Actor, Controls, Event, Seed, World};
 
-/// Chunks are laid this far ahead of the player, and things are dropped this far behind: well out of view.
-const HORIZON: Length = Length::pixels(VIEW.x + 256);
-/// A player whom a wall holds back this far behind the other would be out of the view.
-const FURTHEST_BEHIND: Length = Length::pixels(VIEW.x / 4);
 /// Narrow chunks that are piled with things could otherwise fill the memory.
 const MOST_LAID: usize = 1_000_000;
+
+/// Chunks are laid this far ahead of the player, and things are dropped this far behind: well out of view.
+fn horizon(game: &Game) -> Length {
+    Length::pixels(game.view_size().x + 256)
+}
 
 /// Readies a new world. A chunk has no player, and is played from a run-up as it would be in the game.
 pub(in crate::sim) fn begin(world: &mut World, seed: Seed, game: &Game, endless: &Endless) {
@@ -81,7 +82,9 @@ pub(super) fn fly(
 /// Whether a player has touched a deadly floor, or has been left behind.
 pub(super) fn is_lost(world: &World, player: &Actor, game: &Game) -> bool {
     let Some(endless) = game.endless() else { return false };
-    let is_left_behind = world.partner_of(player).is_some_and(|partner| partner.at.x - player.at.x > FURTHEST_BEHIND);
+    // A player whom a wall holds back further than this would be out of the view.
+    let furthest_behind = Length::pixels(game.view_size().x / 4);
+    let is_left_behind = world.partner_of(player).is_some_and(|partner| partner.at.x - player.at.x > furthest_behind);
     is_left_behind || (endless.deadly_floor && player.at.y >= world.bounds().max.y)
 }
 
@@ -96,10 +99,11 @@ pub(super) fn begin_again(world: &mut World, player: &Actor, game: &Game) {
 pub(super) fn extend(world: &mut World, game: &Game, endless: &Endless) {
     let living = world.players.iter().find(|player| player.health > 0);
     let Some(x) = living.or(world.player()).map(|player| player.at.x) else { return };
-    world.things.retain(|thing| thing.at.x > x - HORIZON);
-    world.enemies.retain(|enemy| enemy.at.x > x - HORIZON);
+    let horizon = horizon(game);
+    world.things.retain(|thing| thing.at.x > x - horizon);
+    world.enemies.retain(|enemy| enemy.at.x > x - horizon);
     let choices = endless.pieces.len() as u32;
-    if choices == 0 || world.state.chunks.laid_to > x + HORIZON || world.things.len() + world.enemies.len() > MOST_LAID
+    if choices == 0 || world.state.chunks.laid_to > x + horizon || world.things.len() + world.enemies.len() > MOST_LAID
     {
         return;
     }

@@ -4,7 +4,7 @@
 
 use crate::content::{Game, Kind};
 use crate::geom::{Length, Point, Rect, Tick, Ticks};
-use crate::sim::{Controls, GRAZE, Input, World, step};
+use crate::sim::{Controls, Input, World, graze, step};
 use crate::solve::Reason;
 
 const MOST_WORK: usize = 20_000_000;
@@ -53,7 +53,7 @@ pub fn no_way_through(start: &World, game: &Game, until: Tick) -> Option<Reason>
         let column =
             Rect { min: Point::new(x, bounds.min.y), max: Point::new(x, bounds.max.y) }.covered_by(player.size);
         for (kind, rect) in deadly_in(column, &ghost, game) {
-            let touching = rect.positions_overlapping(player.size).expanded(-GRAZE);
+            let touching = rect.positions_overlapping(player.size).expanded(-graze(game));
             if touching.min.x < x && x < touching.max.x {
                 heights = without(&heights, [touching.min.y, touching.max.y]);
             }

@@ -96,6 +96,12 @@ impl Needs {
         self.each().fold(Abilities::default(), |all, (_, bit)| all.with(bit))
     }
 
+    /// Those that go with a player through an exit.
+    pub fn portable(&self) -> Abilities {
+        let portable = self.each().filter(|(ability, _)| !matches!(ability, Ability::Switched(_)));
+        portable.fold(Abilities::default(), |all, (_, bit)| all.with(bit))
+    }
+
     pub fn held_in(&self, world: &World) -> Abilities {
         let carried = &world.state().carried;
         let mut held = Abilities::default();

@@ -56,22 +56,7 @@ impl Model<'_> {
         if !self.region(self.needs.all(), Scope::Winning)?.has_goal_of(self.world) {
             return Ok(None);
         }
-        // Each that can be done without is left out, so that those which remain are all needed.
-        let mut needed = self.needs.all().without(region.held);
-        let mut missing: Vec<(Ability, Abilities)> = self.needs.each().filter(|&(_, bit)| needed.has(bit)).collect();
-        missing.sort_by_key(|&(ability, _)| ability != Ability::Power);
-        for &(_, bit) in &missing {
-            if self.region(needed.without(bit), Scope::Winning)?.has_goal_of(self.world) {
-                needed = needed.without(bit);
-            }
-        }
-        missing.retain(|&(_, bit)| needed.has(bit));
-        // What the level lacks altogether is why the others are out of reach.
-        let is_absent = |&&(ability, bit): &&(Ability, Abilities)| {
-            self.first_that_gives(bit).is_none() && !self.is_second_jump(ability)
-        };
-        let Some(&(ability, bit)) = missing.iter().find(is_absent).or(missing.first()) else { return Ok(None) };
-
+        let Some((ability, bit)) = self.ability_to_blame(region)? else { return Ok(None) };
         let (giver, name) = match ability {
             Ability::Item(kind) => (self.first_that_gives(bit), format!("the {}", self.game[kind].name)),
             Ability::Power => (self.first_that_gives(bit), "a power-up".into()),
@@ -96,6 +81,31 @@ impl Model<'_> {
             _ => format!("{what} at {at} needs {name}, which is out of reach at {}", giver.at.rounded()),
         };
         Ok(Some(Reason::at(words, place)))
+    }
+
+    fn ability_to_blame(&mut self, region: &Region) -> Result<Option<(Ability, Abilities)>, Stop> {
+        let mut needed = self.needs.all().without(region.held);
+        let mut missing: Vec<(Ability, Abilities)> = self.needs.each().filter(|&(_, bit)| needed.has(bit)).collect();
+        missing.sort_by_key(|&(ability, _)| ability != Ability::Power);
+        // What the level lacks altogether is why the others are out of reach.
+        let mut absent = missing.clone();
+        absent.retain(|&(ability, bit)| self.first_that_gives(bit).is_none() && !self.is_second_jump(ability));
+        // A game whose throw has an item of its own need have no power-ups.
+        if self.game.player().throw.as_ref().is_some_and(|throw| throw.needs.is_some()) {
+            absent.retain(|&(ability, _)| ability != Ability::Power);
+        }
+        for &(ability, bit) in &absent {
+            if self.region(bit, Scope::Winning)?.has_goal_of(self.world) {
+                return Ok(Some((ability, bit)));
+            }
+        }
+        // Each that can be done without is left out, so that those which remain are all needed.
+        for &(_, bit) in &missing {
+            if self.region(needed.without(bit), Scope::Winning)?.has_goal_of(self.world) {
+                needed = needed.without(bit);
+            }
+        }
+        Ok(absent.into_iter().chain(missing).find(|&(_, bit)| needed.has(bit)))
     }
 
     fn is_second_jump(&self, ability: Ability) -> bool {
@@ -249,7 +259,9 @@ fn shortest_step_out(region: &Region, stronger: &Graph, boss: Option<&Actor>) ->
                 (from.area.distance_across(to.area) - curve.reach(drop.max(-curve.height()))).max(Length::ZERO);
             let distance = from.area.distance_across(to.area);
             // What is left to go counts for less, so that a nearer miss on the same way wins.
-            let score = (too_high + too_far) * 4 + distance + left;
+            let length = (too_high + too_far) * 4 + distance + left;
+            // An enemy's head is here one moment and gone the next, so ground makes the better reason.
+            let score = (matches!(to.role, Role::Stomp { .. }), length);
             if best.is_none_or(|(least, _)| score < least) {
                 best = Some((score, (*from, *to)));
             }

@@ -23,6 +23,10 @@ pub enum Aim {
     Win,
     /// A foothold among these positions, with no abilities but these.
     Place(Rect, Abilities),
+    /// A foothold among these positions, with any abilities.
+    Near(Rect),
+    /// The gate or the exit that is there, and no other.
+    Goal(Rect),
 }
 
 /// A graph, with each site's distance from the aim.
@@ -105,9 +109,12 @@ impl<'m, 'a> Guide<'m, 'a> {
             (Role::Boss { boss, is_afar }, Aim::Win) if world.actor(boss).is_some() => {
                 Some(if is_afar { self.stride * FROM_AFAR_TICKS } else { Length(1) })
             }
-            (Role::Gain(_), Aim::Win) => Some(STAGE * lacking),
+            (Role::Goal, Aim::Goal(area)) => site.area.shared_with(area).map(|_| Length(1)),
+            (Role::Gain(_), Aim::Win | Aim::Near(_) | Aim::Goal(_)) => Some(STAGE * lacking),
             (Role::Gain(given), Aim::Place(_, allowed)) if allowed.has(given) => Some(STAGE * lacking),
-            (Role::Floor | Role::Ground, Aim::Place(area, _)) => site.area.shared_with(area).map(|_| Length::ZERO),
+            (Role::Floor | Role::Ground, Aim::Place(area, _) | Aim::Near(area)) => {
+                site.area.shared_with(area).map(|_| Length::ZERO)
+            }
             _ => None,
         }
     }
@@ -140,7 +147,9 @@ impl<'m, 'a> Guide<'m, 'a> {
     pub fn target(&self, world: &World) -> Point {
         let at = world.player().map(|player| player.at).unwrap_or_default();
         match (self.aim, world.goal()) {
-            (Aim::Place(area, _), _) | (Aim::Win, Goal::Gate(area)) => area.nearest(at),
+            (Aim::Place(area, _) | Aim::Near(area) | Aim::Goal(area), _) | (Aim::Win, Goal::Gate(area)) => {
+                area.nearest(at)
+            }
             _ => world.bosses().map(|boss| boss.at).min_by_key(|boss| boss.walk_to(at)).unwrap_or(at),
         }
     }

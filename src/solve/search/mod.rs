@@ -71,7 +71,7 @@ pub struct Haste {
 
 impl Haste {
     const LITTLE: Self = Self { percent: 33, longest_counted: 90 };
-    pub const MUCH: Self = Self { percent: 65, longest_counted: 200 };
+    pub const MUCH: Self = Self { percent: 75, longest_counted: 150 };
 
     fn cost_of(self, ticks: usize, stride: Length) -> Length {
         stride * ticks.min(self.longest_counted) as i64 * self.percent / 100

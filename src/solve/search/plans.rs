@@ -8,7 +8,7 @@ use super::guide::{Chart, FIGHT_RANGE, Waypoint};
 use super::moves::{Attack, Leap, Move, TakeOff, Wait};
 use super::pilot::{Steering, ways_from_above};
 use crate::content::Game;
-use crate::geom::{Direction, Factor, Length, Point, Rect};
+use crate::geom::{Direction, Factor, Length, Point, Rect, Tick};
 use crate::sim::{Actor, World};
 use crate::solve::region::{Role, Site, is_a_walk};
 
@@ -105,9 +105,11 @@ impl<'a> Planner<'a> {
         };
         match targets.first() {
             Some(first) if !is_on_the_way(&first.site) => self.plan_for(first, here, moves),
-            // From rest, one stretch would end in the same place, whose next try is a jump.
-            _ if self.player.motion.velocity.x == Length::ZERO => moves.push(Move::steering(ahead, 2 * self.stretch)),
-            _ => moves.push(Move::steering(ahead, self.stretch)),
+            _ => {
+                moves.push(Move::steering(ahead, self.stretch));
+                // From a standing start, one stretch can end in the same place, whose next try would be a jump.
+                moves.extend((self.world.tick() == Tick::START).then(|| Move::steering(ahead, 2 * self.stretch)));
+            }
         }
         moves.push(self.leap(ahead, TakeOff::After(0), None));
         for other in targets.iter().skip(1) {

@@ -14,8 +14,8 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-pub static MENUS: LazyLock<[Menu; 8]> =
-    LazyLock::new(|| [file(), edit(), tools(), arrange(), view(), run(), panels(), help()]);
+pub static MENUS: LazyLock<[Menu; 9]> =
+    LazyLock::new(|| [file(), edit(), game(), tools(), arrange(), view(), run(), panels(), help()]);
 
 pub struct Menu {
     pub name: &'static str,
@@ -47,12 +47,7 @@ fn file() -> Menu {
             item(SaveRecording, "Save Recording…", &[(CTRL_SHIFT, Key::R)]),
             item(ExportGif, "Export GIF…", &[]),
         ],
-        vec![
-            item(Cabinet, "Choose a Game…", &[(BARE, Key::F4)]),
-            item(MoreLevels, "More Levels…", &[]),
-            item(SaveTuning, "Save the Tuning", &[]),
-            item(RevertTuning, "Revert the Tuning", &[]),
-        ],
+        vec![item(Cabinet, "Choose a Game…", &[(BARE, Key::F4)]), item(MoreLevels, "More Levels…", &[])],
         vec![
             item(Preferences, "Settings…", &[]),
             item(ToggleMute, "Mute", &[]),
@@ -81,6 +76,19 @@ fn edit() -> Menu {
         vec![item(PinRolls, "Pin Rolls", &[]), item(Reroll, "Reroll the Seed", &[(CTRL, Key::R)])],
     ];
     Menu { name: "Edit", groups }
+}
+
+fn game() -> Menu {
+    let groups = vec![
+        vec![item(NewGame, "New Game…", &[(CTRL_SHIFT, Key::N)]), item(OwnCopy, "Make My Own Copy…", &[])],
+        vec![
+            item(Reveal(Panel::Setup), "Set Up the Game", &[]),
+            item(Reveal(Panel::Kinds), "Edit the Kinds", &[]),
+            item(ChooseAsset, "Add a Picture or a Sound…", &[]),
+        ],
+        vec![item(SaveDefinition, "Save the Game", &[]), item(RevertDefinition, "Revert the Game", &[])],
+    ];
+    Menu { name: "Game", groups }
 }
 
 /// The keys are Tiled's, where it has the tool.

@@ -11,6 +11,7 @@ use egui::{Key, KeyboardShortcut};
 pub use menus::{MENUS, Menu, listed};
 
 use super::Panel;
+use crate::content::making::{Change, LevelList, Named, Rename};
 use crate::editor::{Arrangement, Template, Tool};
 use crate::profile::{ProfileId, Slot};
 use crate::scene::Overlay;
@@ -31,9 +32,16 @@ pub enum Command {
     MoreLevels,
     Preferences,
     ToggleMute,
-    SaveTuning,
-    RevertTuning,
     Quit,
+
+    /// Each asks for a name first.
+    NewGame,
+    OwnCopy,
+    ChooseAsset,
+    SaveDefinition,
+    RevertDefinition,
+    /// Opens a panel, or brings it to the front.
+    Reveal(Panel),
 
     Undo,
     Redo,
@@ -117,14 +125,43 @@ pub enum Command {
     SaveGame(Slot, Option<SaveFile>),
     ChooseProfile(ProfileId),
     DeleteProfile(ProfileId),
-    /// A new text for `game.toml`.
-    Tune(String),
+    Make(Making),
+    /// Copies a template into a folder under a title, and opens that.
+    StartGame {
+        template: String,
+        title: String,
+        folder: PathBuf,
+    },
+    /// Plays the start of a sound or a tune, by its name.
+    Hear(String),
     /// Play-test on this seed, with these keys on the timeline if there are any.
     TestSeed(Seed, Option<Script>),
     KeepInLevel(EntityId, Keep),
     /// Take on the file's contents after a change from outside.
     TakeTheirs,
     KeepOurs,
+}
+
+/// Something that a maker does to the open game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Making {
+    Change(Change),
+    /// A change that adds a kind, which is then shown and taken up as ink.
+    AddKind(Change),
+    Rename(Rename),
+    /// Unless a level refers to it.
+    Delete(Named),
+    /// A new one, with a name like this.
+    AddLevel(LevelList, String),
+    /// Pictures and sounds from outside the game's folder.
+    AddFiles(Vec<PathBuf>),
+}
+
+impl Making {
+    /// Whether it writes more than `game.toml`, which a built-in game has no folder for.
+    pub fn needs_a_folder(&self) -> bool {
+        !matches!(self, Self::Change(_) | Self::AddKind(_))
+    }
 }
 
 /// Where a game starts.
@@ -185,7 +222,7 @@ impl Command {
 
     /// Whether it puts another game in place of the open one, or ends the program.
     pub fn replaces_game(&self) -> bool {
-        matches!(self, Self::SwitchGame(..) | Self::OpenInGame { .. } | Self::Quit)
+        matches!(self, Self::SwitchGame(..) | Self::OpenInGame { .. } | Self::StartGame { .. } | Self::Quit)
     }
 
     /// Likewise for the level in the editor.

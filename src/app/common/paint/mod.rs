@@ -31,6 +31,19 @@ pub fn paint(painter: &Painter, screen: Rect, scene: &Scene, textures: &Textures
     brush.flush();
 }
 
+/// A chequered ground, on which dark, light and clear pixels can all be told apart.
+pub fn backing(ui: &egui::Ui, area: Rect) {
+    const SQUARE: f32 = 10.0;
+    let painter = ui.painter_at(area);
+    painter.rect_filled(area, 0, Color32::from_gray(66));
+    for row in 0..(area.height() / SQUARE).ceil() as usize {
+        for column in (row % 2..(area.width() / SQUARE).ceil() as usize).step_by(2) {
+            let corner = area.min + vec2(column as f32, row as f32) * SQUARE;
+            painter.rect_filled(Rect::from_min_size(corner, Vec2::splat(SQUARE)), 0, Color32::from_gray(76));
+        }
+    }
+}
+
 struct Brush<'a> {
     painter: Painter,
     projection: Projection,
@@ -47,7 +60,7 @@ impl Brush<'_> {
         let projection = self.projection;
         let radius_of = |radius: f64| (radius * projection.scale()) as f32;
         let shape = match *item {
-            Item::Ground(picture) => return self.ground(picture),
+            Item::Ground { picture, tile } => return self.ground(picture, tile),
             Item::Sprite { picture, area, quarter_turns, mirrored, opacity } => {
                 let (texture, part) = self.textures.place(picture, mirrored);
                 return self.quad(
@@ -99,14 +112,13 @@ impl Brush<'_> {
         self.painter.add(shape);
     }
 
-    fn ground(&mut self, picture: PictureId) {
+    fn ground(&mut self, picture: PictureId, tile: Area) {
         let Projection { view, screen } = self.projection;
-        let (texture, part) = self.textures.places()[picture.index()];
-        let tiles = |x: f64, y: f64| vec2((x / Area::VIEW.width()) as f32, (y / Area::VIEW.height()) as f32);
-        let start = tiles(view.min.x.rem_euclid(Area::VIEW.width()), view.min.y.rem_euclid(Area::VIEW.height()));
+        let (texture, _) = self.textures.places()[picture.index()];
+        let tiles = |x: f64, y: f64| vec2((x / tile.width()) as f32, (y / tile.height()) as f32);
+        let start = tiles(view.min.x - tile.min.x, view.min.y - tile.min.y);
         let repeated = Rect::from_min_size(start.to_pos2(), tiles(view.width(), view.height()));
-        // A background small enough for the atlas cannot repeat, and is stretched.
-        self.quad(texture, if part.width() < 1.0 { part } else { repeated }, screen, 0, Color32::WHITE);
+        self.quad(texture, repeated, screen, 0, Color32::WHITE);
     }
 
     fn stamps(&mut self, stamps: &[Stamp]) {
@@ -183,8 +195,8 @@ impl Brush<'_> {
         let indent = if text.align == Align::Centre { galley.size().x / 2.0 } else { 0.0 };
         let corner = self.projection.to_screen(text.at) - vec2(indent, baseline);
         self.flush();
-        if text.outlined {
-            let width = (text.outline_width() * scale).round().max(1.0);
+        if let Some(outline) = text.outline {
+            let width = (outline * scale).round().max(1.0);
             let shade = colour(Colour::NIGHT);
             let shade = shade.gamma_multiply(f32::from(text.colour.0[3]) / 255.0);
             for [x, y] in

@@ -62,8 +62,9 @@ impl Textures {
         let mut pages: Vec<ColorImage> = Vec::new();
         let mut shelf = Shelf::default();
         let mut places = Vec::new();
-        for picture in self.art.pictures() {
-            if picture.width().max(picture.height()) as usize > LARGEST_IN_ATLAS {
+        for (id, picture) in self.art.pictures() {
+            // Only a whole texture can repeat.
+            if picture.width().max(picture.height()) as usize > LARGEST_IN_ATLAS || self.art.backgrounds.contains(&id) {
                 pages.push(image_within_limit(&self.ctx, picture));
                 places.push((pages.len() - 1, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0))));
             } else {
@@ -72,6 +73,7 @@ impl Textures {
         }
         let options = TextureOptions {
             wrap_mode: TextureWrapMode::Repeat,
+            magnification: if self.art.is_pixel_art { TextureFilter::Nearest } else { TextureFilter::Linear },
             ..TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Nearest))
         };
         let handles: Vec<_> = pages.into_iter().map(|page| self.ctx.load_texture("art", page, options)).collect();
@@ -98,7 +100,8 @@ impl Textures {
 
 /// A picture that is shown by itself.
 pub fn texture_of(ctx: &egui::Context, picture: &Pixmap) -> TextureHandle {
-    ctx.load_texture("picture", image_within_limit(ctx, picture), TextureOptions::LINEAR)
+    let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+    ctx.load_texture("picture", image_within_limit(ctx, picture), options)
 }
 
 /// Scaled down if it is larger than the graphics card takes.

@@ -1,55 +1,36 @@
-//! The sound that each event makes.
+//! The cue that each event gives, and the program's sound for that.
 
-use strum::{EnumIter, IntoStaticStr};
-
-use crate::content::Game;
+use crate::content::{Cue, Game};
 use crate::sim::{Event, Outcome};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Effect {
-    Attack,
-    Hit,
-    Hurt,
-    Defeat,
-    Fall,
-    Ready,
-    Faster,
-    Slower,
-    Jump,
-    Collect,
-    Item,
-    Win,
-    Lose,
-    MenuMove,
-    MenuChoose,
+pub fn cue_of(event: &Event, game: &Game) -> Option<Cue> {
+    Some(match *event {
+        Event::Hit(hit) if game[hit.by.kind].trap.is_some() => Cue::Fall,
+        Event::Hit(hit) if game[hit.on.kind].is_player() => Cue::Hurt,
+        Event::Hit(hit) if hit.health_left == 0 => Cue::Defeat,
+        Event::Hit(_) => Cue::Hit,
+        Event::Timescale { from, to } if to > from => Cue::Faster,
+        Event::Timescale { .. } => Cue::Slower,
+        Event::Fell(_) => Cue::Fall,
+        Event::Attacked(_) => Cue::Attack,
+        Event::Recovered(_) => Cue::Ready,
+        Event::Jumped(_) => Cue::Jump,
+        Event::Collected(_) => Cue::Collect,
+        Event::Gained(_) | Event::Reached(_) => Cue::Item,
+        Event::Opened(_) => Cue::Open,
+        Event::Switched { .. } => Cue::Switch,
+        Event::Exited { .. } => Cue::Exit,
+        Event::Ended(Outcome::Won) => Cue::Win,
+        Event::Ended(_) => Cue::Lose,
+        Event::Rebound(_) => return None,
+    })
 }
 
-impl Effect {
-    /// Of its file.
-    pub(super) fn name(self) -> &'static str {
-        self.into()
-    }
-
-    pub fn of(event: &Event, game: &Game) -> Option<Self> {
-        Some(match *event {
-            Event::Hit(hit) if game[hit.by.kind].trap.is_some() => Self::Fall,
-            Event::Hit(hit) if game[hit.on.kind].is_player() => Self::Hurt,
-            Event::Hit(hit) if hit.health_left == 0 => Self::Defeat,
-            Event::Hit(_) => Self::Hit,
-            Event::Timescale { from, to } if to > from => Self::Faster,
-            Event::Timescale { .. } => Self::Slower,
-            Event::Fell(_) => Self::Fall,
-            Event::Attacked(_) => Self::Attack,
-            Event::Recovered(_) => Self::Ready,
-            Event::Jumped(_) => Self::Jump,
-            Event::Collected(_) => Self::Collect,
-            Event::Gained(_) | Event::Reached(_) => Self::Item,
-            Event::Opened(_) | Event::Switched { .. } => Self::MenuChoose,
-            Event::Exited { .. } => Self::MenuMove,
-            Event::Ended(Outcome::Won) => Self::Win,
-            Event::Ended(_) => Self::Lose,
-            Event::Rebound(_) => return None,
-        })
+/// The name of its file, with no ending.
+pub(super) fn usual_sound(cue: Cue) -> &'static str {
+    match cue {
+        Cue::Open | Cue::Switch | Cue::MenuChoose => "menu-choose",
+        Cue::Exit | Cue::MenuMove => "menu-move",
+        _ => cue.name(),
     }
 }

@@ -1,72 +1,91 @@
 //! Effects and music. While there is no device, all of it goes unheard.
 
+mod clip;
 mod effects;
 mod music;
+mod own;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-pub use effects::Effect;
+pub use clip::Clip;
+pub use effects::cue_of;
 use include_dir::{Dir, include_dir};
-use music::Track;
+use music::{Track, Voice};
+pub use own::OwnSounds;
 use rodio::Source;
-use rodio::buffer::SamplesBuffer;
+#[cfg(test)]
+pub use tests::{capture, wav_of};
 
-use crate::platform::speakers::{Device, MONO, RATE};
+use crate::content::{Cue, Game};
+use crate::platform::speakers::Device;
 use crate::profile::Preferences;
 
 static EFFECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/effects");
 static MUSIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/music");
+/// An effect is cut off after this, since each press can start another.
+pub const LONGEST_EFFECT: Duration = Duration::from_secs(5);
 
 pub struct Sound {
     device: Box<dyn Device>,
-    decoded: BTreeMap<Effect, Option<SamplesBuffer>>,
-    /// The loop that was last started, with its name. It waits in silence while the game does.
-    track: Option<(String, Track)>,
+    usual_effects: BTreeMap<Cue, Option<Clip>>,
+    /// The last of the program's loops that was wanted, with its name.
+    usual_tune: Option<(String, Option<Clip>)>,
+    /// The loop that was last started. It waits in silence while the game does.
+    track: Option<Track>,
 }
 
 impl Sound {
     pub fn new(device: Box<dyn Device>) -> Self {
-        Self { device, decoded: BTreeMap::new(), track: None }
+        Self { device, usual_effects: BTreeMap::new(), usual_tune: None, track: None }
     }
 
-    /// An effect that comes twice at once is played once, not twice as loud.
-    pub fn play(&mut self, mut effects: Vec<Effect>, preferences: &Preferences) {
-        let volume = loudness(preferences.effects_volume.factor(), preferences);
-        if volume == 0.0 {
-            return;
-        }
-        effects.sort_unstable();
-        effects.dedup();
-        for effect in effects {
-            let samples = self
-                .decoded
-                .entry(effect)
-                .or_insert_with(|| Some(SamplesBuffer::new(MONO, RATE, decode(&EFFECTS, effect.name())?)));
-            if let Some(samples) = samples.clone() {
-                self.device.mixer().add(samples.amplify(volume));
-                self.device.wake();
+    /// A cue that comes twice at once is played once, not twice as loud.
+    pub fn play(&mut self, mut cues: Vec<Cue>, game: &Game, own: &OwnSounds, preferences: &Preferences) {
+        cues.sort_unstable();
+        cues.dedup();
+        for cue in cues {
+            let own = game.sounds.get(&cue).and_then(|name| own.clip(name)).cloned();
+            let usual = || {
+                self.usual_effects.entry(cue).or_insert_with(|| built_in(&EFFECTS, effects::usual_sound(cue))).clone()
+            };
+            if let Some(clip) = own.or_else(usual) {
+                self.play_once(clip, preferences);
             }
+        }
+    }
+
+    pub fn play_once(&self, clip: Clip, preferences: &Preferences) {
+        let volume = loudness(preferences.effects_volume.factor(), preferences);
+        if volume > 0.0 {
+            self.device.mixer().add(Voice::once(clip, volume).take_duration(LONGEST_EFFECT));
+            self.device.wake();
         }
     }
 
     /// `name` is the loop that should be heard now, if any.
-    pub fn set_music(&mut self, name: Option<&str>, preferences: &Preferences) {
+    pub fn set_music(&mut self, name: Option<&str>, own: &OwnSounds, preferences: &Preferences) {
         let volume = loudness(preferences.music_volume.factor(), preferences);
-        let name = match name {
-            Some(name) if volume > 0.0 => name,
-            _ => {
-                if let Some((_, track)) = &mut self.track {
-                    track.pause();
-                }
-                return;
+        let Some(clip) = name.filter(|_| volume > 0.0).and_then(|name| self.tune(name, own)) else {
+            if let Some(track) = &mut self.track {
+                track.pause();
             }
+            return;
         };
-        self.track.take_if(|(playing, _)| playing != name);
-        let (_, track) =
-            self.track.get_or_insert_with(|| (name.into(), Track::new(decode(&MUSIC, name).unwrap_or_default())));
-        if track.play(volume, self.device.mixer()) {
+        self.track.take_if(|track| !track.is_of(&clip));
+        if self.track.get_or_insert_with(|| Track::new(clip)).play(volume, self.device.mixer()) {
             self.device.wake();
         }
+    }
+
+    pub fn tune(&mut self, name: &str, own: &OwnSounds) -> Option<Clip> {
+        if let Some(clip) = own.clip(name) {
+            return Some(clip.clone());
+        }
+        self.usual_tune.take_if(|(decoded, _)| decoded != name);
+        self.usual_tune.get_or_insert_with(|| (name.into(), built_in(&MUSIC, name))).1.clone()
     }
 }
 
@@ -75,36 +94,7 @@ fn loudness(volume: f32, preferences: &Preferences) -> f32 {
     if preferences.is_muted { 0.0 } else { volume * volume }
 }
 
-fn decode(folder: &Dir, name: &str) -> Option<Vec<f32>> {
-    let reader = hound::WavReader::new(folder.get_file(format!("{name}.wav"))?.contents()).ok()?;
-    Some(reader.into_samples::<i16>().flatten().map(|sample| f32::from(sample) / 32768.0).collect())
-}
-
-#[cfg(test)]
-impl Device for rodio::mixer::Mixer {
-    fn mixer(&self) -> &Self {
-        self
-    }
-}
-
-/// A device whose sound a test reads.
-#[cfg(test)]
-pub fn capture() -> (Box<dyn Device>, rodio::mixer::MixerSource) {
-    let (mixer, heard) = rodio::mixer::mixer(MONO, RATE);
-    (Box::new(mixer), heard)
-}
-
-#[test]
-fn every_effect_and_every_settings_music_is_there_in_the_one_format() {
-    for file in EFFECTS.files().chain(MUSIC.files()) {
-        let format = hound::WavReader::new(file.contents()).unwrap().spec();
-        assert_eq!((format.channels, format.sample_rate, format.bits_per_sample), (1, RATE.get(), 16));
-    }
-    for effect in <Effect as strum::IntoEnumIterator>::iter() {
-        assert!(decode(&EFFECTS, effect.name()).is_some_and(|samples| samples.len() > 200));
-    }
-    assert!(crate::content::Setting::MUSIC.iter().all(|name| MUSIC.contains(format!("{name}.wav"))));
-    for package in crate::store::Package::built_in() {
-        assert!(package.game.settings.iter().all(|setting| decode(&MUSIC, setting.music()).is_some()));
-    }
+fn built_in(folder: &Dir, name: &str) -> Option<Clip> {
+    let file = format!("{name}.wav");
+    Clip::decode(&file, folder.get_file(&file)?.contents()).ok()
 }

@@ -1,4 +1,4 @@
-//! A loop of music that fades in and out, and goes on from where it was paused.
+//! A clip that is being played: once, or as a loop that fades in and out and goes on from where it was paused.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,21 +8,24 @@ use std::time::Duration;
 use rodio::mixer::Mixer;
 use rodio::{ChannelCount, SampleRate, Source};
 
-use crate::platform::speakers::{MONO, RATE};
+use super::Clip;
 
-/// The change of volume in one sample, which makes a full fade last a third of a second.
-const FADE_STEP: f32 = 3.0 / RATE.get() as f32;
+const FADES_A_SECOND: f32 = 3.0;
 
 pub struct Track {
-    samples: Arc<[f32]>,
+    clip: Clip,
     position: Arc<AtomicUsize>,
     /// The bits of the volume that the playing voice heads for.
     target: Option<Arc<AtomicU32>>,
 }
 
 impl Track {
-    pub fn new(samples: Vec<f32>) -> Self {
-        Self { samples: samples.into(), position: Arc::default(), target: None }
+    pub fn new(clip: Clip) -> Self {
+        Self { clip, position: Arc::default(), target: None }
+    }
+
+    pub fn is_of(&self, clip: &Clip) -> bool {
+        Arc::ptr_eq(&self.clip.samples, &clip.samples)
     }
 
     /// Says whether it was silent until now.
@@ -32,9 +35,8 @@ impl Track {
             return false;
         }
         let target = self.target.insert(Arc::new(volume.to_bits().into())).clone();
-        let samples = self.samples.clone();
-        let position = self.position.clone();
-        mixer.add(Voice { next: position.load(Relaxed), samples, position, target, volume: 0.0 });
+        let looping = Some(Looping { position: self.position.clone(), target });
+        mixer.add(Voice { clip: self.clip.clone(), next: self.position.load(Relaxed), volume: 0.0, looping });
         true
     }
 
@@ -51,28 +53,43 @@ impl Drop for Track {
     }
 }
 
-/// Ends once it has faded out, so that a silent game costs nothing.
-struct Voice {
-    samples: Arc<[f32]>,
-    next: usize,
+/// What a track shares with its voice.
+struct Looping {
     position: Arc<AtomicUsize>,
     target: Arc<AtomicU32>,
+}
+
+/// A loop ends once it has faded out, so that a silent game costs nothing.
+pub(super) struct Voice {
+    clip: Clip,
+    next: usize,
     volume: f32,
+    looping: Option<Looping>,
+}
+
+impl Voice {
+    pub fn once(clip: Clip, volume: f32) -> Self {
+        Self { clip, next: 0, volume, looping: None }
+    }
 }
 
 impl Iterator for Voice {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        let target = f32::from_bits(self.target.load(Relaxed));
-        self.volume = target.clamp(self.volume - FADE_STEP, self.volume + FADE_STEP);
-        if self.volume <= 0.0 {
-            return None;
+        let begins_a_frame = self.next.is_multiple_of(self.clip.channels.get().into());
+        if let Some(looping) = self.looping.as_ref().filter(|_| begins_a_frame) {
+            let step = FADES_A_SECOND / self.clip.rate.get() as f32;
+            self.volume = f32::from_bits(looping.target.load(Relaxed)).clamp(self.volume - step, self.volume + step);
+            if self.volume <= 0.0 {
+                return None;
+            }
+            self.next %= self.clip.samples.len();
+            looping.position.store(self.next, Relaxed);
         }
-        let sample = self.samples.get(self.next)?;
-        self.next = (self.next + 1) % self.samples.len();
-        self.position.store(self.next, Relaxed);
-        Some(sample * self.volume)
+        let sample = *self.clip.samples.get(self.next)?;
+        self.next += 1;
+        Some(f32::from(sample) / 32768.0 * self.volume)
     }
 }
 
@@ -82,11 +99,11 @@ impl Source for Voice {
     }
 
     fn channels(&self) -> ChannelCount {
-        MONO
+        self.clip.channels
     }
 
     fn sample_rate(&self) -> SampleRate {
-        RATE
+        self.clip.rate
     }
 
     fn total_duration(&self) -> Option<Duration> {

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::task::Poll;
 
-use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Role, Ui, WidgetInfo};
 
+use crate::app::common::Command;
 use crate::app::common::open_game::OpenGame;
 use crate::app::common::thumbnail::Thumbnail;
-use crate::app::common::{Command, theme};
 use crate::editor::Template;
 use crate::platform::jobs::Job;
 use crate::progress::Progress;
@@ -61,20 +61,9 @@ pub fn show(
     let width = ui.available_width().min(WIDEST);
     ui.horizontal_wrapped(|ui| {
         for (origin, thumbnail) in &mut state.levels {
-            let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.75 + 20.0), Sense::click());
             let name = if let Origin::File(_) = origin { origin.file_name() } else { origin.to_string() };
+            let response = thumbnail.card(ui, [width, width * 0.75], &name, origin == open);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {name}")));
-            if ui.is_rect_visible(rect) {
-                thumbnail.update(ui.ctx());
-                let edge = if origin == open {
-                    theme::of(ui).warning
-                } else if response.hovered() {
-                    theme::of(ui).text
-                } else {
-                    theme::of(ui).edge
-                };
-                card(ui, rect, &name, thumbnail, edge);
-            }
             if response.on_hover_text(origin.to_string()).clicked() && origin != open {
                 let is_its_own = package.all_levels(working_folder).contains(origin);
                 commands.push(match origin.path() {
@@ -98,24 +87,4 @@ fn listed(campaign: Vec<Origin>, open: &Origin, package: &Package, progress: &Pr
         }
     }
     levels
-}
-
-fn card(ui: &Ui, rect: Rect, name: &str, thumbnail: &Thumbnail, edge: egui::Color32) {
-    let painter = ui.painter().with_clip_rect(rect);
-    let font = FontId::proportional(12.5);
-    let frame = rect.with_max_y(rect.max.y - 20.0);
-    painter.rect_filled(frame, 0, theme::of(ui).backdrop);
-    match thumbnail {
-        Thumbnail::Drawn(texture) => {
-            let size = texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem();
-            egui::Image::new(texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
-        }
-        Thumbnail::Failed(cause) => {
-            let galley = painter.layout(cause.clone(), font.clone(), theme::of(ui).weak, frame.width() - 12.0);
-            painter.galley(frame.center() - galley.size() / 2.0, galley, theme::of(ui).weak);
-        }
-        Thumbnail::Blank | Thumbnail::Unseen(_) | Thumbnail::UnderWay(_) => {}
-    }
-    painter.rect_stroke(frame, 0, Stroke::new(1.5, edge), StrokeKind::Inside);
-    painter.text(frame.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_TOP, name, font, theme::of(ui).text);
 }

@@ -2,15 +2,17 @@
 
 use egui::{Button, Color32, RichText, ScrollArea, TextWrapMode, Ui};
 
+use crate::app::common::open_game::OpenGame;
 use crate::app::common::theme;
 use crate::app::edit::workbench::{Finding, Workbench};
 use crate::content::Problem;
+use crate::content::making::stem_of;
 use crate::editor::Tool;
-use crate::solve::Verdict;
+use crate::solve::{Tour, Verdict};
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench, game: &OpenGame) {
     let snapshot = bench.editor.snapshot().clone();
-    let findings = findings(bench);
+    let findings = findings(bench, game);
     let problems = &snapshot.problems;
     if problems.is_empty() && findings.is_empty() {
         return theme::hint(
@@ -45,16 +47,26 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     }
 }
 
-pub fn count(bench: &Workbench) -> usize {
-    bench.editor.snapshot().problems.iter().map(|problem| problem.count).sum::<usize>() + findings(bench).len()
+pub fn count(bench: &Workbench, game: &OpenGame) -> usize {
+    bench.editor.snapshot().problems.iter().map(|problem| problem.count).sum::<usize>() + findings(bench, game).len()
 }
 
-/// The solver's, with a proof that the level cannot be won.
-fn findings(bench: &Workbench) -> Vec<Finding<'_>> {
-    let mut findings = bench.findings();
-    if let Some(Verdict::Unwinnable(reason)) = bench.verdict() {
-        findings.insert(0, Finding { title: "Unwinnable", words: reason.to_string(), place: reason.place, keys: None });
+/// Those of the game's pictures and sounds, and then the solver's, with any proof that the level cannot be won.
+fn findings<'a>(bench: &'a Workbench, game: &OpenGame) -> Vec<Finding<'a>> {
+    let of_a_file = |fault: &Problem| Finding { title: "File", words: fault.to_string(), place: None, keys: None };
+    let mut findings: Vec<Finding> = game.faults().map(of_a_file).collect();
+    if let Some(Verdict::Unwinnable(reason)) = bench.verdict()
+        && !bench.needs_other_rooms()
+    {
+        findings.push(Finding { title: "Unwinnable", words: reason.to_string(), place: reason.place, keys: None });
     }
+    for own in bench.rooms.tours(bench.editor.snapshot()).unwrap_or_default() {
+        if let Tour::NotWon(_) = own.tour {
+            let words = format!("the bot found no way from {} through its rooms to a goal", stem_of(&own.first));
+            findings.push(Finding { title: "Not won", words, place: None, keys: None });
+        }
+    }
+    findings.extend(bench.findings());
     findings
 }
 

@@ -5,9 +5,10 @@ use egui::{RichText, ScrollArea, Ui};
 use crate::app::common::{Command, theme};
 use crate::app::edit::workbench::Workbench;
 use crate::content::count;
+use crate::content::making::stem_of;
 use crate::geom::{Rect, Tick};
 use crate::sim::{Script, Seed};
-use crate::solve::Verdict;
+use crate::solve::{Tour, Verdict};
 
 /// Of findings, and of tight jumps.
 const MOST_LISTED: usize = 6;
@@ -18,6 +19,7 @@ pub fn verdict_badge(ui: &Ui, bench: &Workbench) -> RichText {
     let (word, colour) = match bench.verdict() {
         _ if snapshot.has_errors() => ("Has errors", theme::of(ui).error),
         None => ("Solving…", theme::of(ui).weak),
+        Some(_) if bench.needs_other_rooms() => ("Winnable with items", theme::of(ui).good),
         Some(Verdict::Winnable(_)) => ("Winnable", theme::of(ui).good),
         Some(Verdict::Unwinnable(_)) => ("Unwinnable", theme::of(ui).error),
         Some(Verdict::Unknown(_)) => ("Unknown", theme::of(ui).warning),
@@ -31,6 +33,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         let mut buttons = Buttons { seed: bench.editor.snapshot().seed, commands, sought: &mut sought };
         verdict(ui, bench, &mut buttons);
         survey(ui, bench, &mut buttons);
+        rooms(ui, bench);
         ui.separator();
         play_test(ui, bench);
     });
@@ -82,6 +85,9 @@ fn verdict(ui: &mut Ui, bench: &Workbench, buttons: &mut Buttons) {
         None => return theme::hint(ui, "Looking for a way to win the level as it is now."),
         Some(Verdict::Winnable(win)) if win.is_best => format!("The best possible run is {}.", win.route),
         Some(Verdict::Winnable(win)) => format!("On seed {}, the bot {}.", buttons.seed, win.route),
+        Some(Verdict::Unwinnable(reason) | Verdict::Unknown(reason)) if bench.needs_other_rooms() => {
+            format!("With nothing brought from other rooms, {reason}.")
+        }
         Some(Verdict::Unwinnable(reason)) => format!("Proved for one player: {reason}."),
         Some(Verdict::Unknown(reason)) => format!("No win and no proof: {reason}."),
     };
@@ -121,6 +127,38 @@ fn survey(ui: &mut Ui, bench: &Workbench, buttons: &mut Buttons) {
             ui.label(format!("Tight jump: {} to press in, at {}.", count(jump.leeway, "tick"), jump.at.rounded()));
             buttons.show(ui, Rect::spanning(jump.at, jump.at));
         });
+    }
+}
+
+fn rooms(ui: &mut Ui, bench: &Workbench) {
+    if bench.game().rooms.is_empty() {
+        return;
+    }
+    ui.separator();
+    let Some(tours) = bench.rooms.tours(bench.editor.snapshot()) else {
+        return theme::hint(ui, "Looking for a way through all the rooms…");
+    };
+    if tours.is_empty() {
+        return theme::hint(ui, "No level of the campaign has an exit to a room.");
+    }
+    for own in tours {
+        let (Tour::Won(way) | Tour::NotWon(way)) = &own.tour;
+        let files = [own.first.as_str()].into_iter().chain(way.iter().filter_map(|to| to.level()));
+        let mut names: Vec<&str> = files.map(stem_of).collect();
+        let whole = if bench.game().levels.len() == 1 {
+            "The whole game".into()
+        } else {
+            format!("With its rooms, {}", names[0])
+        };
+        if let Tour::Won(_) = own.tour {
+            ui.label(RichText::new(format!("{whole} can be won")).color(theme::of(ui).good).size(16.0));
+            ui.label(format!("The bot's way: {}.", names.join(", ")));
+        } else {
+            names.sort_unstable();
+            names.dedup();
+            ui.label(RichText::new(format!("{whole} was not won")).color(theme::of(ui).warning).size(16.0));
+            ui.label(format!("The bot came to {}, and to no goal in them.", names.join(", ")));
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod camera;
 mod clipboard;
 mod grants;
 mod judgement;
+mod rooms;
 mod safekeeping;
 
 use std::sync::Arc;
@@ -14,9 +15,11 @@ pub use analysis::{Analysis, PlayTest};
 pub use camera::Camera;
 pub use grants::Grants;
 pub use judgement::Finding;
+pub use rooms::Rooms;
 use safekeeping::Safekeeping;
 
 use crate::app::common::Command;
+use crate::app::common::open_game::Mark;
 use crate::content::sheet::{Sheet, Type};
 use crate::content::{Game, Problem};
 use crate::editor::{Document, Editor, Template};
@@ -40,6 +43,9 @@ pub struct Workbench {
     pub pastes_in_place: bool,
     pub grants: Grants,
     pub analysis: Analysis,
+    pub rooms: Rooms,
+    /// Counts the levels that have been opened.
+    opened: u64,
     origin: Origin,
     follows_the_game: bool,
     keeping: Safekeeping,
@@ -62,6 +68,8 @@ impl Workbench {
             pastes_in_place: false,
             grants: Grants::default(),
             analysis: Analysis::default(),
+            rooms: Rooms::default(),
+            opened: 0,
             origin: Origin::Untitled,
             follows_the_game: true,
             keeping: Safekeeping::new(recovery),
@@ -76,6 +84,7 @@ impl Workbench {
     /// Like [`Self::replace`], for a level that has been made ready in the background.
     pub fn take_on(&mut self, origin: Origin, file: Option<LevelFile>, editor: Editor) {
         self.editor = editor;
+        self.opened += 1;
         self.origin = file.as_ref().map_or(origin, |file| Origin::File(file.path().into()));
         self.camera = Camera::default();
         self.analysis = Analysis::default();
@@ -93,6 +102,10 @@ impl Workbench {
 
     pub fn is_modified(&self) -> bool {
         self.editor.document().is_modified()
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { level: self.opened, steps: self.editor.document().steps_done() }
     }
 
     /// Whether the designer has neither chosen a level nor touched this one.
@@ -131,12 +144,23 @@ impl Workbench {
         self.analysis.update(ctx, self.editor.snapshot(), self.editor.document().game(), &self.origin.file_name());
     }
 
-    /// Of the level as it is shown, if the solver has one yet.
+    /// Of the level as it is shown, if the solver has one yet. Bad news waits to see whether other rooms help.
     pub fn verdict(&self) -> Option<&Verdict> {
+        let awaits_rooms = !self.game().rooms.is_empty() && self.rooms.tours(self.editor.snapshot()).is_none();
+        self.verdict_by_itself().filter(|verdict| verdict.win().is_some() || !awaits_rooms)
+    }
+
+    fn verdict_by_itself(&self) -> Option<&Verdict> {
         if self.editor.is_ahead_of_snapshot() {
             return None;
         }
         self.analysis.judgement.verdict(self.editor.snapshot())
+    }
+
+    /// Whether the level cannot be won as it starts, and yet the bot has come through it with what other rooms gave.
+    pub fn needs_other_rooms(&self) -> bool {
+        self.verdict().is_some_and(|verdict| verdict.win().is_none())
+            && self.rooms.is_on_a_winning_way(self.editor.snapshot())
     }
 
     /// It follows the verdict.
@@ -152,8 +176,6 @@ impl Workbench {
     pub fn can(&self, command: &Command) -> Option<bool> {
         let document = self.editor.document();
         Some(match command {
-            Command::Undo => document.steps_done() > 0 || self.editor.is_in_gesture(),
-            Command::Redo => document.steps_done() < document.step_names().len(),
             Command::Cut | Command::Copy | Command::Duplicate | Command::SelectSameKind => {
                 document.selected().next().is_some()
             }

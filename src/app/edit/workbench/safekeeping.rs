@@ -5,13 +5,10 @@ use std::path::Path;
 use super::Workbench;
 use crate::app::common::Command;
 use crate::app::common::notices::Notices;
-use crate::app::common::timer::{RETRY_SECONDS, Timer};
+use crate::app::common::timer::{RECOVERY_SECONDS, RETRY_SECONDS, Timer};
 use crate::app::common::watching::Watching;
 use crate::platform::watch::Watch;
-use crate::store::{FileError, LevelFile, Origin, OutsideChange, Recovered, Recovery, SaveError};
-
-/// Unsaved work is written for recovery this long after it was done, at the latest.
-const RECOVERY_SECONDS: f64 = 0.5;
+use crate::store::{FileError, LevelFile, Origin, OutsideChange, Recovered, Recovery, Rewritten, SaveError};
 
 pub(super) struct Safekeeping {
     file: Option<LevelFile>,
@@ -70,6 +67,15 @@ impl Workbench {
         self.keeping.start_on(Some(file));
     }
 
+    /// For after a rename, which may have rewritten or moved the level's file.
+    pub fn follow_file(&mut self, rewritten: &[Rewritten]) {
+        if let Some(file) = &mut self.keeping.file {
+            file.follow(rewritten);
+            self.origin = Origin::File(file.path().into());
+            self.keeping.watching = None;
+        }
+    }
+
     fn mark_saved(&mut self) {
         self.editor.change(|document| document.mark_saved());
         self.follows_the_game = false;
@@ -85,7 +91,8 @@ impl Workbench {
     pub fn recover(&mut self, work: Recovered) {
         let origin =
             if work.name == Origin::Untitled.file_name() { Origin::Untitled } else { Origin::Named(work.name) };
-        self.replace(origin, work.file, work.sheet);
+        // Changes to the game may have been recovered since the level was read.
+        self.replace(origin, work.file, work.sheet.reread(self.game()));
         self.editor.change(|document| document.mark_unsaved());
         self.keeping.recovery = work.recovery;
         self.keeping.kept_revision = Some(self.editor.document().revision());

@@ -16,8 +16,8 @@ use egui::{
 
 use super::Turn;
 use crate::app::common::fonts;
-use crate::app::common::sound::Effect;
 use crate::app::common::theme::{self, Colours};
+use crate::content::Cue;
 use crate::content::Words;
 
 // Sizes are for a window of the game's own size, and grow with it.
@@ -40,7 +40,7 @@ pub struct Form<'a> {
     places: Vec<Rect>,
     /// The keys are the page's to read, and nothing can be chosen.
     is_raw: bool,
-    sound: Option<Effect>,
+    sound: Option<Cue>,
     title: String,
     footnote: Option<(String, Color32)>,
 }
@@ -61,7 +61,7 @@ impl Form<'_> {
         is_raw: bool,
         shows_game: bool,
         page: impl FnOnce(&mut Form) -> Option<T>,
-    ) -> (Option<T>, Option<Effect>) {
+    ) -> (Option<T>, Option<Cue>) {
         let was_at = cursor.index;
         let colours = theme::of(ctx);
         if !is_raw && let Some(key) = key {
@@ -131,7 +131,7 @@ impl Form<'_> {
                 FontId::proportional(14.0 * unit),
                 colours.weak,
             );
-            (result, sound.or((cursor.index != was_at).then_some(Effect::MenuMove)))
+            (result, sound.or((cursor.index != was_at).then_some(Cue::MenuMove)))
         })
     }
 
@@ -231,7 +231,7 @@ impl Form<'_> {
         } else {
             return None;
         };
-        self.sound = Some(Effect::MenuChoose);
+        self.sound = Some(Cue::MenuChoose);
         options.get(picked).cloned()
     }
 
@@ -316,7 +316,7 @@ impl Form<'_> {
         let is_chosen =
             is_live && (response.clicked() || self.key.take_if(|key| matches!(key, Key::Enter | Key::Space)).is_some());
         if is_chosen {
-            self.sound = Some(Effect::MenuChoose);
+            self.sound = Some(Cue::MenuChoose);
         }
         Item { response, is_current, is_chosen }
     }

@@ -1,6 +1,10 @@
 //! Modal dialogs. At most one is open, and Escape always takes the choice that loses nothing.
 
 mod command_palette;
+mod game_name;
+mod new_game;
+mod new_picture;
+mod own_copy;
 mod prefab_name;
 mod question;
 mod shortcuts;
@@ -9,25 +13,30 @@ use std::path::PathBuf;
 
 use command_palette::CommandPalette;
 use egui::{Frame, Id, Modal, Ui};
+pub use new_game::NewGame;
+pub use new_picture::NewPicture;
+pub use own_copy::{AfterCopy, OwnCopy};
 pub use prefab_name::PrefabName;
 
 use super::files::{Chooser, Choosing, Purpose};
 use super::loss::Pending;
 use crate::app::common::Command;
 use crate::app::common::user::User;
-use crate::store::{Origin, Recovered};
+use crate::store::{Origin, Recovered, RecoveredGame};
 
 pub enum Dialog {
     /// A command would lose something.
     Loss(Pending),
-    /// Saving would overwrite another program's change. Like the next, it has what to do after a save.
+    /// Saving would overwrite another program's change. It has what to do after a save.
     Conflict(Option<Pending>),
-    /// The level is built in, so no file of its own would change the game.
-    BuiltInLevel(Option<Pending>),
+    NewGame(NewGame),
+    OwnCopy(OwnCopy),
+    NewPicture(Box<NewPicture>),
     /// A file exists under a name that the system's dialog did not ask about.
     Replace(Purpose, PathBuf),
     /// Offers the first; the others follow.
     Recover(Vec<Recovered>),
+    RecoverGame(RecoveredGame),
     Chooser(Chooser),
     CommandPalette(CommandPalette),
     PrefabName(PrefabName),
@@ -39,10 +48,20 @@ pub enum Decision {
     /// Give up what the command would lose.
     GoOn(Pending),
     /// Save what the command would lose, and then go on.
-    SaveTuning(Pending),
+    SaveGame(Pending),
     SaveRecording(Pending),
     SaveLevel(Pending),
-    SaveInOwnCopy(Option<Pending>),
+    MakeOwnCopy {
+        title: String,
+        folder: PathBuf,
+        after: AfterCopy,
+    },
+    AddPicture {
+        picture: Box<NewPicture>,
+        makes_a_kind: bool,
+    },
+    /// `None` if the changes are not wanted now.
+    RecoverGame(Option<RecoveredGame>),
     ChooseFile(Purpose),
     UseFile(Purpose, PathBuf),
     Recover(Recovered),
@@ -85,7 +104,10 @@ impl Dialog {
         match self {
             Self::Loss(pending) => question::about_loss(ui, pending, facts),
             Self::Conflict(then) => question::about_conflict(ui, then, facts),
-            Self::BuiltInLevel(then) => question::about_own_copy(ui, then, facts),
+            Self::NewGame(choosing) => choosing.show(ui),
+            Self::OwnCopy(naming) => naming.show(ui, facts),
+            Self::NewPicture(asking) => asking.show(ui),
+            Self::RecoverGame(work) => question::about_recovering_game(ui, work, facts),
             Self::Replace(purpose, path) => question::about_replacing(ui, purpose, path),
             Self::Recover(orphans) => question::about_recovery(ui, orphans),
             Self::Chooser(mut chooser) => match chooser.show(ui) {

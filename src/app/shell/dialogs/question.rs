@@ -8,7 +8,7 @@ use super::{Decision, Dialog, Facts, Outcome};
 use crate::app::common::theme;
 use crate::app::shell::files::Purpose;
 use crate::app::shell::loss::{Loss, Pending};
-use crate::store::Recovered;
+use crate::store::{Recovered, RecoveredGame};
 
 /// In the order of the buttons. Enter presses the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,9 +25,9 @@ pub fn about_loss(ui: &mut Ui, pending: Pending, facts: &Facts) -> Outcome {
             let text = "The program will quit once it is exported.";
             ask(ui, "Finishing the GIF", text, &["Keep Working", "Quit Without It"])
         }
-        Loss::Tuning => {
-            let text = "The game's numbers have changes that are not saved.";
-            ask(ui, "Save your tuning?", text, &["Save", "Discard Tuning", "Cancel"])
+        Loss::Game => {
+            let text = format!("{} has changes to its kinds or its setup that are not saved.", facts.game_title);
+            ask(ui, "Save the game?", &text, &["Save", "Discard the Changes", "Cancel"])
         }
         Loss::Run => {
             let text = "The recording has been played on, poked or bookmarked since it was saved.";
@@ -42,7 +42,7 @@ pub fn about_loss(ui: &mut Ui, pending: Pending, facts: &Facts) -> Outcome {
         None => Outcome::Open(Dialog::Loss(pending)),
         Some(Answer::First) => match pending.loss {
             Loss::Export => Outcome::Closed,
-            Loss::Tuning => Outcome::Decided(Decision::SaveTuning(pending)),
+            Loss::Game => Outcome::Decided(Decision::SaveGame(pending)),
             Loss::Run => Outcome::Decided(Decision::SaveRecording(pending)),
             Loss::Edits => Outcome::Decided(Decision::SaveLevel(pending)),
         },
@@ -63,18 +63,16 @@ pub fn about_conflict(ui: &mut Ui, then: Option<Pending>, facts: &Facts) -> Outc
     }
 }
 
-pub fn about_own_copy(ui: &mut Ui, then: Option<Pending>, facts: &Facts) -> Outcome {
-    let text = format!(
-        "{} is built into {}. In your own copy of the game, it plays as you have edited it. \
-         A file by itself leaves the game as it is.",
-        facts.origin.file_name(),
-        facts.game_title
-    );
-    match ask(ui, "Make your own copy?", &text, &["Make My Own Copy", "Save as a File…", "Cancel"]) {
-        None => Outcome::Open(Dialog::BuiltInLevel(then)),
-        Some(Answer::First) => Outcome::Decided(Decision::SaveInOwnCopy(then)),
-        Some(Answer::Second) => Outcome::Decided(Decision::ChooseFile(Purpose::SaveLevel(then))),
-        Some(Answer::Third) => Outcome::Closed,
+pub fn about_recovering_game(ui: &mut Ui, mut work: RecoveredGame, facts: &Facts) -> Outcome {
+    let text = format!("The program ended while {} had changes to its kinds or its setup.", facts.game_title);
+    match ask(ui, "Recover the game's changes?", &text, &["Recover", "Discard", "Ask Next Time"]) {
+        None => Outcome::Open(Dialog::RecoverGame(work)),
+        Some(Answer::First) => Outcome::Decided(Decision::RecoverGame(Some(work))),
+        Some(Answer::Second) => {
+            work.recovery.discard();
+            Outcome::Decided(Decision::RecoverGame(None))
+        }
+        Some(Answer::Third) => Outcome::Decided(Decision::RecoverGame(None)),
     }
 }
 

@@ -21,9 +21,9 @@ fn for_playing() -> Pane {
 
 fn for_editing() -> Pane {
     let sources = tabs(&[Panel::Palette, Panel::Levels]);
-    let level = stacked(0.88, tabs(&[Panel::Canvas]), tabs(&[Panel::Problems]));
+    let level = stacked(0.88, tabs(&[Panel::Canvas, Panel::Kinds, Panel::Setup]), tabs(&[Panel::Problems]));
     let details = tabs(&[Panel::Properties, Panel::Entities, Panel::History]);
-    let judgement = tabs(&[Panel::Verdict, Panel::Difficulty, Panel::Kinds]);
+    let judgement = tabs(&[Panel::Verdict, Panel::Difficulty]);
     beside(0.175, sources, beside(0.77, level, stacked(0.52, details, judgement)))
 }
 

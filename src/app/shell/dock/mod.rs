@@ -67,6 +67,12 @@ impl Docks {
         if mode == Mode::Play { &self.play } else { &self.edit }.find_tab(&panel).is_some()
     }
 
+    /// Whether another tab lies over it.
+    pub fn is_covered(&self, mode: Mode, panel: Panel) -> bool {
+        let mut leaves = if mode == Mode::Play { &self.play } else { &self.edit }.iter_leaves();
+        leaves.any(|(_, leaf)| leaf.tabs().contains(&panel) && leaf.tabs().get(leaf.active.0) != Some(&panel))
+    }
+
     pub fn toggle(&mut self, mode: Mode, panel: Panel) {
         match self.of(mode).find_tab(&panel) {
             Some(path) => {
@@ -96,7 +102,11 @@ impl Docks {
             *state.main_surface_mut() = Tree::new(vec![panel]);
             return;
         }
-        let size = if [Panel::Game, Panel::Canvas].contains(&panel) { vec2(800.0, 620.0) } else { vec2(420.0, 300.0) };
+        let size = if [Panel::Game, Panel::Canvas, Panel::Setup].contains(&panel) {
+            vec2(800.0, 620.0)
+        } else {
+            vec2(420.0, 300.0)
+        };
         let clear_of_others = vec2(28.0, 28.0) * (state.surfaces_count() % 8) as f32;
         float(state, Tree::new(vec![panel]), Rect::from_min_size(pos2(240.0, 80.0) + clear_of_others, size));
     }

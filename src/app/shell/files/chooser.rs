@@ -120,10 +120,7 @@ impl Chooser {
 
     /// Says whether a file was double-clicked.
     fn entries(&mut self, ui: &mut Ui, height: f32) -> bool {
-        let is_wanted = |file: &&PathBuf| {
-            self.shows_all_files
-                || file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.purpose.extension()))
-        };
+        let is_wanted = |file: &&PathBuf| self.shows_all_files || self.purpose.suits(file);
         let entries: Vec<&PathBuf> =
             self.listing.folders.iter().chain(self.listing.files.iter().filter(is_wanted)).collect();
         let mut clicked = None;
@@ -135,7 +132,7 @@ impl Chooser {
             .auto_shrink(false);
         area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, shown| {
             if entries.is_empty() {
-                theme::hint(ui, format!("No folders or .{} files here.", self.purpose.extension()));
+                theme::hint(ui, format!("No folders or .{} files here.", self.purpose.extensions().join(", .")));
             }
             for index in shown {
                 let is_folder = index < self.listing.folders.len();
@@ -208,8 +205,7 @@ impl Chooser {
     fn submit(&mut self) -> Option<PathBuf> {
         self.wants_focus = true;
         let typed = self.typed.trim();
-        let in_home = typed.strip_prefix("~/").and_then(|rest| Some(crate::platform::folders::home()?.join(rest)));
-        let path = in_home.unwrap_or_else(|| self.folder.join(typed));
+        let path = self.folder.join(store::typed_path(typed));
         if typed.is_empty() {
             self.complaint = Some("Choose a file, or type its name.".into());
             return None;

@@ -15,6 +15,7 @@ pub enum Purpose {
     OpenRecording,
     SaveRecording(Box<Recording>, Option<Pending>),
     ExportGif(Box<Clip>),
+    AddAsset,
 }
 
 impl Purpose {
@@ -25,24 +26,34 @@ impl Purpose {
             Self::OpenRecording => "Open a recording",
             Self::SaveRecording(..) => "Save the recording as",
             Self::ExportGif(_) => "Export a GIF as",
+            Self::AddAsset => "Add a picture or a sound",
         }
     }
 
-    pub fn extension(&self) -> &'static str {
+    /// There is at least one.
+    pub fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::OpenLevel | Self::SaveLevel(_) => "csv",
-            Self::OpenRecording | Self::SaveRecording(..) => RECORDING_EXTENSION,
-            Self::ExportGif(_) => "gif",
+            Self::OpenLevel | Self::SaveLevel(_) => &["csv"],
+            Self::OpenRecording | Self::SaveRecording(..) => &[RECORDING_EXTENSION],
+            Self::ExportGif(_) => &["gif"],
+            Self::AddAsset => &["png", "wav", "ogg"],
         }
+    }
+
+    pub fn suits(&self, file: &Path) -> bool {
+        file.extension().is_some_and(|own| self.extensions().iter().any(|ending| own.eq_ignore_ascii_case(ending)))
     }
 
     pub fn saves(&self) -> bool {
-        !matches!(self, Self::OpenLevel | Self::OpenRecording)
+        !matches!(self, Self::OpenLevel | Self::OpenRecording | Self::AddAsset)
     }
 
     /// `chosen` with the ending that the file is found by, as in `cave v1.2.csv`. A file that exists keeps its name.
     pub fn completed(&self, chosen: &Path) -> PathBuf {
-        let has_ending = chosen.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.extension()));
-        if has_ending || store::exists(chosen) { chosen.into() } else { chosen.with_added_extension(self.extension()) }
+        if self.suits(chosen) || store::exists(chosen) {
+            chosen.into()
+        } else {
+            chosen.with_added_extension(self.extensions()[0])
+        }
     }
 }

@@ -3,7 +3,6 @@
 //! A new panel is a file with a `show`, a variant of [`Panel`], and the arms here that the compiler asks for.
 
 mod entities;
-mod kinds;
 mod performance;
 
 use std::path::Path;
@@ -14,6 +13,7 @@ use crate::app::common::open_game::OpenGame;
 use crate::app::common::{Command, Mode, Panel, theme};
 use crate::app::edit::panels::{canvas, difficulty, history, levels, palette, prefabs, problems, properties, verdict};
 use crate::app::edit::workbench::Workbench;
+use crate::app::make::{Shelf, kinds, setup};
 use crate::app::play::panels::{
     breakpoints, game, health, inspector, log, plots, states, stepper, timeline, timescale,
 };
@@ -39,8 +39,8 @@ fn body_of(panel: Panel) -> Body {
     match panel {
         Game | Canvas => Body::Picture,
         Entities | States => Body::Table,
-        Health | Plots | Log | History | Problems | Performance => Body::Fitted,
-        Inspector | Timescale | Stepper | Timeline | Breakpoints | Kinds => Body::Form,
+        Health | Plots | Log | History | Problems | Performance | Kinds | Setup => Body::Fitted,
+        Inspector | Timescale | Stepper | Timeline | Breakpoints => Body::Form,
         Palette | Levels | Properties | Verdict | Difficulty => Body::Form,
     }
 }
@@ -55,7 +55,9 @@ pub struct PanelStates {
     lanes: timeline::lanes::State,
     levels: levels::State,
     prefabs: prefabs::State,
-    kinds: kinds::State,
+    shelf: Shelf,
+    pub kinds: kinds::State,
+    pub setup: setup::State,
     properties: properties::Summary,
     difficulty: difficulty::State,
     pub performance: performance::State,
@@ -65,6 +67,7 @@ impl PanelStates {
     pub fn forget_thumbnails(&mut self) {
         self.levels = levels::State::default();
         self.prefabs = prefabs::State::default();
+        self.shelf = Shelf::default();
     }
 }
 
@@ -116,15 +119,18 @@ impl Panels<'_> {
             Panel::Levels => {
                 levels::show(ui, &mut states.levels, self.game, self.working_folder, workbench.origin(), commands)
             }
-            Panel::Properties => properties::show(ui, &mut states.properties, workbench, commands),
+            Panel::Properties => properties::show(ui, &mut states.properties, workbench, self.game, commands),
             Panel::History => history::show(ui, &mut workbench.editor),
-            Panel::Problems => problems::show(ui, workbench),
+            Panel::Problems => problems::show(ui, workbench, self.game),
             Panel::Verdict => verdict::show(ui, workbench, commands),
             Panel::Difficulty => difficulty::show(ui, &mut states.difficulty, workbench, commands),
 
             Panel::Entities if self.mode == Mode::Play => entities::of_run(ui, &mut states.entities, play),
             Panel::Entities => entities::of_level(ui, &mut states.entities, workbench),
-            Panel::Kinds => kinds::show(ui, &mut states.kinds, self.game, commands),
+            Panel::Kinds => kinds::show(ui, &mut states.kinds, &mut states.shelf, self.game, commands),
+            Panel::Setup => {
+                setup::show(ui, &mut states.setup, &mut states.shelf, self.game, self.presentation.words, commands)
+            }
             Panel::Performance => performance::show(ui, &states.performance),
         }
     }
@@ -138,7 +144,7 @@ impl egui_dock::TabViewer for Panels<'_> {
     }
 
     fn title(&mut self, panel: &mut Panel) -> WidgetText {
-        let number = if *panel == Panel::Problems { problems::count(self.workbench) } else { 0 };
+        let number = if *panel == Panel::Problems { problems::count(self.workbench, self.game) } else { 0 };
         match number {
             1.. => format!("{} ({number})", panel.title()).into(),
             _ => panel.title().into(),
@@ -146,7 +152,7 @@ impl egui_dock::TabViewer for Panels<'_> {
     }
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
-        let needs_no_run = [Panel::Game, Panel::Kinds, Panel::Performance].contains(panel);
+        let needs_no_run = [Panel::Game, Panel::Kinds, Panel::Setup, Panel::Performance].contains(panel);
         if self.mode == Mode::Play && self.play.fault().is_some() && !needs_no_run {
             return theme::hint(ui, "No level is running.");
         }

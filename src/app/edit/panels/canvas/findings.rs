@@ -15,11 +15,13 @@ pub fn add(scene: &mut Scene, bench: &Workbench, overlays: &Overlays, screen_pix
     let shows_route = overlays.contains(&Overlay::Route);
     if let Some(survey) = bench.survey()
         && overlays.contains(&Overlay::Unreachable)
+        && !bench.needs_other_rooms()
     {
         pen.what_is_out_of_reach(survey);
     }
     if let Some(verdict) = bench.verdict()
         && shows_route
+        && !bench.needs_other_rooms()
     {
         pen.verdict(verdict);
     }
@@ -61,7 +63,7 @@ impl Pen<'_> {
         if place.shared_with(view).is_none() {
             return;
         }
-        let size = self.points(13.0);
+        let size = self.points(13.0) / self.scene.unit;
         let half_width = self.screen_pixel * (4 * words.len() as i64 + 4);
         let room = view.widened(Point::new(-half_width, self.screen_pixel * -24));
         let top = room.nearest(Point::new(place.centre().x, place.min.y));
@@ -134,7 +136,7 @@ impl Pen<'_> {
         }
         for heat in heat.iter().filter(|heat| heat.deaths > 0) {
             self.scene.frame(heat.square, Colour::LIGHT, 1.0);
-            let middle = Spot::from(heat.square.centre()).moved(0.0, 7.0);
+            let middle = Spot::from(heat.square.centre()).moved(0.0, 7.0 * self.scene.unit);
             self.scene.label(heat.deaths.to_string(), middle, Align::Centre, 20.0, Colour::LIGHT);
         }
     }
@@ -144,16 +146,17 @@ impl Pen<'_> {
         let Some(again) = test.again.last().filter(|&again| *again != test.route) else { return };
         let colour = Colour::GOLD.faded(if is_current { 1.0 } else { 0.35 });
         // A little aside, so that both paths show where they run together.
-        let aside = Point::new(Length::pixels(5), Length::pixels(5));
+        let unit = self.scene.unit;
+        let aside = Spot::new(5.0 * unit, 5.0 * unit).point();
         let centres: Vec<Point> = again.centres.iter().map(|&centre| centre + aside).collect();
         let hurts: Vec<(Point, u16)> = again.hurts.iter().map(|&(at, damage)| (at + aside, damage)).collect();
         self.scene.add_path(&centres, &hurts, colour);
 
         let Some(&end) = centres.last() else { return };
         let outcome = if again.outcome == Outcome::Playing { "not over" } else { again.outcome.name() };
-        let room = self.scene.view.rect().expanded(Length::pixels(-100));
+        let room = self.scene.view.rect().expanded(Length::pixels((-100.0 * unit) as i32));
         let below = if end.y > room.max.y { -16.0 } else { 28.0 };
-        let at = Spot::from(Point::new(room.nearest(end).x, end.y)).moved(0.0, below);
+        let at = Spot::from(Point::new(room.nearest(end).x, end.y)).moved(0.0, below * unit);
         self.scene.label(format!("{outcome}, {} damage", again.damage).to_uppercase(), at, Align::Centre, 20.0, colour);
     }
 }

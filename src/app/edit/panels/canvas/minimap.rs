@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, state: &mut State, canvas: Projection, bench: &mut Work
     let game = bench.game();
     let all = level.area(game);
     let view = canvas.view.rect();
-    if !level.exceeds_view() || view.union(all) == view || canvas.screen.size().min_elem() < 240.0 {
+    if !level.exceeds_view(bench.game()) || view.union(all) == view || canvas.screen.size().min_elem() < 240.0 {
         return;
     }
     let size = Projection::letterboxed(all.into(), Rect::from_min_size(egui::Pos2::ZERO, LARGEST)).screen.size();

@@ -7,7 +7,7 @@ use crate::content::{Goal, Marker};
 use crate::editor::{Grip, Pointer, Tool};
 use crate::geom::{Length, Pixel, Point, Rect, Size};
 use crate::profile::Settings;
-use crate::scene::{Align, Area, Art, Colour, Item, Marks, Moment, Overlay, Scene, Spot};
+use crate::scene::{Align, Area, Art, Colour, Marks, Moment, Overlay, Scene, Spot};
 
 /// A finer grid than this, in points, would be a grey wash; it is drawn every few cells instead.
 const FINEST_GRID: f64 = 10.0;
@@ -127,8 +127,8 @@ fn add_problems(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
         let colour = if problem.is_error() { Colour::ROSE } else { Colour::EMBER };
         let badge = Point::new(area.max.x, area.min.y);
         scene.highlight(area, colour, 1.5);
-        scene.items.push(Item::Disc { centre: badge.into(), radius: 11.0, colour });
-        scene.label("!".into(), Spot::from(badge).moved(0.0, 7.0), Align::Centre, 20.0, Colour::LIGHT);
+        scene.dot(badge.into(), 11.0, colour);
+        scene.label("!".into(), Spot::from(badge).moved(0.0, 7.0 * scene.unit), Align::Centre, 20.0, Colour::LIGHT);
     }
 }
 

@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Painter, vec2};
 use crate::app::common::theme::colour;
 use crate::app::edit::panels::palette::picture_of;
 use crate::content::Game;
+use crate::content::sheet::Type;
 use crate::editor::{Editor, Run, Stroke, Tool};
 use crate::geom::Rect;
 use crate::scene::{Art, Colour, Scene};
@@ -40,9 +41,13 @@ pub fn add(scene: &mut Scene, editor: &Editor, art: &Art) {
 }
 
 fn add_ghosts(scene: &mut Scene, run: Run, game: &Game, art: &Art) {
-    let picture = picture_of(run.entry.what, game, art);
+    let Type::Kind(kind) = run.entry.what else {
+        return run
+            .boxes(game)
+            .for_each(|area| scene.sprite(picture_of(run.entry.what, game, art), area, GHOST_OPACITY));
+    };
     for area in run.boxes(game) {
-        scene.sprite(picture, area, GHOST_OPACITY);
+        scene.add_sample(&game[kind], run.entry.pins, area, GHOST_OPACITY, art);
     }
 }
 

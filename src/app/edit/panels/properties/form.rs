@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, Grid, Ui};
+use egui::{ComboBox, Grid, Popup, ScrollArea, Ui};
 
-use super::common;
+use super::{common, destinations};
 use crate::app::common::field::{self, Edited, Number};
+use crate::app::common::open_game::OpenGame;
+use crate::app::common::pictures::{frame_grid, picture_button};
 use crate::app::common::theme;
 use crate::content::sheet::{Entry, Type};
-use crate::content::{FURTHEST_ON_A_PATH, Moves, Pin, PinKey, PinKeys};
+use crate::content::{FURTHEST_ON_A_PATH, Flip, Moves, Pin, PinKey, PinKeys};
 use crate::editor::{Document, Edit};
 use crate::geom::{Pixel, Speed};
 use crate::sim::Actor;
@@ -17,6 +19,7 @@ const MIXED: &str = "mixed";
 
 pub struct Form<'a> {
     pub document: &'a Document,
+    pub open: &'a OpenGame,
     pub entries: &'a [Entry],
     pub edit: Option<Edit>,
     pub ends_run: bool,
@@ -105,6 +108,8 @@ impl Form<'_> {
                 PinKey::Phase => self.whole(ui, "Phase", key, 0..=99, " %", 0),
                 PinKey::Range => self.whole(ui, "Range", key, 1..=30_000, " px", self.usual_range()),
                 PinKey::Say => self.text(ui, "Says", key),
+                PinKey::Frame => self.frame(ui),
+                PinKey::Flip => self.choice(ui, "Flip", &Flip::ALL.map(Pin::Flip), None),
             }
         }
     }
@@ -133,10 +138,44 @@ impl Form<'_> {
             text => key.with_value(text, None, &[]).map(Some),
         };
         let label = ui.label(name).on_hover_text(format!("Write {}.", key.allowed_values(&[])));
-        let edited = field::text(ui, name, &shown, parse, |field| field.hint_text(hint).desired_width(150.0));
-        if let Some(pin) = self.new_value(edited, &label) {
-            self.edit = Some(self.document.set_pin(key, pin));
-        }
+        ui.horizontal(|ui| {
+            let edited = field::text(ui, name, &shown, parse, |field| field.hint_text(hint).desired_width(150.0));
+            let listed = if key == PinKey::To { self.listed_target(ui) } else { None };
+            if let Some(pin) = self.new_value(edited, &label).or(listed.map(Some)) {
+                self.edit = Some(self.document.set_pin(key, pin));
+            }
+        });
+        ui.end_row();
+    }
+
+    fn listed_target(&self, ui: &mut Ui) -> Option<Pin> {
+        let game = self.document.game();
+        let is_exit = self.entries.iter().any(|entry| matches!(entry.what, Type::Kind(kind) if game[kind].exit));
+        destinations::menu(ui, is_exit, self.document, &self.open.package).map(Pin::To)
+    }
+
+    /// Of the sheet of the first selected kind that has one.
+    fn frame(&mut self, ui: &mut Ui) {
+        let game = self.document.game();
+        let kind_of = |entry: &Entry| if let Type::Kind(kind) = entry.what { Some(&game[kind]) } else { None };
+        let mut takers = self.entries.iter().filter_map(kind_of).filter(|kind| kind.pin_keys().contains(PinKey::Frame));
+        let Some((kind, sheet)) = takers.find_map(|kind| Some((kind, kind.sheet()?))) else { return };
+        let chosen = self.entries.iter().find_map(|entry| entry.pins.frame).map(usize::from);
+        let textures = &self.open.textures;
+        let picture = chosen.map_or(textures.art().sample_of(kind), |frame| textures.art().frame(sheet, frame));
+        ui.label("Frame");
+        let button = picture_button(ui, picture, textures, false, "Choose the frame");
+        Popup::menu(&button).show(|ui| {
+            ui.set_width(340.0);
+            if ui.selectable_label(chosen.is_none(), "The kind's own").clicked() {
+                self.edit = Some(self.document.set_pin(PinKey::Frame, None));
+            }
+            let grid =
+                ScrollArea::vertical().show(ui, |ui| frame_grid(ui, sheet, textures, |frame| chosen == Some(frame)));
+            if let Some(frame) = grid.inner {
+                self.edit = Some(self.document.set_pin(PinKey::Frame, Some(Pin::Frame(frame as u16))));
+            }
+        });
         ui.end_row();
     }
 

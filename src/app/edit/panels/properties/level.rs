@@ -4,9 +4,9 @@ use egui::{ComboBox, Grid, Ui};
 
 use crate::app::common::field::{self, Number};
 use crate::content::sheet::Type;
-use crate::content::{Marker, Properties, Property, Setting};
+use crate::content::{Marker, Properties, Property};
 use crate::editor::Editor;
-use crate::geom::{Pixel, TICKS_PER_SECOND, VIEW};
+use crate::geom::{Pixel, TICKS_PER_SECOND};
 
 const MOST_SCREENS: f64 = 5000.0;
 
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     Grid::new("level").num_columns(2).min_col_width(56.0).show(ui, |ui| {
         typed(ui, editor, "Name", Property::Name, own.name.as_deref(), "none");
         chosen(ui, editor, "Setting", Property::Setting, own.setting.as_deref(), "from its blocks", &settings);
-        chosen(ui, editor, "Music", Property::Music, own.music, "the setting's", &Setting::MUSIC);
+        chosen(ui, editor, "Music", Property::Music, own.music.as_deref(), "the setting's", &game.tunes());
         typed(ui, editor, "Par time", Property::Par, par.as_deref(), "seconds, or 1:30");
         size(ui, editor);
     });
@@ -69,14 +69,15 @@ fn size(ui: &mut Ui, editor: &mut Editor) {
     let level = &editor.snapshot().level;
     let game = editor.document().game();
     let one_screen = game.bounds.bottom_right - game.bounds.top_left;
-    let origin = level.top_left + one_screen - VIEW;
+    let view = game.view_size();
+    let origin = level.top_left + one_screen - view;
     let before = level.bottom_right;
     let mut corner = before;
     let mut is_finished = false;
     ui.label("Screens");
     ui.horizontal(|ui| {
         for (name, edge, origin, screen) in
-            [("across", &mut corner.x, origin.x, VIEW.x), ("down", &mut corner.y, origin.y, VIEW.y)]
+            [("across", &mut corner.x, origin.x, view.x), ("down", &mut corner.y, origin.y, view.y)]
         {
             let screens = f64::from(*edge - origin) / f64::from(screen);
             let edited = Number::new(screens, 1.0..=MOST_SCREENS).decimals(2).speed(0.02).show(ui, name);

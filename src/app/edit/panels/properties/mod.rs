@@ -1,5 +1,6 @@
 //! The selection's kind, position and pins, or with nothing selected the level's own properties. Also the seed.
 
+mod destinations;
 mod form;
 mod level;
 mod summary;
@@ -9,6 +10,7 @@ use form::Form;
 pub use summary::Summary;
 
 use super::grants;
+use crate::app::common::open_game::OpenGame;
 use crate::app::common::widgets::command_button;
 use crate::app::common::{Command, field, theme};
 use crate::app::edit::workbench::Workbench;
@@ -16,7 +18,7 @@ use crate::content::Problem;
 use crate::editor::Editor;
 use crate::sim::Seed;
 
-pub fn show(ui: &mut Ui, summary: &mut Summary, bench: &mut Workbench, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, summary: &mut Summary, bench: &mut Workbench, open: &OpenGame, commands: &mut Vec<Command>) {
     let editor = &mut bench.editor;
     seed_row(ui, editor, commands);
     ui.separator();
@@ -30,7 +32,7 @@ pub fn show(ui: &mut Ui, summary: &mut Summary, bench: &mut Workbench, commands:
     let is_single = document.selection().len() == 1;
     let entries = summary.entries(editor);
     let rolled = if is_single { editor.snapshot().actor(first_row).copied() } else { None };
-    let mut form = Form { document, entries: &entries, edit: None, ends_run: false };
+    let mut form = Form { document, open, entries: &entries, edit: None, ends_run: false };
     ui.horizontal(|ui| {
         ui.strong(if is_single { format!("Line {}", first_row + 1) } else { summary.description.clone() });
         if entries.iter().any(|entry| entry.what.is_rolled(document.game())) {

@@ -1,0 +1,85 @@
+//! The Game setup panel: all of `game.toml` but its kinds, page by page.
+
+mod art;
+mod levels;
+mod words;
+
+use egui::{RichText, ScrollArea, Ui};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
+
+use super::form::Form;
+use super::{Shelf, header};
+use crate::app::common::Command;
+use crate::app::common::open_game::OpenGame;
+use crate::content::Words;
+use crate::content::making::Group;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, EnumIter, IntoStaticStr)]
+enum Page {
+    #[default]
+    #[strum(serialize = "Title and levels")]
+    Levels,
+    World,
+    Settings,
+    Sheets,
+    Sounds,
+    Keys,
+    Texts,
+}
+
+#[derive(Default)]
+pub struct State {
+    page: Page,
+}
+
+impl State {
+    pub fn show_sounds(&mut self) {
+        self.page = Page::Sounds;
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    state: &mut State,
+    shelf: &mut Shelf,
+    open: &OpenGame,
+    words: &Words,
+    commands: &mut Vec<Command>,
+) {
+    let form = &mut Form::new(open, shelf, commands);
+    header::complaints(ui, open);
+    ui.horizontal_wrapped(|ui| {
+        for page in Page::iter() {
+            ui.selectable_value(&mut state.page, page, <&str>::from(page));
+        }
+        ui.separator();
+        header::buttons(ui, open, form.commands);
+    });
+    ui.separator();
+    ScrollArea::vertical().id_salt(state.page).auto_shrink(false).show(ui, |ui| match state.page {
+        Page::Levels => {
+            group(ui, form, &Group::general());
+            levels::show(ui, form);
+        }
+        Page::World => {
+            for own in Group::of_world(form.game) {
+                group(ui, form, &own);
+            }
+        }
+        Page::Settings => art::settings(ui, form),
+        Page::Sheets => art::sheets(ui, form),
+        Page::Sounds => art::sounds(ui, form),
+        Page::Keys => words::keys(ui, form),
+        Page::Texts => words::texts(ui, form, words),
+    });
+}
+
+fn group(ui: &mut Ui, form: &mut Form, group: &Group) {
+    heading(ui, group.title);
+    form.fields(ui, &group.path, &group.fields);
+}
+
+fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title).strong().size(15.0));
+}

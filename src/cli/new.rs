@@ -1,0 +1,24 @@
+//! `new`: a game from a template.
+
+use std::path::Path;
+
+use super::Failure;
+use crate::store::{self, Package};
+
+pub fn new(folder: &Path, template: &str) -> Result<(), Failure> {
+    let template = Package::templates().find(|own| own.game.name == template).expect("clap has checked the name");
+    let name = store::absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let title = if name.trim().is_empty() { template.game.title.clone() } else { title_of(&name) };
+    template.copy_to(folder, &title, None, "".as_ref())?;
+    let folder = folder.display();
+    Ok(store::print_line(&format!("Made {title} in {folder}. Give that folder to `edit` or to `play`."))?)
+}
+
+/// `moon-hop` gives `Moon Hop`.
+fn title_of(folder_name: &str) -> String {
+    let capitalised = |word: &str| {
+        let mut characters = word.chars();
+        characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect::<String>()
+    };
+    folder_name.split(['-', '_']).map(capitalised).collect::<Vec<String>>().join(" ")
+}

@@ -1,0 +1,168 @@
+//! What each part does, and its fields. The forms and the manual's reference are both made from this.
+
+use super::field::{needed, optional};
+use super::{Field, Shape};
+use crate::content::{Drawn, Part};
+
+impl Part {
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Player => "Is moved by the keys",
+            Self::Health => "Can be hurt. With no `player`, it is an enemy",
+            Self::Boss => "A level with bosses is won by killing them all",
+            Self::Blocks => "Is solid",
+            Self::Attack => "The attack key makes the player's box hurt enemies",
+            Self::Patrol => "Walks back and forth or stands, as the seed rolls",
+            Self::Fire => "Burns at the corner nearest to a player in range",
+            Self::Trap => "Hurts a player who steps in, and vanishes",
+            Self::Run => "How quickly the player's speed changes",
+            Self::Jump => "The jump key jumps",
+            Self::Fly => "The jump key pushes up while it is held",
+            Self::Flap => "Each press of the jump key sends the player up",
+            Self::Stompable => "Landing on it deals 1",
+            Self::Throw => "The attack key throws a shot, once the player has a power-up",
+            Self::Shot => "Flies straight until it hits or its time ends",
+            Self::Walk => "Turns round at walls and, in a side view, at edges",
+            Self::Chase => {
+                "Runs at a player in range. It stops at edges in a side view, and slides along walls from above"
+            }
+            Self::Patterns => "Charges and shoots in turn",
+            Self::Path => {
+                "Follows its row's path and back, without gravity. With `blocks` it carries a player in a side view"
+            }
+            Self::Touch => "Acts on a player who overlaps it. On an enemy, only `hurt` acts",
+            Self::Score => "Gives points when it is killed",
+            Self::Item => "Goes into the inventory when touched",
+            Self::Lock => "Vanishes when touched by a player with an item",
+            Self::Burns => "Vanishes when it stops a player's shot",
+            Self::Talk => "Speaks when the talk key is pressed nearby. A side view with no such key uses `up`",
+            Self::Animation => "Goes through pictures, by what it is doing",
+            Self::Switch => "Works the rows that its `to=` names. It has the pose `lit` while it is on",
+            Self::Linked => "Is worked by the switches that lead to its `name=`",
+            Self::Exit => "Takes the players to its `to=`. It is a `place` too",
+            Self::Place => "Somewhere for an exit to lead to",
+            Self::Tiles => "Is drawn from a set of tiles, to fit its neighbours",
+            Self::Prop => "Is decoration, which changes no run",
+            Self::Drawn => "Gives the picture a size and a place apart from the box",
+        }
+    }
+
+    /// A part with none is written `true`.
+    pub fn fields(self) -> Vec<Field> {
+        match self {
+            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place => Vec::new(),
+            Self::Player => vec![needed("speed", Shape::SPEED, "How fast they go")],
+            Self::Health => vec![
+                needed("points", Shape::Whole { least: 1, most: 65_535, unit: "health" }, "What it starts with"),
+                needed("invincible_ticks", Shape::TICKS, "How long it is safe after a hit"),
+            ],
+            Self::Blocks => vec![needed(
+                "",
+                Shape::Word(&["everyone", "enemies", "from_above"]),
+                "`enemies` is for a game seen from above. `from_above` is a ledge that can be jumped up through",
+            )],
+            Self::Attack => vec![
+                needed("damage", Shape::HEALTH, "What a blow takes"),
+                needed("size", Shape::SIZE, "The player's box during it"),
+                needed("ticks", Shape::TICKS, "How long it lasts"),
+                needed("cooldown_ticks", Shape::TICKS, "The wait before the next"),
+                needed("picture", Shape::Faced, "Shown during it"),
+            ],
+            Self::Patrol => vec![
+                needed("percent_moving", Shape::Whole { least: 0, most: 100, unit: "%" }, "The chance that it moves"),
+                needed("slowest", Shape::SPEED, "The least speed that is rolled"),
+                needed("fastest", Shape::SPEED, "The greatest"),
+            ],
+            Self::Fire => vec![
+                needed("damage", Shape::HEALTH, "What the fire takes"),
+                needed("range", Shape::PIXELS, "How near a player must be"),
+                needed("size", Shape::SIZE, "The fire's box"),
+                needed("picture", Shape::Picture, "The fire at the top left. It is turned for the other corners"),
+            ],
+            Self::Trap => vec![needed("damage", Shape::HEALTH, "What it takes, even from an invincible player")],
+            Self::Run => vec![
+                needed("acceleration", Shape::ACCELERATION, "On the ground, with an arrow held"),
+                needed("braking", Shape::ACCELERATION, "On the ground, with none"),
+                needed("air_acceleration", Shape::ACCELERATION, "In the air"),
+            ],
+            Self::Jump => vec![
+                needed("speed", Shape::PACE, "Upwards, on leaving the ground"),
+                needed("cut_speed", Shape::PACE, "Letting go slows the rise to this"),
+                needed("stomp_speed", Shape::PACE, "Upwards, after landing on an enemy"),
+                needed("grace_ticks", Shape::TICKS, "How long past an edge a press still jumps"),
+                needed("buffer_ticks", Shape::TICKS, "How long before landing a press counts"),
+                optional("again_with", Shape::Kind(Self::Item), "The item that gives a second jump"),
+            ],
+            Self::Fly => vec![
+                needed("thrust", Shape::ACCELERATION, "It must be more than gravity"),
+                needed("rise_speed", Shape::PACE, "The fastest climb"),
+            ],
+            Self::Flap => vec![needed("speed", Shape::PACE, "Upwards, on each press")],
+            Self::Throw => vec![
+                needed("shot", Shape::Kind(Self::Shot), "What is thrown"),
+                needed("cooldown_ticks", Shape::TICKS, "The wait before the next"),
+                optional("needs", Shape::Kind(Self::Item), "An item that does in place of a power-up"),
+                optional("always", Shape::Flag, "It needs neither"),
+            ],
+            Self::Shot => vec![
+                needed("speed", Shape::PACE, "How fast it flies"),
+                needed("damage", Shape::HEALTH, "What a hit takes"),
+                needed("ticks", Shape::TICKS, "How long it flies"),
+            ],
+            Self::Walk | Self::Path => vec![needed("speed", Shape::SPEED, "Unless its row has a `speed=`")],
+            Self::Chase => vec![
+                needed("speed", Shape::SPEED, "How fast it runs"),
+                needed("range", Shape::PIXELS, "How near a player must be"),
+            ],
+            Self::Patterns => vec![
+                needed("rest_ticks", Shape::TICKS, "Between two attacks"),
+                needed("warning_ticks", Shape::TICKS, "How long it shows what is coming"),
+                needed("charge.speed", Shape::SPEED, "How fast it charges"),
+                needed("charge.ticks", Shape::TICKS, "How long for"),
+                needed("volley.shot", Shape::Kind(Self::Shot), "What it shoots"),
+                needed(
+                    "volley.count",
+                    Shape::Whole { least: 0, most: 255, unit: "shots" },
+                    "The first is aimed at the player",
+                ),
+                needed("volley.spread", Shape::PIXELS, "How much further aside each other is aimed"),
+            ],
+            Self::Touch => vec![
+                optional("hurt", Shape::HEALTH, "What it takes"),
+                optional("collect", Shape::POINTS, "What it scores, and then it vanishes"),
+                optional("heal", Shape::HEALTH, "What it gives back, and then it vanishes"),
+                optional("bounce", Shape::PACE, "Throws the player up or, from above, away from its middle"),
+                optional("power_up", Shape::Flag, "Lets the player throw, and then it vanishes"),
+                optional("checkpoint", Shape::Flag, "The next life starts here"),
+                optional("save", Shape::Flag, "Heals, and the game goes on from here after a loss"),
+            ],
+            Self::Score => vec![needed("", Shape::POINTS, "The reward")],
+            Self::Item => vec![needed("", Shape::Text, "What the player is told")],
+            Self::Lock => vec![needed("", Shape::Kind(Self::Item), "What opens it")],
+            Self::Talk => vec![needed("", Shape::Lines, "One for each press")],
+            Self::Animation => vec![
+                needed("frame_ticks", Shape::Whole { least: 1, most: 65_535, unit: "ticks" }, "How long each is shown"),
+                needed("poses", Shape::Poses, "Facing right. A pose with none shows the kind's `picture`"),
+                optional("up", Shape::Poses, "Facing up"),
+                optional("down", Shape::Poses, "Facing down"),
+                optional("powered", Shape::Poses, "For a player with a power-up"),
+            ],
+            Self::Switch => vec![needed(
+                "",
+                Shape::Word(&["once", "toggle", "held"]),
+                "It stays on for good, turns on and off, or is on while it is stood on",
+            )],
+            Self::Linked => vec![needed(
+                "",
+                Shape::Word(&["opens", "moves"]),
+                "While a switch is on, it is out of the way, or it follows its `path`",
+            )],
+            Self::Tiles => vec![needed("", Shape::Picture, "The set: 3 square tiles high, and 4 to 16 wide")],
+            Self::Prop => vec![needed("", Shape::Word(&["behind", "front"]), "Where it is drawn")],
+            Self::Drawn => vec![
+                needed("size", Shape::SIZE, "The picture's"),
+                optional("offset", Shape::Place { furthest: Drawn::FURTHEST }, "From the box's top left, facing right"),
+            ],
+        }
+    }
+}

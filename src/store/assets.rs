@@ -1,0 +1,150 @@
+//! The files of a game's pictures and sounds: finding, listing and adding them.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+
+use super::Package;
+use super::files::{FileError, exists, list, read, write_making_folder};
+use super::package::{Home, MOST_ASSET_BYTES};
+use crate::content::making::file_name_for;
+use crate::content::{Problem, definition, is_sound_file, quoted};
+use crate::platform::disk;
+
+pub(super) const PICTURES: &str = "pictures";
+pub(super) const SOUNDS: &str = "sounds";
+/// A folder is listed no further than this, since a link can make it endless.
+const MOST_LISTED: usize = 5000;
+
+/// The bytes of a picture or a sound that is to be added to a game.
+pub fn read_asset(path: &Path) -> Result<Vec<u8>, FileError> {
+    read(path, MOST_ASSET_BYTES)
+}
+
+impl Package {
+    /// A picture's bytes and the path to blame for them. The sharper `@2x` one is taken where there is one.
+    pub fn picture(&self, name: &str) -> Result<(PathBuf, Cow<'static, [u8]>), FileError> {
+        let [sharp, plain] = spellings_of(name);
+        match &self.home {
+            Home::Binary(shipped) => {
+                let file = shipped.pictures.get_file(sharp).or_else(|| shipped.pictures.get_file(&plain));
+                let file = file.ok_or_else(|| FileError::new(plain.as_ref(), "no such picture is built in", ""))?;
+                Ok((file.path().into(), file.contents().into()))
+            }
+            Home::Folder(folder) => {
+                let pictures = folder.join(PICTURES);
+                let path = pictures.join(if disk::is_file(&pictures.join(&sharp)) { sharp } else { plain });
+                read_asset(&path).map(|bytes| (path, bytes.into()))
+            }
+        }
+    }
+
+    pub fn has_picture(&self, name: &str) -> bool {
+        spellings_of(name).iter().any(|file| match &self.home {
+            Home::Binary(shipped) => shipped.pictures.contains(file),
+            Home::Folder(folder) => disk::is_file(&folder.join(PICTURES).join(file)),
+        })
+    }
+
+    pub fn path_of_sound(&self, name: &str) -> PathBuf {
+        self.source().join(SOUNDS).join(name)
+    }
+
+    /// The name of every picture that it has a file for, whether it uses that or not.
+    pub fn pictures_at_hand(&self) -> BTreeSet<String> {
+        let files = match &self.home {
+            Home::Binary(shipped) => files_in_binary(&shipped.pictures),
+            Home::Folder(folder) => files_below(&folder.join(PICTURES)),
+        };
+        let name = |file: &String| file.strip_suffix("@2x.png").or(file.strip_suffix(".png")).map(String::from);
+        files.iter().filter_map(name).collect()
+    }
+
+    /// Likewise for its sounds.
+    pub fn sounds_at_hand(&self) -> Vec<String> {
+        let files = self.folder().map(|folder| files_below(&folder.join(SOUNDS))).unwrap_or_default();
+        files.into_iter().filter(|file| is_sound_file(file)).collect()
+    }
+
+    /// The name that a picture from `source` gets: that of a missing one which it is, or else a free one like its own.
+    pub fn name_for_picture(&self, source: &Path, bytes: &[u8]) -> String {
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem.trim_end_matches("@2x");
+        let is_awaited = |name: &String| name.rsplit('/').next() == Some(stem) && !self.has_picture(name);
+        let is_free =
+            |name: &String| !self.has_picture(name) || self.picture(name).is_ok_and(|(_, own)| *own == *bytes);
+        let awaited = self.game.picture_files().into_iter().find(is_awaited);
+        awaited.unwrap_or_else(|| names_like(stem, "picture").find(is_free).expect("the names never end"))
+    }
+
+    /// It never replaces a file. `name` is from [`Self::name_for_picture`].
+    pub fn add_picture(&self, name: &str, png: &[u8]) -> Result<(), FileError> {
+        if self.has_picture(name) {
+            return Ok(());
+        }
+        write_making_folder(&self.path_to_write(format!("{PICTURES}/{name}.png"))?, png)
+    }
+
+    /// It never replaces a file. Gives the name that the game knows it by.
+    pub fn add_sound(&self, source: &Path, bytes: &[u8]) -> Result<String, FileError> {
+        let own_name = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let ending = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let awaited = self.game.sound_files().contains(own_name.as_str()).then_some(own_name);
+        let mut names = awaited.into_iter().chain(names_like(&stem, "sound").map(|name| format!("{name}.{ending}")));
+        let is_free = |path: &Path| !exists(path) || read_asset(path).is_ok_and(|own| own == bytes);
+        let name = names.find(|name| is_free(&self.path_of_sound(name))).expect("the names never end");
+        write_making_folder(&self.path_to_write(format!("{SOUNDS}/{name}"))?, bytes)?;
+        Ok(name)
+    }
+}
+
+fn spellings_of(picture: &str) -> [String; 2] {
+    [format!("{picture}@2x.png"), format!("{picture}.png")]
+}
+
+/// `wisp`, `wisp-2`, and so on. `otherwise` is for a name that has nothing to keep.
+pub(super) fn names_like(wanted: &str, otherwise: &str) -> impl Iterator<Item = String> + use<> {
+    let first = file_name_for(wanted).unwrap_or(otherwise.into());
+    (1..).map(move |number| if number == 1 { first.clone() } else { format!("{first}-{number}") })
+}
+
+/// At any depth, by their paths from `folder`.
+pub(super) fn files_below(folder: &Path) -> Vec<String> {
+    let mut files = Vec::new();
+    let mut waiting = vec![folder.to_owned()];
+    let mut listed = 0;
+    while let Some(next) = waiting.pop().filter(|_| listed < MOST_LISTED) {
+        let listing = list(&next).unwrap_or_default();
+        listed += 1 + listing.files.len();
+        waiting.extend(listing.folders);
+        let relative = |path: &PathBuf| Some(path.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"));
+        files.extend(listing.files.iter().filter_map(relative));
+    }
+    files.truncate(MOST_LISTED);
+    files
+}
+
+fn files_in_binary(folder: &Dir) -> Vec<String> {
+    let own = folder.files().map(|file| file.path().to_string_lossy().replace('\\', "/"));
+    own.chain(folder.dirs().flat_map(files_in_binary)).collect()
+}
+
+/// A level may be missing, so that a new game can be opened to make its first.
+pub(super) fn missing_files(package: &Package) -> Vec<Problem> {
+    let game = &package.game;
+    let pictures = game.picture_files();
+    let pictures = pictures.iter().filter(|name| !package.has_picture(name));
+    let pictures = pictures.map(|name| (name.as_str(), format!("{PICTURES}/{name}.png")));
+    let sounds = game.sound_files().into_iter().filter(|name| !disk::is_file(&package.path_of_sound(name)));
+    let sounds = sounds.map(|name| (name, format!("{SOUNDS}/{name}")));
+    let problem = |(name, file): (&str, String)| Problem {
+        line: definition::line_naming(&package.definition, name),
+        ..Problem::error(format!("{} is missing", quoted(&file)), "add that file, or correct the name")
+    };
+    let mut problems: Vec<Problem> = pictures.chain(sounds).take(definition::MOST_PROBLEMS).map(problem).collect();
+    problems.sort_by_key(|problem| problem.line);
+    problems
+}

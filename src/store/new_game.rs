@@ -1,0 +1,106 @@
+//! Makes a game's folder from a template or from another game.
+
+use std::path::{Path, PathBuf};
+
+use super::assets::{PICTURES, SOUNDS, files_below, names_like, read_asset};
+use super::files::{FileError, exists, write_making_folder};
+use super::package::DEFINITION;
+use super::{Folders, Package, Prefabs};
+use crate::content::making::{self, Change, file_name_for};
+use crate::platform::disk;
+
+const LONGEST_TITLE: usize = 40;
+
+impl Folders {
+    /// Where a new game goes, unless its maker says otherwise.
+    pub fn games(&self) -> PathBuf {
+        disk::absolute(&self.config.join("games"))
+    }
+}
+
+/// A folder in `parent` that does not exist yet, for a game of this title. Fails with what is wrong with the title.
+pub fn folder_for_game(parent: &Path, title: &str) -> Result<PathBuf, String> {
+    if !parent.is_absolute() {
+        return Err("the place to keep it is a whole path, such as ~/games".into());
+    }
+    if title.chars().nth(LONGEST_TITLE).is_some() {
+        return Err(format!("a name has at most {LONGEST_TITLE} characters"));
+    }
+    let mut folders = names_like(&file_name_for(title)?, "game").map(|name| parent.join(name));
+    Ok(folders.find(|folder| !exists(folder)).expect("the names never end"))
+}
+
+impl Package {
+    /// Copies it whole, under another title, into a folder that is new or empty. A failure leaves nothing behind.
+    ///
+    /// The `prefabs` go with it.
+    pub fn copy_to(
+        &self,
+        folder: &Path,
+        title: &str,
+        prefabs: Option<&Prefabs>,
+        working_folder: &Path,
+    ) -> Result<Self, FileError> {
+        let was_there = exists(folder);
+        if was_there && !disk::entries(folder).is_ok_and(|entries| entries.is_empty()) {
+            let cause =
+                if disk::is_folder(folder) { "the folder is not empty" } else { "this is a file, not a folder" };
+            return Err(FileError::new(folder, cause, "name a new or an empty folder"));
+        }
+        let copied = self.write_copy(folder, title, prefabs, working_folder);
+        if copied.is_err() {
+            // All that is in it is ours. If it will not go, the first error is still the one to tell of.
+            for entry in disk::entries(folder).unwrap_or_default() {
+                let _ = disk::remove_folder(&entry).or_else(|_| disk::remove_file(&entry));
+            }
+            if !was_there {
+                let _ = disk::remove_folder(folder);
+            }
+        }
+        copied
+    }
+
+    fn write_copy(
+        &self,
+        folder: &Path,
+        title: &str,
+        prefabs: Option<&Prefabs>,
+        working_folder: &Path,
+    ) -> Result<Self, FileError> {
+        let definition = self.retitled(title).map_err(|cause| FileError::new(folder, cause, ""))?;
+        for name in self.pictures_at_hand() {
+            let (path, bytes) = self.picture(&name)?;
+            let file = Path::new(&name).with_file_name(path.file_name().unwrap_or_default());
+            write_making_folder(&folder.join(PICTURES).join(file), &bytes)?;
+        }
+        for (name, origin) in self.game.level_files().zip(self.all_levels(working_folder)) {
+            if origin.path().is_none_or(exists) {
+                write_making_folder(&folder.join(name), &self.read_level(&origin)?.without_game_line().to_bytes())?;
+            }
+        }
+        if let Some(own) = self.folder() {
+            for inner in [SOUNDS, "languages"] {
+                for file in files_below(&own.join(inner)) {
+                    write_making_folder(&folder.join(inner).join(&file), &read_asset(&own.join(inner).join(&file))?)?;
+                }
+            }
+        }
+        if let Some(prefabs) = prefabs {
+            prefabs.copy_to(&Prefabs::in_game(folder))?;
+        }
+        // This comes last, so that a folder with a game in it has the whole game.
+        write_making_folder(&folder.join(DEFINITION), definition.as_bytes())?;
+        Self::in_folder(&disk::absolute(folder))
+    }
+
+    fn retitled(&self, title: &str) -> Result<String, String> {
+        let name = file_name_for(title).unwrap_or("game".into());
+        // A recording finds its pictures by its game's name.
+        let name = if Self::built_in().any(|game| game.game.name == name) { format!("my-{name}") } else { name };
+        Change::named("")
+            .setting(making::Path::of("name"), name)
+            .setting(making::Path::of("title"), title)
+            .removing(making::Path::of("text.title"))
+            .applied_to(&self.definition)
+    }
+}
