@@ -46,6 +46,7 @@ mod editor;
 #[cfg(test)]
 mod fuzz;
 mod geom;
+mod net;
 mod platform;
 mod profile;
 mod progress;

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer, with all that it may import.
-const LAYERS: [(&str, &str); 15] = [
+const LAYERS: [(&str, &str); 16] = [
     ("progress", ""),
     ("platform", "progress"),
     ("geom", ""),
@@ -17,11 +17,12 @@ const LAYERS: [(&str, &str); 15] = [
     ("editor", "platform geom content sim"),
     ("scene", "progress geom content sim"),
     ("profile", "geom content sim timeline scene"),
-    ("session", "platform geom content sim timeline editor scene profile"),
-    ("store", "platform geom content sim timeline scene profile session"),
+    ("net", "progress platform geom content sim timeline profile"),
+    ("session", "platform geom content sim timeline editor scene profile net"),
+    ("store", "platform geom content sim timeline scene profile net session"),
     ("run", "progress geom content sim timeline store"),
-    ("app", "progress platform geom content sim timeline solve editor scene profile session store"),
-    ("cli", "progress platform geom content sim timeline solve scene profile store app"),
+    ("app", "progress platform geom content sim timeline solve editor scene profile net session store"),
+    ("cli", "progress platform geom content sim timeline solve scene profile net session store app"),
 ];
 
 /// Likewise for the parts of `app`. `App` stands for the type that holds them all.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::App;
 use super::shell::window::WindowState;
 use crate::geom::VIEW;
+use crate::net::Listening;
 use crate::platform::display;
 use crate::platform::fonts::SystemFonts;
 use crate::platform::speakers::Device;
@@ -25,6 +26,8 @@ pub struct Launch {
     /// `None` for a random one at each start of a level.
     pub seed: Option<Seed>,
     pub opening: Opening,
+    /// Where to wait for a guest, whenever the user hosts a game.
+    pub listening: Listening,
     pub folders: Folders,
     /// Where `levels` is looked for.
     pub working_folder: PathBuf,

@@ -22,6 +22,7 @@ use common::user::User;
 use common::{Command, Mode};
 use edit::workbench::Workbench;
 use menu::Menu;
+use play::lobby::Lobby;
 use play::saved_games::Continues;
 use shell::dialogs::Dialog;
 use shell::dock::Docks;
@@ -61,6 +62,7 @@ struct App {
     waiting_play: Option<Session>,
     /// The revision of the open game that `play` has taken on. `None` for a session that has just been shown.
     played_revision: Option<Revision>,
+    lobby: Lobby,
     workbench: Workbench,
 
     window: WindowState,

@@ -1,17 +1,19 @@
 //! The arguments, and their help.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
 
+use crate::net::{Invite, Listening};
 use crate::store::Package;
 
 const AFTER_HELP: &str = "\
 With no command, the window opens with its panels and the campaign at its title screen.
-Only that, `play`, `edit` and `replay --watch` need a display.
+Only that, `play`, `edit`, `replay --watch`, and `host` or `join` without keys need a display.
 
-Exit status: 0 for success; 1 for a bad file, a recording that diverges or a seed that was not won;
-2 for a wrong call or key script.";
+Exit status: 0 for success; 1 for a bad file, a recording that diverges, a seed that was not won or an
+online game that failed; 2 for a wrong call or key script.";
 
 const KEY_SCRIPTS: &str = "\
 A key script is steps separated by white space. A step is keys joined by `+`, held for one tick, or
@@ -20,6 +22,10 @@ other games have their own, such as jump. A second player's are written p2.left,
 
 Example:
   shadow-dimension run levels/level1.csv --keys 'right*40 attack left+attack*10 wait*180'";
+
+const ONLINE_SCRIPTS: &str = "\
+With a key script, no window opens. The script is this player's alone, as `run --help` describes it. The
+game ends when the level does or the host's script runs out, and both sides print what `run` would.";
 
 /// A game, its level editor and its debugger in one window.
 #[derive(Debug, Parser)]
@@ -54,6 +60,17 @@ pub enum Command {
         /// Use a 1024 x 768 window
         #[arg(long)]
         windowed: bool,
+    },
+    /// Wait for a second player on another machine, and print their invite
+    #[command(after_help = ONLINE_SCRIPTS)]
+    Host(HostArgs),
+    /// Play as the second player in a host's game
+    #[command(after_help = ONLINE_SCRIPTS)]
+    Join {
+        /// ADDRESS:PORT/SECRET, from the host
+        invite: Invite,
+        #[command(flatten)]
+        script: OnlineScript,
     },
     /// Open the level editor
     Edit {
@@ -152,6 +169,36 @@ pub struct RunArgs {
     pub record: Option<PathBuf>,
     /// Print the state after the last tick as JSON, with the log in it
     #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct HostArgs {
+    /// A level's CSV file, or a game's folder [default: the campaign]
+    pub level: Option<PathBuf>,
+    /// The UDP port to listen on, or 0 for any [default: 47820, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// The address to listen on
+    #[arg(long, value_name = "ADDRESS", default_value_t = Listening::default().address)]
+    pub bind: IpAddr,
+    #[command(flatten)]
+    pub script: OnlineScript,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct OnlineScript {
+    /// This player's keys
+    #[arg(long, value_name = "SCRIPT", group = "scripted")]
+    pub keys: Option<String>,
+    /// A file that holds the key script
+    #[arg(long, value_name = "FILE", group = "scripted")]
+    pub keys_file: Option<PathBuf>,
+    /// Save the run as a recording
+    #[arg(long, value_name = "FILE", requires = "scripted")]
+    pub record: Option<PathBuf>,
+    /// Print the state after the last tick as JSON, with the log in it
+    #[arg(long, requires = "scripted")]
     pub json: bool,
 }
 

@@ -6,6 +6,7 @@ mod convert;
 mod judge;
 mod listings;
 mod new;
+mod online;
 mod report;
 mod run;
 mod window;
@@ -76,6 +77,8 @@ fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
     match command {
         None => window::campaign(context),
         Some(Command::Play { level, windowed }) => window::play(context, level, windowed),
+        Some(Command::Host(args)) => online::host(context, args),
+        Some(Command::Join { invite, script }) => online::join(context, &invite, &script),
         Some(Command::Edit { level }) => window::edit(context, level),
         Some(Command::New { folder, template }) => new::new(&folder, &template),
         Some(Command::Replay { file, watch: true, .. }) => window::watch(context, &file),

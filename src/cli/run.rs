@@ -12,7 +12,7 @@ use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
 use crate::store::{self, Folders};
 use crate::timeline::{MOST_LOG_LINES, Recording, Start, Timeline};
 
-const MOST_SCRIPT_BYTES: u64 = 64 << 20;
+pub(super) const MOST_SCRIPT_BYTES: u64 = 64 << 20;
 
 pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
     for input in [&args.level].into_iter().chain(&args.keys_file) {
@@ -32,12 +32,17 @@ pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
         store::print_aside(&Folders::of_user().keep_crashed_run(&timeline));
         resume_unwind(panic);
     }
+    finish(&timeline, args.json, args.record.as_deref())
+}
+
+/// Prints a run that has been played, and saves it if there is a place for that.
+pub fn finish(timeline: &Timeline, json: bool, record: Option<&Path>) -> Result<(), Failure> {
     if timeline.is_log_full() {
         return Err(log_is_full(timeline.now()));
     }
     let log = timeline.journal().iter().filter_map(|(_, event)| event.log_line(timeline.game())).collect();
-    print_result(timeline.start(), timeline.world(), log, args.json, None)?;
-    Ok(args.record.as_ref().map_or(Ok(()), |path| store::write_recording(path, &Recording::of(&timeline)))?)
+    print_result(timeline.start(), timeline.world(), log, json, None)?;
+    Ok(record.map_or(Ok(()), |path| store::write_recording(path, &Recording::of(timeline)))?)
 }
 
 pub fn replay(path: &Path, json: bool) -> Result<(), Failure> {

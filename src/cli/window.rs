@@ -5,17 +5,23 @@ use std::path::{Path, PathBuf};
 use super::args::Options;
 use super::{Context, Failure};
 use crate::content::sheet::Sheet;
+use crate::net::Listening;
 use crate::profile::Opening;
 use crate::store::{self, FileError, Origin, Package};
 
-const WITHOUT_A_WINDOW: &str =
-    "These commands need none: new, run, check, fmt, replay, solve, difficulty, render, games.";
+const WITHOUT_A_WINDOW: &str = "These commands need none: new, run, check, fmt, replay, solve, difficulty, render, games, and host or join with --keys.";
 
 pub fn campaign(context: Context) -> Result<(), Failure> {
     open(context, Opening::Campaign)
 }
 
 pub fn play(context: Context, level: Option<PathBuf>, windowed: bool) -> Result<(), Failure> {
+    let (context, level) = playable(context, level)?;
+    open(context, Opening::Play { level, full_screen: !windowed })
+}
+
+/// Settles the game, and checks what is to be played.
+pub fn playable(context: Context, level: Option<PathBuf>) -> Result<(Context, Option<PathBuf>), Failure> {
     let (mut context, level) = game_or_level(context, level)?;
     // A full-screen window is no place to read a level's errors.
     match &level {
@@ -28,7 +34,7 @@ pub fn play(context: Context, level: Option<PathBuf>, windowed: bool) -> Result<
             }
         }
     }
-    open(context, Opening::Play { level, full_screen: !windowed })
+    Ok((context, level))
 }
 
 pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
@@ -53,7 +59,7 @@ pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
 }
 
 /// A game's folder in place of a level is as good as `--game`.
-fn game_or_level(context: Context, path: Option<PathBuf>) -> Result<(Context, Option<PathBuf>), Failure> {
+pub fn game_or_level(context: Context, path: Option<PathBuf>) -> Result<(Context, Option<PathBuf>), Failure> {
     let Some(folder) = path.as_ref().filter(|path| Package::is_game_folder(path)) else { return Ok((context, path)) };
     if context.options.game.is_some() {
         return Err(Failure::WrongCall(format!("{} is a game's folder, so leave out `--game`", folder.display())));
@@ -68,16 +74,27 @@ pub fn watch(context: Context, file: &Path) -> Result<(), Failure> {
     open(context, Opening::Watch(file.into()))
 }
 
+pub fn open(context: Context, opening: Opening) -> Result<(), Failure> {
+    open_listening(context, opening, Listening::default())
+}
+
+/// `listening` is for when the window hosts a game.
 #[cfg(feature = "gui")]
-fn open(Context { package, options }: Context, opening: Opening) -> Result<(), Failure> {
+pub fn open_listening(context: Context, opening: Opening, listening: Listening) -> Result<(), Failure> {
+    let Context { package, options } = context;
     let res = options.res.as_deref();
-    let art = if matches!(opening, Opening::Play { .. }) { package.art(res) } else { package.art_with_stand_ins(res) }?;
+    let art = if matches!(opening, Opening::Play { .. } | Opening::Host { .. }) {
+        package.art(res)
+    } else {
+        package.art_with_stand_ins(res)
+    }?;
     let launch = crate::app::launch::Launch {
         package,
         art,
         res: options.res,
         seed: options.seed.map(crate::sim::Seed),
         opening,
+        listening,
         folders: store::Folders::of_user(),
         working_folder: PathBuf::new(),
         locale: sys_locale::get_locale(),
@@ -87,7 +104,7 @@ fn open(Context { package, options }: Context, opening: Opening) -> Result<(), F
 }
 
 #[cfg(not(feature = "gui"))]
-fn open(_: Context, _: Opening) -> Result<(), Failure> {
+pub fn open_listening(_: Context, _: Opening, _: Listening) -> Result<(), Failure> {
     Err(no_window("this build has no `gui` feature, so it cannot use a display."))
 }
 

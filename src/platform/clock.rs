@@ -15,6 +15,11 @@ impl Stopwatch {
     }
 }
 
+/// For a command with no window, while it waits for another machine.
+pub fn rest(time: Duration) {
+    std::thread::sleep(time);
+}
+
 /// Since the start of 1970.
 pub fn unix_time() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()

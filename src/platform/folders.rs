@@ -8,13 +8,14 @@ pub struct UserFolders {
     pub config: PathBuf,
     pub data: PathBuf,
     pub state: PathBuf,
+    pub cache: PathBuf,
 }
 
 /// `None` for a user with no home.
 pub fn of_user() -> Option<UserFolders> {
     let base = etcetera::choose_base_strategy().ok()?;
     let state = base.state_dir().unwrap_or_else(|| base.data_dir());
-    Some(UserFolders { config: base.config_dir(), data: base.data_dir(), state })
+    Some(UserFolders { config: base.config_dir(), data: base.data_dir(), state, cache: base.cache_dir() })
 }
 
 pub fn home() -> Option<PathBuf> {

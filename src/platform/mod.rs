@@ -1,4 +1,4 @@
-//! What the machine provides. No other layer touches a disk, a clock, a thread or the system's randomness.
+//! What the machine provides. No other layer touches a disk, a socket, a clock, a thread or the system's randomness.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "they are kept from the other layers")]
 
@@ -15,6 +15,7 @@ pub mod fonts;
 pub mod gamepads;
 pub mod jobs;
 pub mod lock;
+pub mod network;
 pub mod random;
 mod replace;
 #[cfg(feature = "gui")]

@@ -3,3 +3,8 @@
 pub fn number() -> u32 {
     rand::random()
 }
+
+/// Fit for a secret.
+pub fn bytes() -> [u8; 32] {
+    rand::random()
+}

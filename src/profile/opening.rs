@@ -11,6 +11,12 @@ pub enum Opening {
         level: Option<PathBuf>,
         full_screen: bool,
     },
+    /// Likewise, in a window that waits for a guest.
+    Host {
+        level: Option<PathBuf>,
+    },
+    /// The game alone, as the guest of this invite.
+    Join(String),
     Edit(Option<PathBuf>),
     /// A recording, on the timeline.
     Watch(PathBuf),

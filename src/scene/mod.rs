@@ -5,6 +5,7 @@ mod art;
 #[cfg(test)]
 mod art_tests;
 mod backdrop;
+mod corrections;
 mod entities;
 mod feel;
 mod figure;
@@ -26,6 +27,7 @@ mod world;
 
 pub use animation::export_gif;
 pub use art::{Art, PictureId, decode_png, pixels_in_png, size_of_picture};
+pub use corrections::Corrections;
 pub use entities::Marks;
 pub use hud::{health_colour, health_percent};
 pub use item::{Align, Area, Colour, Item, Scene, Spot, Stamp, Text};

@@ -114,6 +114,20 @@ impl Scene {
         }
     }
 
+    /// A small line in the view's lower left corner.
+    pub fn add_corner_note(&mut self, text: String) {
+        self.label(text, Spot::new(self.view.min.x + 12.0, self.view.max.y - 12.0), Align::Left, 18.0, Colour::LIGHT);
+    }
+
+    /// A line on a plate, for what holds an online game up.
+    pub fn add_hold_up(&mut self, text: &str) {
+        let middle = self.view.min.moved(self.view.width() / 2.0, 110.0);
+        let plate = Area::around(middle, 620.0, 46.0);
+        self.fill(plate, Colour::NIGHT.faded(0.9));
+        self.frame(plate, Colour::GOLD, 1.0);
+        self.write(text, middle.moved(0.0, 9.0), Align::Centre, 26.0, Colour::GOLD);
+    }
+
     pub fn add_pause_notice(&mut self, game: &Game, words: &Words) {
         self.fill(self.view, Colour::NIGHT.faded(0.72));
         self.headline(&words.phrase(Phrase::Paused, game));

@@ -1,7 +1,7 @@
 //! A moment of a world, its camera, and the order in which it is drawn.
 
 use super::tiling::Tiling;
-use super::{Area, Art, Marks, Scene};
+use super::{Area, Art, Corrections, Marks, Scene};
 use crate::content::{Game, Goal, Layer, Layers, Level, Words};
 use crate::geom::{Length, Point, Rect, Tick};
 use crate::sim::{Actor, Event, World};
@@ -10,7 +10,7 @@ use crate::sim::{Actor, Event, World};
 const REACH_INTO_VIEW: Length = Length::pixels(128);
 
 /// Whoever has come further than this in a tick did not walk there.
-const LONGEST_SMOOTHED: Length = Length::pixels(130);
+pub(super) const LONGEST_SMOOTHED: Length = Length::pixels(130);
 
 /// A world as it looks part of the way through its last tick, which keeps motion smooth on any display.
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub struct Moment<'a> {
     /// Whether it has the flourishes that "reduce motion" takes away.
     pub is_lively: bool,
     pub marks: Option<Marks<'a>>,
+    /// Online, of the guesses that were wrong.
+    pub corrections: Option<&'a Corrections>,
     /// Those that the editor leaves out.
     pub hidden: Layers,
 }
@@ -41,12 +43,18 @@ impl<'a> Moment<'a> {
             recent: &[],
             is_lively: false,
             marks: None,
+            corrections: None,
             hidden: Layers::new(),
         }
     }
 
     /// How far from its true position an actor is drawn.
     pub fn lag(&self, actor: &Actor) -> Point {
+        let correction = self.corrections.map(|corrections| corrections.of(actor.id, self.blend));
+        self.lag_within_tick(actor) + correction.unwrap_or_default()
+    }
+
+    fn lag_within_tick(&self, actor: &Actor) -> Point {
         if self.blend >= 1.0 {
             return Point::default();
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{LevelId, Playlist, Session, Stage, Transport, Way};
 use crate::content::Target;
 use crate::geom::{Tick, Ticks};
+use crate::net::Wish;
 use crate::profile::{Adjustment, Belongings, Control, Course, Place};
 use crate::scene::Screen;
 use crate::sim::Outcome;
@@ -88,9 +89,9 @@ impl Session {
         session
     }
 
-    /// `None` for what cannot be saved: a play-test, a recording, or a level that did not load.
+    /// `None` for what cannot be saved: a play-test, a recording, a level that did not load, or a host's game.
     pub fn place(&self) -> Option<Place> {
-        if self.fault().is_some() {
+        if self.fault().is_some() || self.is_guest() {
             return None;
         }
         let playlist = self.playlist()?;
@@ -178,7 +179,7 @@ impl Session {
 
     /// Leaves a level that has ended for what would follow it.
     pub fn move_on(&mut self) {
-        let Some(index) = self.level().map(|level| level.index) else { return };
+        let Some(index) = self.level().map(|level| level.index).filter(|_| !self.is_guest()) else { return };
         match (self.timeline.world().outcome(), self.exit_to_follow()) {
             (Outcome::Playing, _) => {}
             (Outcome::Lost, _) => self.begin_level(index),
@@ -188,6 +189,9 @@ impl Session {
     }
 
     pub fn restart_level(&mut self) {
+        if self.is_guest() {
+            return self.wish(Wish::Restart);
+        }
         if self.stage == Stage::Running {
             self.begin_level(self.level().map_or(0, |level| level.index));
         } else {
@@ -199,6 +203,9 @@ impl Session {
     /// Says whether the control was one that leads from screen to screen.
     pub(super) fn screen_key(&mut self, control: Control) -> bool {
         match (control, self.timeline.world().outcome(), self.next_level()) {
+            (Control::Start, ..) if self.awaits_agreement() => {}
+            (Control::Start, ..) if self.is_guest() && self.screen().is_some() => self.wish(Wish::Start),
+            _ if self.is_guest() => return false,
             (Control::Start, ..) if self.stage == Stage::StartScreen => self.stage = Stage::Running,
             (Control::Start, Outcome::Lost, _) => self.restart_level(),
             (Control::Start, Outcome::Won, None) if self.exit_to_follow().is_none() => self.begin_level(0),
@@ -276,7 +283,9 @@ impl Session {
         let was_co_op = self.is_co_op();
         self.begin(playlist.level.index, target.level().map(String::from), Some(belongings));
         self.leave_start_screen();
-        if was_co_op {
+        if self.online.is_some() {
+            self.seats.keys_shown_from = None;
+        } else if was_co_op {
             self.seats.keep_second_player();
         }
     }
@@ -293,12 +302,19 @@ impl Session {
                 (Stage::Running, Timeline::new(self.timeline.start().with_game(self.tuned_to.clone())), Vec::new())
             }
         };
+        self.news.adjustments = adjustments;
+        self.take_up(stage, timeline);
+    }
+
+    pub(super) fn take_up(&mut self, stage: Stage, timeline: Timeline) {
         self.debugger.let_go_of(&self.timeline);
         self.stage = stage;
         self.timeline = timeline;
-        self.news.adjustments = adjustments;
         self.seats.keys_shown_from = Some(Tick::START);
         self.scoring.begin_run(self.timeline.start());
         self.playback.begin_run();
+        if let Some(online) = &mut self.online {
+            online.begin_run();
+        }
     }
 }

@@ -5,6 +5,7 @@
 mod campaign;
 mod debugger;
 mod library;
+mod online;
 mod pad;
 mod playback;
 mod playlist;
@@ -22,6 +23,8 @@ use std::time::Duration;
 use campaign::Programme;
 use debugger::Debugger;
 pub use library::{LevelId, Library, fresh_seed};
+use online::Online;
+pub use online::OnlineNews;
 use playback::Playback;
 pub use playback::{Transport, Way};
 pub use playlist::Playlist;
@@ -49,6 +52,7 @@ pub struct Session {
     /// The newest numbers that this has been given, wherever in its past it stands.
     tuned_to: Arc<Game>,
     seats: Seats,
+    online: Option<Online>,
     pub playback: Playback,
     pub scoring: Scoring,
     pub debugger: Debugger,
@@ -62,6 +66,7 @@ pub struct News {
     pub log_lines: Vec<String>,
     /// What had to change about the player's belongings.
     pub adjustments: Vec<Adjustment>,
+    pub online: Vec<OnlineNews>,
     /// Of the newest tick, with its keeping in the history.
     pub tick_cost: Option<Duration>,
 }
@@ -74,6 +79,7 @@ impl Session {
             stage,
             timeline,
             seats: Seats::new(),
+            online: None,
             playback: Playback::default(),
             scoring: Scoring::default(),
             debugger: Debugger::default(),

@@ -8,7 +8,7 @@ use crate::geom::{Tick, Ticks};
 use crate::platform::clock::Stopwatch;
 use crate::profile::Percent;
 use crate::scene::Moment;
-use crate::sim::{Event, Outcome};
+use crate::sim::{Controls, Event, Outcome};
 use crate::timeline::Break;
 
 /// A frame gives up on the ticks that are left after this long, so that the window stays alive.
@@ -38,7 +38,7 @@ pub enum Transport {
 
 pub struct Playback {
     pub(super) transport: Transport,
-    clock: TickClock,
+    pub(super) clock: TickClock,
     /// It has nothing to do with the game's timescale.
     pub speed: f64,
     /// The player's own setting, which unlike `speed` is for live play only.
@@ -85,6 +85,9 @@ impl Playback {
 impl Session {
     /// The world as it should be drawn in this frame.
     pub fn moment(&self) -> Moment<'_> {
+        if let Some(guessed) = self.guessed_moment() {
+            return guessed;
+        }
         let fraction = self.playback.clock.fraction();
         let blend = match self.playback.transport {
             _ if self.playback.waits_for_a_key || self.timeline.world().is_over() => 1.0,
@@ -108,7 +111,9 @@ impl Session {
     pub fn lose_focus(&mut self) {
         self.playback.is_rewinding = false;
         self.seats.forget_keys();
-        self.playback.waits_for_a_key |= self.playback.transport == Transport::Live && self.screen().is_none();
+        // Online, a glance at a chat should not stop the other player.
+        let is_played = self.playback.transport == Transport::Live && self.screen().is_none();
+        self.playback.waits_for_a_key |= is_played && !self.is_together();
     }
 
     /// Says whether the game was waiting for this.
@@ -268,8 +273,18 @@ impl Session {
 
     fn play_new_tick(&mut self) {
         self.catch_up_with_tuning();
-        self.note_help();
         let controls = self.take_controls();
+        self.play_tick(controls);
+        if self.online.is_none() {
+            let timeline = &self.timeline;
+            let found = self.debugger.breakpoints().check(timeline.previous(), timeline.world(), timeline.events());
+            self.stop_for(found);
+        }
+    }
+
+    /// A new tick, with all that it adds to the news and the scores.
+    pub(super) fn play_tick(&mut self, controls: Controls) {
+        self.note_help();
         let began = Stopwatch::start();
         self.timeline.play(controls);
         self.news.tick_cost = Some(began.elapsed());
@@ -280,8 +295,6 @@ impl Session {
         let timeline = &self.timeline;
         self.news.log_lines.extend(timeline.events().iter().filter_map(|event| event.log_line(timeline.game())));
         self.news.events.extend(timeline.events().iter().filter(|event| !matches!(event, Event::Rebound(_))));
-        let found = self.debugger.breakpoints().check(timeline.previous(), timeline.world(), timeline.events());
-        self.stop_for(found);
     }
 
     fn replay(&mut self, way: Way, ticks: Ticks) {

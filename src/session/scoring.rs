@@ -48,7 +48,7 @@ impl Session {
         if let Some(level) = self.campaign_level().and(self.scored_level()) {
             self.scoring.best_score =
                 if self.timeline.game().endless().is_some() { standing.best(&level, false).score } else { 0 };
-            self.scoring.save_point.clone_from(&standing.save_point);
+            self.scoring.save_point = standing.save_point.clone().filter(|_| !self.is_guest());
         }
         self
     }
@@ -117,7 +117,10 @@ impl Session {
     }
 
     pub(super) fn note_achievements(&mut self) {
-        self.note_save_point();
+        // The campaign is the host's. A guest has no save point in it, and so never loses their own.
+        if !self.is_guest() {
+            self.note_save_point();
+        }
         if self.exit_to_follow().is_some() {
             return;
         }

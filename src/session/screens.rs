@@ -3,6 +3,7 @@
 use super::{Session, Stage, Transport};
 use crate::content::{Action, Goal, Phrase, Words};
 use crate::geom::{Tick, Ticks};
+use crate::net::Role;
 use crate::profile::{Control, Course, Keymap, Percent, Seat};
 use crate::scene::{Art, Moment, Scene, Screen};
 use crate::sim::{Event, Outcome};
@@ -44,6 +45,7 @@ impl Session {
     /// Whether the campaign has just been won, and the game has further levels.
     pub fn offers_more_levels(&self) -> bool {
         self.screen() == Some(Screen::Congratulations)
+            && !self.is_guest()
             && self.campaign_level().is_some()
             && !self.timeline.game().more_levels.is_empty()
     }
@@ -86,6 +88,7 @@ impl Session {
                 screen.add_pause_notice(game, words);
             }
             screen.add_keys(&self.keys_of_both(presentation), self.screen().is_none());
+            self.add_online_signs(screen, words);
         });
         scene
     }
@@ -112,7 +115,13 @@ impl Session {
             return Vec::new();
         }
         let Some(second) = self.second_players_name() else { return Vec::new() };
-        let players = [(Seat::First, self.timeline.game().player().name.as_str()), (Seat::Second, second)];
+        let first = self.timeline.game().player().name.as_str();
+        if let Some(role) = self.role() {
+            let [own, other] = if role == Role::Host { [first, second] } else { [second, first] };
+            let whose = words.text(if role == Role::Host { "online-the-guest" } else { "online-the-host" });
+            return vec![(words.name(own), keymap.summary(Seat::Alone, words)), (words.name(other), whose)];
+        }
+        let players = [(Seat::First, first), (Seat::Second, second)];
         players.map(|(seat, name)| (words.name(name), keymap.summary(seat, words))).into()
     }
 
@@ -159,20 +168,22 @@ impl Session {
     fn hints(&self, screen: Screen, has_continue: bool) -> Vec<Phrase> {
         let is_start = matches!(screen, Screen::FindGate | Screen::DefeatBoss);
         let is_alone = !self.is_co_op();
+        let is_offline = self.online.is_none();
         let world = self.timeline.world();
         let has_timescale = self.timeline.game().has_key_for(Action::Faster);
+        let is_between_games = self.is_at_title() || screen == Screen::Congratulations && self.course().is_some();
         let hints = [
             (Phrase::HintContinue, has_continue && self.is_at_title()),
             (Phrase::HintMoreLevels, self.offers_more_levels()),
             (Phrase::HintRetry, screen == Screen::GameOver),
             (Phrase::HintStartOver, screen == Screen::Congratulations),
-            (Phrase::HintRewind, world.outcome() == Outcome::Lost),
+            (Phrase::HintRewind, world.outcome() == Outcome::Lost && is_offline),
             (Phrase::HintSkip, is_start && is_alone && self.next_level().is_some()),
             (Phrase::HintTimescale, is_start && world.began_with_enemies() && has_timescale),
-            (Phrase::HintCoOp, is_start && is_alone && self.timeline.game().co_op.is_some()),
+            (Phrase::HintCoOp, is_start && is_alone && is_offline && self.timeline.game().co_op.is_some()),
             (Phrase::HintNewGame, self.scoring.save_point.is_some()),
             (Phrase::HintMenu, true),
-            (Phrase::HintCabinet, self.is_at_title() || screen == Screen::Congratulations && self.course().is_some()),
+            (Phrase::HintCabinet, is_between_games && is_offline),
             (if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }, true),
         ];
         hints.into_iter().filter(|&(_, applies)| applies && !self.goes_on_by_itself()).map(|(hint, _)| hint).collect()

@@ -36,6 +36,11 @@ impl Seats {
         self.keys_shown_from = None;
     }
 
+    /// Those of the player at this machine, for the next tick.
+    pub fn take_own_controls(&mut self) -> Controls {
+        self.pad.take()
+    }
+
     pub fn note_end_of_level(&mut self) {
         self.tapping.begin();
     }
@@ -85,16 +90,18 @@ impl Session {
     }
 
     pub(super) fn is_co_op(&self) -> bool {
-        self.seats.second_pad.is_some() || self.timeline.world().players().len() > 1
+        self.seats.second_pad.is_some() || self.timeline.world().players().len() > 1 || self.is_together()
     }
 
+    /// Online, each player has a keyboard to themselves.
     pub fn first_seat(&self) -> Seat {
-        if self.is_co_op() { Seat::First } else { Seat::Alone }
+        if self.is_co_op() && self.online.is_none() { Seat::First } else { Seat::Alone }
     }
 
     /// Alone, the second player has only the key that joins.
     pub fn listens_to(&self, control: Control) -> bool {
         match control {
+            Control::Act(Seat::Second, _) | Control::Rewind if self.online.is_some() => false,
             Control::JOIN => true,
             Control::Act(Seat::Second, _) => self.is_co_op(),
             Control::Act(seat, _) => seat == self.first_seat(),
@@ -171,7 +178,7 @@ impl Session {
     }
 
     pub(super) fn take_controls(&mut self) -> Controls {
-        let first = self.seats.pad.take();
+        let first = self.seats.take_own_controls();
         self.seats.second_pad.as_mut().map_or(first, |second| first.with_second_player(second.take()))
     }
 }

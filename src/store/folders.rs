@@ -16,6 +16,8 @@ pub struct Folders {
     pub(super) data: PathBuf,
     /// For recovery files and crash recordings.
     pub(super) state: PathBuf,
+    /// For the games that hosts have sent.
+    pub(super) cache: PathBuf,
 }
 
 impl Folders {
@@ -26,13 +28,19 @@ impl Folders {
                 config: user.config.join(PROGRAM),
                 data: user.data.join(PROGRAM),
                 state: user.state.join(PROGRAM),
+                cache: user.cache.join(PROGRAM),
             },
             None => Self::under(&folders::temporary().join(PROGRAM)),
         }
     }
 
     pub fn under(root: &Path) -> Self {
-        Self { config: root.join("config"), data: root.join("data"), state: root.join("state") }
+        Self {
+            config: root.join("config"),
+            data: root.join("data"),
+            state: root.join("state"),
+            cache: root.join("cache"),
+        }
     }
 
     pub fn load_settings(&self) -> (Settings, Option<SetAside>) {

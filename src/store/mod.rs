@@ -14,6 +14,7 @@ mod level_file;
 mod new_game;
 mod owner;
 mod package;
+mod parcel;
 mod prefabs;
 mod profiles;
 mod recordings;

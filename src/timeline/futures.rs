@@ -50,7 +50,8 @@ impl Timeline {
         None
     }
 
-    pub(super) fn fork(&mut self) {
+    /// Sets aside all that was played after the present tick.
+    pub fn fork(&mut self) {
         if self.now() < self.end() {
             self.shelve(self.now());
             self.forget_after_now();

@@ -5,6 +5,7 @@
 mod games;
 mod limits;
 mod new;
+mod online;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

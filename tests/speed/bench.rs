@@ -13,6 +13,8 @@ mod content;
 mod editor;
 #[path = "../../src/geom/mod.rs"]
 mod geom;
+#[path = "../../src/net/mod.rs"]
+mod net;
 #[path = "../../src/platform/mod.rs"]
 mod platform;
 #[path = "../../src/profile/mod.rs"]
@@ -37,6 +39,7 @@ mod timeline;
 mod frames;
 mod levels;
 mod measure;
+mod online;
 mod programs;
 mod side_view;
 mod solving;
@@ -45,13 +48,14 @@ mod ticks;
 fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
     programs::be_the_window_if_asked(&word);
-    let groups: [(&str, fn()); 12] = [
+    let groups: [(&str, fn()); 13] = [
         ("tick", ticks::tick),
         ("scaling", ticks::scaling),
         ("side", side_view::scaling),
         ("replay", ticks::replay),
         ("seek", ticks::seek),
         ("solve", solving::all),
+        ("online", online::all),
         ("frame", frames::all_in_view),
         ("zoomed", frames::zoomed),
         ("edit", frames::editing),

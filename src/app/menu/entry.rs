@@ -11,6 +11,7 @@ pub enum Purpose {
     Rename(ProfileId),
     Background,
     GameFolder,
+    Invite,
 }
 
 pub struct Entry {
@@ -30,6 +31,7 @@ impl Entry {
             Purpose::Rename(_) => ["profiles-rename", "profiles-name-about"],
             Purpose::Background => ["settings-background", "settings-background-about"],
             Purpose::GameFolder => ["cabinet-add", "cabinet-add-about"],
+            Purpose::Invite => ["online-join", "online-join-about"],
         }
         .map(|id| form.words.text(id));
         form.title(&title);
@@ -67,6 +69,10 @@ impl Entry {
             Purpose::Background => {
                 let colour = self.text.parse().map_err(|()| words.text("settings-background-wrong"))?;
                 context.user.change(move |profile| profile.preferences.background = colour);
+            }
+            Purpose::Invite => {
+                let invite = self.text.parse().map_err(|_| words.text("online-not-an-invite"))?;
+                context.commands.push(Command::Join(invite));
             }
             Purpose::GameFolder => {
                 let package = Package::open(self.text.trim().as_ref()).map_err(|error| error.to_string())?;

@@ -6,6 +6,7 @@ mod cabinet;
 mod entry;
 mod form;
 mod keys;
+mod online;
 mod pause;
 mod preferences;
 mod profiles;
@@ -22,6 +23,7 @@ use form::{Cursor, Form};
 use crate::app::common::Command;
 use crate::app::common::command::Beginning;
 use crate::app::common::user::User;
+use crate::app::play::lobby::Lobby;
 use crate::content::Cue;
 use crate::profile::{Name, ProfileId, Settings, Slot};
 use crate::session::Session;
@@ -32,6 +34,7 @@ pub enum Page {
     Saves(saves::Shelf),
     Replace(Slot, SaveFile),
     Scores,
+    Online(online::State),
     Preferences,
     Keys(keys::State),
     /// Listed when it comes to the top.
@@ -62,6 +65,7 @@ pub struct PageContext<'a> {
     pub user: &'a mut User,
     pub package: &'a Package,
     pub play: &'a Session,
+    pub lobby: &'a Lobby,
     /// Whether the open game has progress, also behind a play-test.
     pub is_begun: bool,
     pub working_folder: &'a Path,
@@ -106,6 +110,7 @@ impl Page {
             Self::Saves(shelf) => shelf.show(form, context),
             Self::Replace(slot, file) => saves::confirm_replacing(form, context, *slot, file),
             Self::Scores => scores::show(form, context),
+            Self::Online(state) => state.show(form, context),
             Self::Preferences => preferences::show(form, context),
             Self::Keys(state) => keys::show(form, context, state),
             Self::Profiles(listed) => profiles::list(form, context, listed),
@@ -158,6 +163,10 @@ impl Menu {
     /// Its volume is set by ear.
     pub fn wants_music(&self) -> bool {
         self.pages.last().is_some_and(|(_, cursor)| cursor.is_on(preferences::MUSIC_ROW))
+    }
+
+    pub fn is_at_online_page(&self) -> bool {
+        matches!(self.pages.last(), Some((Page::Online(_), _)))
     }
 
     pub fn is_closed(&self) -> bool {

@@ -9,16 +9,21 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     if form.button("menu-restart") {
         turn = context.close_with(Command::RestartLevel);
     }
-    if let Some(second) = context.play.second_players_name()
+    // Online, nothing may take the place of the game or the player.
+    let is_offline = context.play.role().is_none() && context.lobby.joining.is_none();
+    if let Some(second) = context.play.second_players_name().filter(|_| is_offline)
         && form.row(&form.words.text_with("menu-drop-player", &[("name", &form.words.name(second))]), "")
     {
         turn = context.close_with(Command::DropSecondPlayer);
+    }
+    if form.button("menu-online") {
+        turn = Some(Turn::Open(Page::Online(Default::default())));
     }
     form.gap();
     if form.button_if(context.play.place().is_some() && !context.play.timeline().world().is_over(), "menu-save") {
         turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_saving(context))));
     }
-    if form.button("menu-load") {
+    if form.button_if(is_offline, "menu-load") {
         turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_loading(context.package.clone(), context))));
     }
     if form.button("menu-scores") {
@@ -28,10 +33,10 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     if form.button("menu-settings") {
         turn = Some(Turn::Open(Page::Preferences));
     }
-    if form.row(&form.words.text("menu-profiles"), &context.user.profile().name.to_string()) {
+    if is_offline && form.row(&form.words.text("menu-profiles"), &context.user.profile().name.to_string()) {
         turn = Some(Turn::Open(Page::Profiles(None)));
     }
-    if form.button("menu-cabinet") {
+    if is_offline && form.button("menu-cabinet") {
         turn = Some(Turn::Open(Page::cabinet(context)));
     }
     form.gap();

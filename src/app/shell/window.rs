@@ -25,6 +25,7 @@ impl WindowState {
     pub fn new(opening: &Opening) -> Self {
         match *opening {
             Opening::Play { full_screen, .. } => Self { full_screen, game_only: true, ..Self::default() },
+            Opening::Host { .. } | Opening::Join(_) => Self { game_only: true, ..Self::default() },
             _ => Self::default(),
         }
     }

@@ -10,6 +10,7 @@ mod leaving;
 mod making;
 mod menus;
 mod monkey;
+mod online;
 mod painting;
 mod playing;
 mod safekeeping;
@@ -300,6 +301,7 @@ fn launch(
         res: None,
         seed: Some(Seed(0)),
         opening,
+        listening: crate::net::Listening { address: std::net::Ipv4Addr::LOCALHOST.into(), port: Some(0) },
         folders,
         working_folder: home.into(),
     }

@@ -23,6 +23,12 @@ impl App {
         let editing = self.mode == Mode::Edit;
         let playing = self.mode == Mode::Play;
 
+        if self.is_online() {
+            return self.can_online(command);
+        }
+        if *command == Host {
+            return self.play.can_host();
+        }
         if self.window.game_only {
             return command.is_for_players();
         }
@@ -117,6 +123,10 @@ impl App {
             SwitchGame(source, beginning) => _ = self.switch_game(&source, beginning, ctx),
             Begin(beginning) => self.begin(beginning, ctx),
             OfferNewGame => self.open_menu(|context| Page::NewGame(context.package.clone()), ctx),
+            OnlineMenu => self.open_online_menu(ctx),
+            Host => self.host(ctx),
+            Join(invite) => self.join(invite, ctx),
+            GoOffline => self.go_offline(ctx),
             DropSecondPlayer => self.play.drop_second_player(),
             SaveGame(slot, replaced) => self.save_game(slot, replaced),
             ChooseProfile(id) => self.choose_profile(&id),

@@ -50,6 +50,9 @@ impl App {
         self.game.upkeep(ctx, &mut self.notices);
         self.finish_file_jobs(ctx);
         self.reload_game_when_due(ctx);
+        if ctx.input(|input| input.viewport().visible() == Some(false)) {
+            self.keep_in_touch(true, ctx);
+        }
     }
 
     fn frame(&mut self, ui: &mut Ui) {
@@ -63,10 +66,14 @@ impl App {
         self.route_gamepads(&ctx);
         self.take_dropped_files(&ctx);
         self.apply_commands(&ctx);
-        if self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.files.loading.is_none() {
-            self.advance_play(&ctx);
-        } else {
+        let is_played =
+            self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.files.loading.is_none();
+        self.play.set_history_budget(self.settings.history_mib);
+        self.keep_in_touch(!is_played, &ctx);
+        if !is_played {
             self.play.hold();
+        } else if !self.play.is_together() {
+            self.advance_play(&ctx);
         }
 
         self.keep_achievements();
@@ -102,10 +109,11 @@ impl App {
             Panel::bottom("status").show(ui, |ui| self.show_status_bar(ui));
         }
         let prefabs = self.prefabs();
+        let has_continue = !self.is_online() && self.continues.newest(self.play.course()).is_some();
         let mut panels = Panels {
             prefabs: &prefabs,
             mode: self.mode,
-            presentation: self.user.presentation(self.game.art(), self.continues.newest(self.play.course()).is_some()),
+            presentation: self.user.presentation(self.game.art(), has_continue),
             background: theme::rgb(self.user.preferences().background),
             game: &self.game,
             working_folder: &self.working_folder,
@@ -158,6 +166,7 @@ impl App {
             user: &mut self.user,
             package: &self.game.package,
             play: &self.play,
+            lobby: &self.lobby,
             working_folder: &self.working_folder,
             settings: &mut self.settings,
             is_full_screen: self.window.full_screen,
@@ -192,7 +201,6 @@ impl App {
         if !is_dragging && self.played_revision != Some(self.game.revision()) {
             self.pass_game_to_play();
         }
-        self.play.set_history_budget(self.settings.history_mib);
         self.play.playback.game_speed = self.user.preferences().game_speed;
         self.play.scoring.has_unsaved_tuning = self.game.is_modified();
         if self.play.advance(ctx.time()) {
@@ -204,7 +212,8 @@ impl App {
     }
 
     pub fn has_panels(&self) -> bool {
-        self.mode == Mode::Edit || !(self.window.full_screen || self.window.game_only)
+        let is_game_alone = self.window.full_screen || self.window.game_only || self.play.role().is_some();
+        self.mode == Mode::Edit || !is_game_alone
     }
 
     fn make_sound(&mut self) {

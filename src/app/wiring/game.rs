@@ -1,6 +1,6 @@
 //! Brings the run, the editor and the player's words in line when the open game is changed or replaced.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::app::App;
 use crate::app::common::command::Beginning;
@@ -10,7 +10,8 @@ use crate::app::edit::workbench::Workbench;
 use crate::app::shell::dialogs::AfterCopy;
 use crate::app::shell::loss::Pending;
 use crate::content::making::Rename;
-use crate::session::fresh_seed;
+use crate::scene::Art;
+use crate::session::{Session, fresh_seed};
 use crate::store::{GameFiles, GameRecovery, Origin, Package, RecoveredGame, Recovery};
 
 impl App {
@@ -24,7 +25,7 @@ impl App {
     }
 
     pub(super) fn reload_game_when_due(&mut self, ctx: &egui::Context) {
-        if self.game.is_due_for_reload(ctx) {
+        if !self.is_online() && self.game.is_due_for_reload(ctx) {
             self.reload_game(ctx);
         }
     }
@@ -69,25 +70,39 @@ impl App {
 
     /// Says whether that game is open now.
     pub(super) fn switch_game(&mut self, name_or_folder: &Path, beginning: Beginning, ctx: &egui::Context) -> bool {
-        let res = self.res.as_ref().filter(|(game, _)| game == name_or_folder).map(|(_, folder)| folder.clone());
-        let opened = Package::open(name_or_folder)
-            .and_then(|package| Ok((package.art_with_stand_ins(res.as_deref())?, package)));
-        let (art, package) = match opened {
-            Ok(opened) => opened,
-            Err(error) => {
-                self.notices.error(error);
-                return false;
-            }
-        };
+        let Some((package, art, res)) = self.open_game(name_or_folder) else { return false };
         if !self.keep_progress() {
             return false;
         }
-        // What was wrong with the last game, or waited in this one, no longer holds.
-        self.notices.clear();
-        self.user.migrate_save_point(&package, &self.working_folder);
         if let Some(folder) = package.folder() {
             self.settings.add_game_folder(folder);
         }
+        self.take_up_game(package, art, res, ctx);
+        self.offer_recovery();
+        self.begin(beginning, ctx);
+        true
+    }
+
+    /// With its pictures, and the folder of `--res` if that is for this game. A failure is shown.
+    pub(super) fn open_game(&mut self, name_or_folder: &Path) -> Option<(Package, Art, Option<PathBuf>)> {
+        let res = self.res.as_ref().filter(|(game, _)| game == name_or_folder).map(|(_, folder)| folder.clone());
+        let opened = Package::open(name_or_folder)
+            .and_then(|package| Ok((package.art_with_stand_ins(res.as_deref())?, package)));
+        let (art, package) = opened.inspect_err(|error| self.notices.error(error)).ok()?;
+        Some((package, art, res))
+    }
+
+    /// Puts a game in place of the open one, at its title screen. Gives the session that was being played.
+    pub(super) fn take_up_game(
+        &mut self,
+        package: Package,
+        art: Art,
+        res: Option<PathBuf>,
+        ctx: &egui::Context,
+    ) -> Session {
+        // What was wrong with the last game, or waited in this one, no longer holds.
+        self.notices.clear();
+        self.user.migrate_save_point(&package, &self.working_folder);
         self.workbench.give_up_edits();
         self.workbench = Workbench::new(&package, self.seed.unwrap_or_else(fresh_seed), Recovery::new(&self.folders));
         fonts::install(ctx, &art);
@@ -97,14 +112,12 @@ impl App {
         self.files.leave_game();
         let mut campaign = self.campaign();
         campaign.debugger.inherit_from(&self.play.debugger);
-        self.play = campaign;
+        let left = std::mem::replace(&mut self.play, campaign);
         self.waiting_play = None;
         self.played_revision = None;
         self.mode = Mode::Play;
         self.settle_into_game();
-        self.offer_recovery();
-        self.begin(beginning, ctx);
-        true
+        left
     }
 
     /// What each game needs once it is the one that is open.

@@ -88,6 +88,8 @@ impl App {
     }
 
     pub(super) fn quit(&mut self, ctx: &egui::Context) {
+        // The game that is kept is for one player.
+        self.go_offline(ctx);
         if self.keep_progress() {
             self.workbench.give_up_edits();
             self.game.give_up_changes();

@@ -10,6 +10,7 @@ mod leaving;
 mod levels;
 mod making;
 mod modes;
+mod online;
 mod own_copy;
 mod prefabs;
 mod progress;

@@ -44,6 +44,7 @@ impl App {
         self.end_test();
         self.workbench.editor.cancel_gesture();
         play.debugger.inherit_from(&self.play.debugger);
+        play.take_company_of(&mut self.play);
         let replaced = std::mem::replace(&mut self.play, play);
         self.played_revision = None;
         if self.play.is_test() {

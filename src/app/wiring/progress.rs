@@ -73,7 +73,8 @@ impl App {
         self.keep_achievements();
         let profile = self.user.catch_up();
         let left = self.waiting_play.as_mut().unwrap_or(&mut self.play);
-        let game = self.continues.keep(left, &mut self.user, &self.game);
+        // A guest's game is the host's to keep.
+        let game = if left.is_guest() { Ok(()) } else { self.continues.keep(left, &mut self.user, &self.game) };
         let words = self.user.words();
         let failure = match (game, profile) {
             (Ok(()), Ok(())) => return true,

@@ -8,6 +8,7 @@ use crate::app::common::user::User;
 use crate::app::common::{Command, Mode, fonts, keys, theme};
 use crate::app::edit::workbench::Workbench;
 use crate::app::launch::Launch;
+use crate::app::play::lobby::Lobby;
 use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::dock::Docks;
 use crate::app::shell::files::FileJobs;
@@ -20,7 +21,7 @@ use crate::store::{GameFiles, GameRecovery, Origin, Recovery};
 
 impl App {
     pub fn new(ctx: &egui::Context, launch: Launch) -> Self {
-        let Launch { package, art, res, seed, opening, folders, working_folder, locale, speakers } = launch;
+        let Launch { package, art, res, seed, opening, listening, folders, working_folder, locale, speakers } = launch;
         theme::install(ctx);
         fonts::install(ctx, &art);
         keys::install(ctx);
@@ -31,7 +32,9 @@ impl App {
         user.migrate_save_point(&package, &working_folder);
         theme::follow(ctx, user.preferences());
         let course = match &opening {
-            Opening::Play { level: Some(path), .. } => Course::Single(crate::store::absolute(path)),
+            Opening::Play { level: Some(path), .. } | Opening::Host { level: Some(path) } => {
+                Course::Single(crate::store::absolute(path))
+            }
             _ => Course::Campaign,
         };
         let files = GameFiles { package: package.clone(), working_folder: working_folder.clone(), seed };
@@ -48,6 +51,7 @@ impl App {
             gamepads: crate::platform::gamepads::Gamepads::new(ctx),
             waiting_play: None,
             played_revision: None,
+            lobby: Lobby::new(listening),
             workbench: Workbench::new(&package, seed.unwrap_or_else(fresh_seed), Recovery::new(&folders)),
             docks: Docks::new(&settings),
             panel_states: PanelStates::default(),
@@ -68,12 +72,17 @@ impl App {
         };
         match opening {
             Opening::Campaign | Opening::Play { .. } => {}
+            Opening::Host { .. } => app.commands.push(Command::Host),
+            Opening::Join(invite) => app.commands.extend(invite.parse().map(Command::Join)),
             Opening::Edit(None) => app.commands.push(Command::EditMode),
             Opening::Edit(Some(path)) => app.commands.push(Command::Open(Origin::File(path))),
             Opening::Watch(path) => app.commands.push(Command::Watch(path)),
         }
         app.settle_into_game();
         app.apply_commands(ctx);
+        if let Some(invite) = app.lobby.invites.first() {
+            crate::store::print_aside(&format!("invite: {invite}"));
+        }
         app.offer_recovery();
         app
     }

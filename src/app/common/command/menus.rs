@@ -47,7 +47,11 @@ fn file() -> Menu {
             item(SaveRecording, "Save Recording…", &[(CTRL_SHIFT, Key::R)]),
             item(ExportGif, "Export GIF…", &[]),
         ],
-        vec![item(Cabinet, "Choose a Game…", &[(BARE, Key::F4)]), item(MoreLevels, "More Levels…", &[])],
+        vec![
+            item(Cabinet, "Choose a Game…", &[(BARE, Key::F4)]),
+            item(MoreLevels, "More Levels…", &[]),
+            item(OnlineMenu, "Play Online…", &[]),
+        ],
         vec![
             item(Preferences, "Settings…", &[]),
             item(ToggleMute, "Mute", &[]),

@@ -13,6 +13,7 @@ pub use menus::{MENUS, Menu, listed};
 use super::Panel;
 use crate::content::making::{Change, LevelList, Named, Rename};
 use crate::editor::{Arrangement, Template, Tool};
+use crate::net::Invite;
 use crate::profile::{ProfileId, Slot};
 use crate::scene::Overlay;
 use crate::sim::{EntityId, Script, Seed};
@@ -30,6 +31,7 @@ pub enum Command {
     ToggleOwnChooser,
     Cabinet,
     MoreLevels,
+    OnlineMenu,
     Preferences,
     ToggleMute,
     Quit,
@@ -121,6 +123,10 @@ pub enum Command {
     /// Asks before a new game takes the place of the save point.
     OfferNewGame,
     DropSecondPlayer,
+    Host,
+    Join(Invite),
+    /// Stops hosting, joining or being a guest.
+    GoOffline,
     /// With the save that it replaces.
     SaveGame(Slot, Option<SaveFile>),
     ChooseProfile(ProfileId),
@@ -203,6 +209,8 @@ impl Command {
                 | Begin(_)
                 | OfferNewGame
                 | DropSecondPlayer
+                | OnlineMenu
+                | Join(_)
                 | SaveGame(..)
                 | SaveRecording
                 | ChooseProfile(_)
@@ -222,7 +230,10 @@ impl Command {
 
     /// Whether it puts another game in place of the open one, or ends the program.
     pub fn replaces_game(&self) -> bool {
-        matches!(self, Self::SwitchGame(..) | Self::OpenInGame { .. } | Self::StartGame { .. } | Self::Quit)
+        matches!(
+            self,
+            Self::SwitchGame(..) | Self::OpenInGame { .. } | Self::StartGame { .. } | Self::Join(_) | Self::Quit
+        )
     }
 
     /// Likewise for the level in the editor.

@@ -1,0 +1,197 @@
+//! A game's files in one piece, as a host sends them, and the cache that a guest keeps them in.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::assets::{PICTURES, SOUNDS, files_below, read_asset};
+use super::files::{FileError, write_making_folder};
+use super::package::DEFINITION;
+use super::sharing::unique_name;
+use super::{Folders, Package};
+use crate::content::quoted;
+use crate::net::{MOST_PARCEL_BYTES, Offer, Parcel};
+use crate::platform::disk;
+
+const MOST_FILES: usize = 5000;
+const LONGEST_NAME: usize = 200;
+const MOST_GAMES_KEPT: usize = 8;
+/// In each kept game's folder. Its text sorts by the time of the game's last use.
+const LAST_USE: &str = "last-use";
+/// Windows takes these for devices, in any folder and with any ending.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
+
+/// By their paths in the game's folder.
+type Files = BTreeMap<String, Vec<u8>>;
+
+impl Package {
+    /// All that a guest needs to show it. The levels go with each run.
+    pub fn parcel(&self, working_folder: &Path) -> Result<Parcel, FileError> {
+        let mut files = Files::new();
+        let mut total = 0;
+        let mut add = |name: String, bytes: Vec<u8>| {
+            total += name.len() + bytes.len() + 2 * size_of::<u32>();
+            if total > MOST_PARCEL_BYTES || files.len() == MOST_FILES {
+                let cause = format!("it is over the limit of {MOST_FILES} files or {} MiB", MOST_PARCEL_BYTES >> 20);
+                return Err(FileError::new(self.source(), cause, "use fewer or smaller pictures and sounds"));
+            }
+            check_name(&name).map_err(|cause| FileError::new(self.source(), cause, "rename it"))?;
+            files.insert(name, bytes);
+            Ok(())
+        };
+        add(DEFINITION.into(), self.definition.as_bytes().into())?;
+        for name in self.game.picture_files().iter().filter(|name| self.has_picture(name)) {
+            let (path, bytes) = self.picture(name)?;
+            let ending = if path.to_string_lossy().ends_with("@2x.png") { "@2x.png" } else { ".png" };
+            add(format!("{PICTURES}/{name}{ending}"), bytes.into())?;
+        }
+        for name in self.game.sound_files().into_iter().filter(|name| disk::is_file(&self.path_of_sound(name))) {
+            add(format!("{SOUNDS}/{name}"), read_asset(&self.path_of_sound(name))?)?;
+        }
+        for name in self.game.chunk_names() {
+            add(name.clone(), self.read_level(&self.origin_of(name, working_folder))?.without_game_line().to_bytes())?;
+        }
+        if let Some(languages) = self.folder().map(|folder| folder.join("languages")) {
+            for name in files_below(&languages).into_iter().filter(|name| name.ends_with(".ftl")) {
+                add(format!("languages/{name}"), read_asset(&languages.join(&name))?)?;
+            }
+        }
+        Ok(Parcel(postcard::to_stdvec(&files).expect("names and bytes can always be written")))
+    }
+}
+
+impl Folders {
+    fn hosts_games(&self) -> PathBuf {
+        disk::absolute(&self.cache.join("hosts-games"))
+    }
+
+    fn folder_of(&self, offer: &Offer) -> PathBuf {
+        self.hosts_games().join(offer.digest[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>())
+    }
+
+    /// The game that a host offers, if it is built in or was sent before.
+    pub fn game_offered(&self, offer: &Offer) -> Option<Package> {
+        let is_it = |package: &Package| package.parcel("".as_ref()).is_ok_and(|parcel| parcel.offer() == *offer);
+        if let Some(built_in) = Package::built_in().filter(|package| package.game.co_op.is_some()).find(is_it) {
+            return Some(built_in);
+        }
+        let folder = self.folder_of(offer);
+        let kept = Package::in_folder(&folder).ok().filter(is_it)?;
+        note_use(&folder).ok()?;
+        Some(kept)
+    }
+
+    /// Unpacks a host's game into the cache, and opens it as any other folder. A failure leaves nothing behind.
+    pub fn receive_game(&self, parcel: &Parcel) -> Result<Package, FileError> {
+        let folder = self.folder_of(&parcel.offer());
+        let files = unpack(parcel).map_err(|cause| FileError::new("the game".as_ref(), cause, ""))?;
+        self.make_room();
+        let _ = disk::remove_folder(&folder);
+        let written = files.iter().try_for_each(|(name, bytes)| write_making_folder(&folder.join(name), bytes));
+        let opened = written.and_then(|()| note_use(&folder)).and_then(|()| Package::in_folder(&folder));
+        if opened.is_err() {
+            let _ = disk::remove_folder(&folder);
+        }
+        opened
+    }
+
+    /// For one more. What will not go only takes space.
+    fn make_room(&self) {
+        let mut kept = disk::entries(&self.hosts_games()).unwrap_or_default();
+        kept.sort_by_cached_key(|folder| disk::read_first_line(&folder.join(LAST_USE), 100).unwrap_or_default());
+        for folder in kept.iter().rev().skip(MOST_GAMES_KEPT - 1) {
+            let _ = disk::remove_folder(folder);
+        }
+    }
+}
+
+fn note_use(folder: &Path) -> Result<(), FileError> {
+    write_making_folder(&folder.join(LAST_USE), unique_name().as_bytes())
+}
+
+fn unpack(parcel: &Parcel) -> Result<Files, String> {
+    let damaged = |_| "it is damaged".to_owned();
+    let (count, _) = postcard::take_from_bytes::<usize>(&parcel.0).map_err(damaged)?;
+    if count > MOST_FILES {
+        return Err(format!("it is over the limit of {MOST_FILES} files"));
+    }
+    let files: Files = postcard::from_bytes(&parcel.0).map_err(damaged)?;
+    files.keys().try_for_each(|name| check_name(name))?;
+    Ok(files)
+}
+
+/// A name must stay inside the game's folder on every system, and be that of a game's file.
+fn check_name(name: &str) -> Result<(), String> {
+    let is_plain = |part: &str| {
+        let stem = part.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+        let is_port = stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt"));
+        let is_device = DEVICES.contains(&stem.as_str()) || (is_port && stem.ends_with(|last: char| last.is_numeric()));
+        let has_odd_letter = part.contains(|letter: char| letter.is_control() || "\\:*?\"<>|".contains(letter));
+        !part.is_empty() && !part.ends_with(['.', ' ']) && !has_odd_letter && !is_device
+    };
+    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    if name.len() <= LONGEST_NAME && name.split('/').all(is_plain) && Package::FILE_ENDINGS.contains(&ending.as_str()) {
+        Ok(())
+    } else {
+        Err(format!("{} is not a name that a game's file can have on every system", quoted(name)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{changed, keep};
+
+    fn parcel_of(package: &Package) -> Parcel {
+        package.parcel("".as_ref()).unwrap()
+    }
+
+    #[test]
+    fn every_game_arrives_whole_with_its_pictures() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path());
+        for package in Package::built_in().chain(Package::templates()).chain([keep()]) {
+            let parcel = parcel_of(&package);
+            let arrived = folders.receive_game(&parcel).unwrap().complete().unwrap();
+            assert_eq!(arrived.game, package.game);
+            assert_eq!(parcel_of(&arrived).offer(), parcel.offer(), "{}", package.game.name);
+        }
+        assert_eq!(disk::entries(&folders.hosts_games()).unwrap().len(), MOST_GAMES_KEPT);
+        assert_eq!(disk::entries(home.path()).unwrap(), [home.path().join("cache")]);
+    }
+
+    #[test]
+    fn a_game_that_is_built_in_or_came_before_is_not_needed_again() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path());
+        let built_in = folders.game_offered(&parcel_of(&Package::default_game()).offer()).unwrap();
+        assert_eq!(built_in.folder(), None);
+
+        let tuned = parcel_of(&changed(&Package::default_game(), &[("\n", " # Changed.\n")]));
+        assert!(folders.game_offered(&tuned.offer()).is_none());
+        let folder = folders.receive_game(&tuned).unwrap().folder().unwrap().to_owned();
+        assert!(folders.game_offered(&tuned.offer()).is_some());
+        std::fs::remove_dir_all(folder.join(PICTURES)).unwrap();
+        assert!(folders.game_offered(&tuned.offer()).is_none());
+    }
+
+    #[test]
+    fn a_bad_parcel_is_refused_and_writes_nothing() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(&home.path().join("deep/down"));
+        let refusal = |files: &Files| {
+            let error = folders.receive_game(&Parcel(postcard::to_stdvec(files).unwrap())).unwrap_err();
+            assert_eq!(files_below(home.path()), [""; 0]);
+            error.to_string()
+        };
+        let outside = home.path().join("x.png").to_string_lossy().into_owned();
+        for name in ["../x.png", "a/../../x.png", &outside, "C:x.png", "a\\..\\x.png", "nul.png", "COM1.csv", "run.sh"]
+        {
+            let mut files = unpack(&parcel_of(&keep())).unwrap();
+            files.insert(name.into(), vec![1]);
+            assert!(refusal(&files).contains("is not a name"), "{name}");
+        }
+        assert!(refusal(&Files::from([(DEFINITION.into(), b"name = ".into())])).contains("line 1"));
+        let many = (0..=MOST_FILES).map(|number| (format!("{number}.png"), Vec::new())).collect();
+        assert!(refusal(&many).contains("limit of 5000 files"));
+    }
+}
