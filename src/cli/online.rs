@@ -71,7 +71,10 @@ fn first_level(context: &Context) -> Result<(Package, Start), Failure> {
 fn refuse_one_player(game: &Game) -> Result<(), Failure> {
     match game.co_op {
         Some(_) => Ok(()),
-        None => Err(Failure::Failed(format!("{} has no second player; give its game.toml a [co_op]", game.title))),
+        None => Err(Failure::Failed(format!(
+            "{} has no second player; add one in the editor, under Game setup > Keys",
+            game.title
+        ))),
     }
 }
 

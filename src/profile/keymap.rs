@@ -130,9 +130,9 @@ impl Keymap {
     }
 
     /// The keys of a seat in a line, each with what it does.
-    pub fn summary(&self, seat: Seat, words: &Words) -> String {
+    pub fn summary(&self, seat: Seat, can_talk: bool, words: &Words) -> String {
         let mut parts = vec![format!("{}:  {}", words.text("control-move"), self.movement(seat, words))];
-        for action in [Action::Jump, Action::Attack, Action::Talk] {
+        for action in [Action::Jump, Action::Attack].into_iter().chain(can_talk.then_some(Action::Talk)) {
             if let Some(key) = self.key(Control::Act(seat, action)) {
                 parts.push(format!("{}:  {}", words.text(&format!("control-{}", action.name())), words.key(key)));
             }

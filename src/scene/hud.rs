@@ -2,7 +2,7 @@
 
 use super::{Align, Area, Art, Colour, Moment, Scene, Spot};
 use crate::content::{Game, Words};
-use crate::geom::Direction;
+use crate::geom::{Direction, Point};
 use crate::sim::Actor;
 
 const ICON: f64 = 30.0;
@@ -16,11 +16,21 @@ impl Scene {
         if moment.game.hud().health.is_none() {
             self.add_enemies_percentages(moment, actors);
         }
+        self.add_name_of_twin(moment, words);
         let view = self.view;
         self.add_on_screen(|screen| screen.add_display(moment, view, art, words));
         if moment.world.uses_shared_rules() {
             self.add_prompt_to_talk(moment, words);
         }
+    }
+
+    /// A second player with no pictures of their own is told apart by name.
+    fn add_name_of_twin(&mut self, moment: Moment, words: &Words) {
+        let Some(co_op) = moment.game.co_op.as_ref().filter(|co_op| co_op.pictures.is_empty()) else { return };
+        let Some(second) = moment.world.players().get(1).filter(|second| second.health > 0) else { return };
+        let rect = moment.figure_of_actor(second).rect;
+        let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -14.0 * self.unit);
+        self.label(words.name(&co_op.name), above, Align::Centre, 18.0, Colour::GOLD);
     }
 
     /// What stays put on the screen. `seen` is the part of the world behind it.
@@ -41,7 +51,8 @@ impl Scene {
             self.add_count(right - 234.0, game.hud().lives.as_deref(), format!("×{}", carried.lives), art);
         }
         if game.keeps_score() {
-            self.add_count(right - 134.0, game.hud().score.as_deref(), carried.score.to_string(), art);
+            let score = moment.certain_score.unwrap_or(carried.score);
+            self.add_count(right - 134.0, game.hud().score.as_deref(), score.to_string(), art);
         }
         self.add_inventory(moment, art);
         if game.has_map() {

@@ -28,6 +28,8 @@ pub struct Moment<'a> {
     pub marks: Option<Marks<'a>>,
     /// Online, of the guesses that were wrong.
     pub corrections: Option<&'a Corrections>,
+    /// Online, the score without the guesses, which could take points back.
+    pub certain_score: Option<u32>,
     /// Those that the editor leaves out.
     pub hidden: Layers,
 }
@@ -44,6 +46,7 @@ impl<'a> Moment<'a> {
             is_lively: false,
             marks: None,
             corrections: None,
+            certain_score: None,
             hidden: Layers::new(),
         }
     }

@@ -119,10 +119,13 @@ impl Session {
         if let Some(role) = self.role() {
             let [own, other] = if role == Role::Host { [first, second] } else { [second, first] };
             let whose = words.text(if role == Role::Host { "online-the-guest" } else { "online-the-host" });
-            return vec![(words.name(own), keymap.summary(Seat::Alone, words)), (words.name(other), whose)];
+            return vec![
+                (words.name(own), keymap.summary(Seat::Alone, role == Role::Host, words)),
+                (words.name(other), whose),
+            ];
         }
         let players = [(Seat::First, first), (Seat::Second, second)];
-        players.map(|(seat, name)| (words.name(name), keymap.summary(seat, words))).into()
+        players.map(|(seat, name)| (words.name(name), keymap.summary(seat, seat == Seat::First, words))).into()
     }
 
     /// The lines over a running level, each with its opacity.

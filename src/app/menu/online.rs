@@ -50,14 +50,15 @@ impl State {
 }
 
 fn offline(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
-    let about = match context.play.can_host() {
-        true => "online-about",
-        false if context.package.game.co_op.is_none() => "online-one-player",
-        false => "online-not-a-game",
+    let has_co_op = context.package.game.co_op.is_some();
+    let about = match (has_co_op, context.play.can_host()) {
+        (false, _) => "online-one-player",
+        (true, false) => "online-not-a-game",
+        (true, true) => "online-about",
     };
     form.note(&form.words.text(about), form.colours.weak);
     form.footnote(form.words.text("online-reach"), form.colours.weak);
-    if form.button_if(context.play.can_host(), "online-host") {
+    if form.button_if(has_co_op && context.play.can_host(), "online-host") {
         context.commands.push(Command::Host);
     }
     form.button("online-join").then(|| Turn::Open(Page::Entry(Entry::new(Purpose::Invite, String::new()))))

@@ -10,7 +10,7 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
         turn = context.close_with(Command::RestartLevel);
     }
     // Online, nothing may take the place of the game or the player.
-    let is_offline = context.play.role().is_none() && context.lobby.joining.is_none();
+    let is_offline = context.play.role().is_none();
     if let Some(second) = context.play.second_players_name().filter(|_| is_offline)
         && form.row(&form.words.text_with("menu-drop-player", &[("name", &form.words.name(second))]), "")
     {

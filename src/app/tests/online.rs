@@ -92,3 +92,32 @@ fn a_game_for_one_cannot_be_hosted_and_half_an_invite_is_refused() {
     window.frames(2);
     assert!(window.shows("not a whole invite") && !window.app().is_online());
 }
+
+#[test]
+fn leaving_the_page_calls_joining_off() {
+    let home = home();
+    let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let mut window = Window::editing(home.path(), "Fae,0,0");
+    window.command(Command::Join(format!("{}/secret", silent.local_addr().unwrap()).parse().unwrap()));
+    window.frames(2);
+    assert!(window.shows("Calling the host"));
+    window.tap(Key::Escape);
+    window.frames(2);
+    assert!(!window.app().is_online() && window.app().mode == Mode::Edit);
+}
+
+#[test]
+fn a_template_can_be_hosted_once_its_box_for_a_second_player_is_ticked() {
+    let home = home();
+    let template = Package::templates().next().unwrap();
+    let mut window = Window::of_game(home.path(), copy_of(&template, "mine", home.path()), Opening::Edit(None));
+    window.reveal(Panel::Setup);
+    window.click("Keys");
+    window.click("A second player can join, at this keyboard or online");
+    window.command(Command::OnlineMenu);
+    window.frames(2);
+    window.click("Host this game");
+    window.frames(2);
+    assert_eq!(window.app().play.role(), Some(Role::Host));
+    assert!(window.app().play.timeline().game().co_op.is_some());
+}

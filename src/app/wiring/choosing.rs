@@ -93,6 +93,9 @@ impl App {
         let paths: Vec<PathBuf> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         let Some(path) = paths.first().cloned() else { return };
+        if self.is_online() {
+            return self.notices.info("Leave the online game first, and then drop the file again.");
+        }
         let is_game = Package::is_game_folder(&path);
         if self.window.game_only && !is_game {
             return self.notices.info("To open this file, start the program without `play`, or name a level after it.");

@@ -27,7 +27,7 @@ impl App {
             return self.can_online(command);
         }
         if *command == Host {
-            return self.play.can_host();
+            return self.play.can_host() && self.game.package.game.co_op.is_some();
         }
         if self.window.game_only {
             return command.is_for_players();

@@ -69,6 +69,7 @@ impl App {
         let is_played =
             self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.files.loading.is_none();
         self.play.set_history_budget(self.settings.history_mib);
+        self.play.scoring.has_unsaved_tuning = self.game.is_modified();
         self.keep_in_touch(!is_played, &ctx);
         if !is_played {
             self.play.hold();
@@ -202,7 +203,6 @@ impl App {
             self.pass_game_to_play();
         }
         self.play.playback.game_speed = self.user.preferences().game_speed;
-        self.play.scoring.has_unsaved_tuning = self.game.is_modified();
         if self.play.advance(ctx.time()) {
             ctx.request_repaint();
         } else if !is_dragging {

@@ -1,12 +1,11 @@
 //! Hosting and joining, and what the window does for an online game in each frame.
 
-use std::path::Path;
 use std::time::Duration;
 
 use crate::app::App;
 use crate::app::common::command::Beginning;
 use crate::app::common::{Command, Mode};
-use crate::app::menu::Page;
+use crate::app::menu::{Menu, Page};
 use crate::app::play::lobby::{Joining, Outcome};
 use crate::net::{Ending, Invite, Role, Together};
 use crate::scene::Art;
@@ -43,7 +42,6 @@ impl App {
         // From here on the game stays as it is, so the run and the guest both get it as it is now.
         self.pass_game_to_play();
         self.play.refresh_if_not_begun();
-        self.play.scoring.has_unsaved_tuning = self.game.is_modified();
         let parcel = match self.game.package.parcel(&self.working_folder) {
             Ok(parcel) => parcel,
             Err(error) => {
@@ -86,6 +84,10 @@ impl App {
 
     /// Runs in each frame, also while the window is hidden.
     pub(super) fn keep_in_touch(&mut self, has_paused: bool, ctx: &egui::Context) {
+        // Joining replaces the open game, so nothing may be edited while it is under way.
+        if !self.menu.as_ref().is_some_and(Menu::is_at_online_page) {
+            self.lobby.joining = None;
+        }
         match self.lobby.joining.take().map(|joining| joining.go_on(&self.folders)) {
             Some(Outcome::GoesOn(joining)) => self.lobby.joining = Some(joining),
             Some(Outcome::Joined(joined)) => self.become_guest(*joined, ctx),
@@ -114,7 +116,7 @@ impl App {
     }
 
     fn become_guest(&mut self, (play, package, art): (Session, Package, Art), ctx: &egui::Context) {
-        self.lobby.own_game = Some(Path::to_owned(self.game.package.source()));
+        self.lobby.own_game = Some(self.game.package.source().into());
         self.take_up_game(package, art, None, ctx);
         let standing = self.user.profile().standing(&self.game.package.id());
         self.play = play.with_standing(&standing);

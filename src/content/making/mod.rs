@@ -9,6 +9,7 @@ mod part_fields;
 mod rename;
 mod rewrite;
 mod roles;
+mod second_player;
 #[cfg(test)]
 mod tests;
 

@@ -297,3 +297,16 @@ fn a_typed_name_becomes_one_that_any_system_takes() {
         ["OldKey", "Key2", "Gate2", "Kind2", "7"]
     );
 }
+
+#[test]
+fn every_game_can_be_given_a_second_player_with_keys_of_their_own_and_lose_them_again() {
+    for package in every_game() {
+        let alone = Change::removing_second_player().applied_to(&package.definition).unwrap();
+        assert_eq!(game_of(&alone).co_op, None);
+        let together = Change::adding_second_player(&game_of(&alone)).applied_to(&alone).unwrap();
+        let co_op = game_of(&together).co_op.unwrap();
+        assert!(co_op.first.keys().eq(package.game.keys.keys()));
+        let keys: BTreeSet<_> = co_op.first.values().chain(co_op.second.values()).collect();
+        assert_eq!(keys.len(), co_op.first.len() + co_op.second.len(), "{co_op:?}");
+    }
+}

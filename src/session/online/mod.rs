@@ -74,8 +74,9 @@ impl Session {
         self.online.as_ref().is_some_and(|online| online.together.has_company())
     }
 
+    /// If its game has a second player.
     pub fn can_host(&self) -> bool {
-        self.online.is_none() && self.playlist().is_some() && self.timeline.game().co_op.is_some()
+        self.online.is_none() && self.playlist().is_some()
     }
 
     pub fn host(&mut self, together: Together) {
@@ -161,6 +162,10 @@ impl Session {
         }
         if self.online.as_mut().is_some_and(|online| std::mem::take(&mut online.has_new_run)) {
             self.catch_up_with_tuning();
+            // A run from before the game had a second player has no place for one.
+            if self.timeline.game().co_op.is_none() {
+                return self.reload_level();
+            }
             self.timeline.fork();
             if let Some((about, online)) = self.about().zip(self.online.as_mut()) {
                 online.together.share(&self.timeline, about);

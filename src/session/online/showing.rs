@@ -28,7 +28,13 @@ impl Session {
         let guess = online.together.guess()?;
         let blend = if online.held_up_since.is_some() { 1.0 } else { self.playback.clock.fraction() };
         let still = Moment::still(self.timeline.game(), &self.timeline.start().level, &guess.world);
-        let moment = Moment { previous: &guess.previous, blend, corrections: Some(&online.corrections), ..still };
+        let moment = Moment {
+            previous: &guess.previous,
+            blend,
+            corrections: Some(&online.corrections),
+            certain_score: Some(self.timeline.world().state().carried.score),
+            ..still
+        };
         Some(moment.remembering(&guess.journal))
     }
 

@@ -8,7 +8,7 @@ use crate::geom::{Pixel, Tick};
 use crate::net::simulation::{Faults, GUEST, HOST, Simulation};
 use crate::net::{Ending, Happening, Parcel, Role, Secret, Together};
 use crate::profile::{Control, Course, Seat, Standing};
-use crate::scene::Screen;
+use crate::scene::{Item, Moment, Scene, Screen};
 use crate::session::{Playlist, Session};
 use crate::sim::{Change, EntityId, Poke, Seed};
 use crate::store::{GameFiles, Package};
@@ -132,7 +132,7 @@ fn own_keys_show_on_the_third_tick_and_the_others_arrive_later() {
 
     // The host's picture of the guest sets out from where it was, though the world has jumped.
     pair.until(|pair| shown_x(&pair.host, 1) > 0.0);
-    let moment = crate::scene::Moment { blend: 0.0, ..pair.host.moment() };
+    let moment = Moment { blend: 0.0, ..pair.host.moment() };
     let second = &moment.world.players()[1];
     assert!(second.at.x.to_pixels() > 2.0);
     assert_eq!((second.at + moment.lag(second)).x.to_pixels(), 0.0);
@@ -253,4 +253,19 @@ fn a_desync_stops_the_game_and_the_hosting() {
     for session in [&pair.host, pair.guest.as_ref().unwrap()] {
         assert!(matches!(session.news.online.last(), Some(OnlineNews::Ended(Ending::Desync(_)))));
     }
+}
+
+#[test]
+fn the_score_that_is_shown_waits_for_the_ticks_that_count() {
+    let mut pair = Pair::playing(keep(), &[]);
+    pair.host.press(&[RIGHT], false);
+    pair.until(|pair| pair.host.moment().world.state().carried.score > 0);
+    let art = keep().art(None).unwrap();
+    let score = pair.host.moment().world.state().carried.score.to_string();
+    let shows_it = |pair: &mut Pair| {
+        let scene = Scene::of_play(pair.host.moment(), &art, &crate::testing::WORDS);
+        scene.items.iter().any(|item| matches!(item, Item::Text(text) if text.text == score))
+    };
+    assert!(!shows_it(&mut pair));
+    pair.until(shows_it);
 }

@@ -12,6 +12,7 @@ use crate::content::{Action, Actions, Phrase, Words};
 
 pub(super) fn keys(ui: &mut Ui, form: &mut Form) {
     theme::hint(ui, "These are the keys that the game comes with. Each player can change their own.");
+    second_player(ui, form);
     let mut tables = vec![("One player", "keys")];
     if form.game.co_op.is_some() {
         tables.extend([("The first of two", "co_op.first"), ("The second of two", "co_op.second")]);
@@ -20,6 +21,17 @@ pub(super) fn keys(ui: &mut Ui, form: &mut Form) {
     for (title, table) in tables {
         heading(ui, title);
         form.fields(ui, &Path::of(table), &fields);
+    }
+}
+
+fn second_player(ui: &mut Ui, form: &mut Form) {
+    let mut has_one = form.game.co_op.is_some();
+    if ui.checkbox(&mut has_one, "A second player can join, at this keyboard or online").changed() {
+        form.change(if has_one { Change::adding_second_player(form.game) } else { Change::removing_second_player() });
+    }
+    if form.game.co_op.is_some() {
+        let name = Field { key: "name", shape: Shape::Text, help: "The second player's", is_optional: false };
+        form.fields(ui, &Path::of("co_op"), &[name]);
     }
 }
 
