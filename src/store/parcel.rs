@@ -1,5 +1,6 @@
 //! A game's files in one piece, as a host sends them, and the cache that a guest keeps them in.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -94,11 +95,17 @@ impl Folders {
         opened
     }
 
+    /// The folders of the games that hosts have sent, from the one that was used last.
+    pub fn games_received(&self) -> Vec<PathBuf> {
+        let last_use = |folder: &PathBuf| disk::read_first_line(&folder.join(LAST_USE), 100).unwrap_or_default();
+        let mut kept = disk::entries(&self.hosts_games()).unwrap_or_default();
+        kept.sort_by_cached_key(|folder| Reverse(last_use(folder)));
+        kept
+    }
+
     /// For one more. What will not go only takes space.
     fn make_room(&self) {
-        let mut kept = disk::entries(&self.hosts_games()).unwrap_or_default();
-        kept.sort_by_cached_key(|folder| disk::read_first_line(&folder.join(LAST_USE), 100).unwrap_or_default());
-        for folder in kept.iter().rev().skip(MOST_GAMES_KEPT - 1) {
+        for folder in self.games_received().iter().skip(MOST_GAMES_KEPT - 1) {
             let _ = disk::remove_folder(folder);
         }
     }
@@ -155,7 +162,7 @@ mod tests {
             assert_eq!(arrived.game, package.game);
             assert_eq!(parcel_of(&arrived).offer(), parcel.offer(), "{}", package.game.name);
         }
-        assert_eq!(disk::entries(&folders.hosts_games()).unwrap().len(), MOST_GAMES_KEPT);
+        assert_eq!(folders.games_received().len(), MOST_GAMES_KEPT);
         assert_eq!(disk::entries(home.path()).unwrap(), [home.path().join("cache")]);
     }
 

@@ -63,7 +63,14 @@ fn a_guest_gets_the_game_plays_with_their_own_keys_and_goes_back_to_their_own() 
     let [host, guest] = &mut windows;
     assert_eq!((host.app().play.role(), host.world().players().len()), (Some(Role::Host), 1));
     assert_eq!(guest.app().game.package.game.name, "shadow-dimension");
-    assert!(guest.app().has_panels() && guest.app().settings.game_folders.is_empty());
+    assert!(guest.app().has_panels());
+
+    // The run opens in the debugger, with the pictures that came with it.
+    guest.command(Command::PreviousRun);
+    guest.wait_until(|guest| guest.app().play.is_recording());
+    guest.command(Command::ToLastTick);
+    assert_eq!((guest.world().players().len(), &guest.app().game.package.game), (2, &keep().game));
+    assert!(guest.app().settings.game_folders.is_empty());
 }
 
 #[test]

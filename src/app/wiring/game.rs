@@ -74,7 +74,9 @@ impl App {
         if !self.keep_progress() {
             return false;
         }
-        if let Some(folder) = package.folder() {
+        // A host's game has come without its levels, so it is of no use in the cabinet.
+        let is_own = |folder: &&Path| !self.folders.games_received().iter().any(|received| received == folder);
+        if let Some(folder) = package.folder().filter(is_own) {
             self.settings.add_game_folder(folder);
         }
         self.take_up_game(package, art, res, ctx);

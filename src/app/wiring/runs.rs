@@ -76,8 +76,9 @@ impl App {
         let name = &play.timeline().game().name;
         if *name != self.game.package.game.name {
             // A recording has its game's numbers, but not its pictures.
-            let added = self.settings.game_folders.iter().filter_map(|folder| Package::open(folder).ok());
-            match Package::built_in().chain(added).find(|package| package.game.name == *name) {
+            let folders = self.settings.game_folders.clone().into_iter().chain(self.folders.games_received());
+            let others = folders.filter_map(|folder| Package::open(&folder).ok());
+            match Package::built_in().chain(others).find(|package| package.game.name == *name) {
                 Some(package) if !self.workbench.is_modified() && !self.game.is_modified() => {
                     if !self.switch_game(package.source(), Beginning::Campaign, ctx) {
                         return;
