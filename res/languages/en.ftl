@@ -144,7 +144,8 @@ menu-online = Play online
 
 online-about = Two players, each on their own computer. The guest does not need the game.
 online-one-player = This game is for one player, so it cannot be hosted. You can still join another.
-online-not-a-game = A play-test or a recording cannot be hosted.
+online-not-a-game = A play-test, a recording or a level with errors cannot be hosted.
+online-restart-first = This run began before the game had a second player. Restart the level, and then host.
 online-reach = It works on one network, over a VPN, or through a forwarded UDP port.
 online-host = Host this game
 online-join = Join a game

@@ -127,7 +127,8 @@ menu-online = 联机游戏
 
 online-about = 两名玩家各用一台电脑。客人无需拥有这个游戏。
 online-one-player = 这个游戏只能单人玩，无法开设联机。你仍可以加入别人的游戏。
-online-not-a-game = 试玩或录像无法开设联机。
+online-not-a-game = 试玩、录像或有错误的关卡无法开设联机。
+online-restart-first = 这一局开始时，游戏还没有第二名玩家。请重新开始本关，再开设联机。
 online-reach = 可在同一网络、VPN 或已转发的 UDP 端口上使用。
 online-host = 开设联机
 online-join = 加入游戏

@@ -36,6 +36,8 @@ pub enum Letter {
     Seated,
     /// From the host: a run to go on with from its last tick. The guest answers with `Ready`.
     Run(RunId, About, PackedRun),
+    /// From the host, whose level cannot be played.
+    NoRun,
     Ready(RunId),
     /// From the host: the ticks begin.
     Go(RunId),

@@ -1,6 +1,7 @@
 //! One side of an online game that plays a key script, with no window.
 
 use super::{About, Ending, Happening, Role, Together, Wish};
+use crate::geom::Tick;
 use crate::profile::Course;
 use crate::sim::Script;
 use crate::timeline::Timeline;
@@ -50,6 +51,7 @@ impl Scripted {
                 Happening::Ended(Ending::Left(_) | Ending::Lost(_)) if self.is_settled => return Ok(Step::Finished),
                 // The next caller may stay.
                 Happening::Ended(_) if self.together.role() == Role::Host && !self.has_had_company => {}
+                Happening::Ended(Ending::Left(Role::Guest)) if !self.has_played() => self.has_had_company = false,
                 Happening::Ended(ending) => return Err(ending),
                 Happening::GameArrived(_) | Happening::Go | Happening::Wished(_) => {}
             }
@@ -62,6 +64,10 @@ impl Scripted {
         }
         self.together.speak();
         Ok(if self.is_settled && self.together.is_all_delivered() { Step::Finished } else { step })
+    }
+
+    fn has_played(&self) -> bool {
+        self.timeline.as_ref().is_some_and(|timeline| timeline.now() > Tick::START)
     }
 
     fn share(&mut self) {

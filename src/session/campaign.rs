@@ -116,7 +116,10 @@ impl Session {
         let Some(level) = self.level() else { return false };
         let has_arrived = self.timeline.world().state().carried.arrival.is_some();
         let has_played = self.stage == Stage::Running && self.timeline.now() > Tick::START;
-        self.fault().is_none() && (level.index > 0 || has_arrived || has_played)
+        // The profile has that much, and a save that is further on must not give way to it.
+        let is_at_save_point =
+            self.stage == Stage::StartScreen && self.level_of_save_point().is_some_and(|index| index == level.index);
+        self.fault().is_none() && !is_at_save_point && (level.index > 0 || has_arrived || has_played)
     }
 
     /// Whether it is a recording that is no longer as its file has it. A game is saved by itself, and a test is not kept.
@@ -280,7 +283,7 @@ impl Session {
         let run = &self.timeline;
         let brought = playlist.belongings.as_ref();
         let belongings = Belongings::through_exit(target, &left, brought, run.world(), run.start(), run.game());
-        let was_co_op = self.is_co_op();
+        let was_co_op = self.is_co_op() && !self.seats.has_second_left;
         self.begin(playlist.level.index, target.level().map(String::from), Some(belongings));
         self.leave_start_screen();
         if self.online.is_some() {
@@ -311,6 +314,7 @@ impl Session {
         self.stage = stage;
         self.timeline = timeline;
         self.seats.keys_shown_from = Some(Tick::START);
+        self.seats.has_second_left = false;
         self.scoring.begin_run(self.timeline.start());
         self.playback.begin_run();
         if let Some(online) = &mut self.online {

@@ -1,10 +1,13 @@
 //! Who is playing, and what their controls do.
 
+use std::borrow::Cow;
+
 use super::pad::Pad;
 use super::{Session, Transport};
 use crate::geom::Tick;
 use crate::profile::{Control, Seat};
 use crate::sim::{Controls, Poke};
+use crate::timeline::Timeline;
 
 /// Presses of one key that come closer than this are one spell of tapping.
 const TAPPING_SECONDS: f64 = 0.7;
@@ -15,12 +18,20 @@ pub(super) struct Seats {
     second_pad: Option<Pad>,
     /// The tick from which the two players' keys are shown for a while.
     pub keys_shown_from: Option<Tick>,
+    /// They left a run that was over, whose world therefore still has them.
+    pub has_second_left: bool,
     tapping: Tapping,
 }
 
 impl Seats {
     pub fn new() -> Self {
-        Self { pad: Pad::default(), second_pad: None, keys_shown_from: Some(Tick::START), tapping: Tapping::default() }
+        Self {
+            pad: Pad::default(),
+            second_pad: None,
+            keys_shown_from: Some(Tick::START),
+            has_second_left: false,
+            tapping: Tapping::default(),
+        }
     }
 
     pub fn forget_keys(&mut self) {
@@ -83,10 +94,17 @@ impl Session {
     pub fn drop_second_player(&mut self) {
         self.release_keys();
         self.seats.second_pad = None;
-        let world = self.timeline.world();
-        if world.players().len() > 1 && !world.is_over() {
-            self.timeline.poke(Poke::SecondPlayerLeaves);
+        self.seats.has_second_left = self.timeline.world().is_over();
+        take_out_second_player(&mut self.timeline);
+    }
+
+    /// The run as a save should have it. An online guest will not be there when it is loaded.
+    pub fn timeline_to_save(&self) -> Cow<'_, Timeline> {
+        let mut timeline = Cow::Borrowed(&self.timeline);
+        if self.is_together() {
+            take_out_second_player(timeline.to_mut());
         }
+        timeline
     }
 
     pub(super) fn is_co_op(&self) -> bool {
@@ -180,5 +198,11 @@ impl Session {
     pub(super) fn take_controls(&mut self) -> Controls {
         let first = self.seats.take_own_controls();
         self.seats.second_pad.as_mut().map_or(first, |second| first.with_second_player(second.take()))
+    }
+}
+
+fn take_out_second_player(timeline: &mut Timeline) {
+    if timeline.world().players().len() > 1 && !timeline.world().is_over() {
+        timeline.poke(Poke::SecondPlayerLeaves);
     }
 }

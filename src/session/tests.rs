@@ -144,3 +144,16 @@ fn rewinding_takes_a_switch_back() {
     session.go_to(Tick(10));
     assert_eq!(session.timeline().world().vanished().len(), 0);
 }
+
+#[test]
+fn a_game_that_has_only_been_put_at_its_save_point_has_nothing_to_lose() {
+    let mut session = begun(Course::Campaign);
+    play(&mut session, &format!("{TO_THE_VAULT} wait right*84 down*35 up*35"));
+    let mut standing = Standing::default();
+    session.take_achievements().unwrap()(&mut standing);
+    let mut later = Session::of_levels(playlist(Course::Campaign), 0).with_standing(&standing).at_save_point();
+    assert_eq!((room(&later), later.is_begun()), ("vault.csv", false));
+    later.press(&[Control::Start], false);
+    play(&mut later, "left");
+    assert!(later.is_begun());
+}

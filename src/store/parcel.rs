@@ -16,7 +16,9 @@ use crate::platform::disk;
 const MOST_FILES: usize = 5000;
 const LONGEST_NAME: usize = 200;
 const MOST_GAMES_KEPT: usize = 8;
-/// In each kept game's folder. Its text sorts by the time of the game's last use.
+/// The game's own folder. Scores and keys are filed by that name, so they outlast a change to the game.
+const GAME: &str = "received";
+/// Beside that. Its text sorts by the time of the game's last use.
 const LAST_USE: &str = "last-use";
 /// Windows takes these for devices, in any folder and with any ending.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
@@ -25,7 +27,7 @@ const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 type Files = BTreeMap<String, Vec<u8>>;
 
 impl Package {
-    /// All that a guest needs to show it. The levels go with each run.
+    /// With its levels, so that a guest never takes it for a game that differs only in those.
     pub fn parcel(&self, working_folder: &Path) -> Result<Parcel, FileError> {
         let mut files = Files::new();
         let mut total = 0;
@@ -48,8 +50,11 @@ impl Package {
         for name in self.game.sound_files().into_iter().filter(|name| disk::is_file(&self.path_of_sound(name))) {
             add(format!("{SOUNDS}/{name}"), read_asset(&self.path_of_sound(name))?)?;
         }
-        for name in self.game.chunk_names() {
-            add(name.clone(), self.read_level(&self.origin_of(name, working_folder))?.without_game_line().to_bytes())?;
+        for name in self.game.level_files() {
+            // One that cannot be read is reported when it is to be played.
+            if let Ok(sheet) = self.read_level(&self.origin_of(name, working_folder)) {
+                add(name.clone(), sheet.without_game_line().to_bytes())?;
+            }
         }
         if let Some(languages) = self.folder().map(|folder| folder.join("languages")) {
             for name in files_below(&languages).into_iter().filter(|name| name.ends_with(".ftl")) {
@@ -65,7 +70,7 @@ impl Folders {
         disk::absolute(&self.cache.join("hosts-games"))
     }
 
-    fn folder_of(&self, offer: &Offer) -> PathBuf {
+    fn shelf_of(&self, offer: &Offer) -> PathBuf {
         self.hosts_games().join(offer.digest[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>())
     }
 
@@ -75,44 +80,49 @@ impl Folders {
         if let Some(built_in) = Package::built_in().filter(|package| package.game.co_op.is_some()).find(is_it) {
             return Some(built_in);
         }
-        let folder = self.folder_of(offer);
-        let kept = Package::in_folder(&folder).ok().filter(is_it)?;
-        note_use(&folder).ok()?;
+        let shelf = self.shelf_of(offer);
+        let kept = Package::in_folder(&shelf.join(GAME)).ok().filter(is_it)?;
+        note_use(&shelf).ok()?;
         Some(kept)
     }
 
     /// Unpacks a host's game into the cache, and opens it as any other folder. A failure leaves nothing behind.
     pub fn receive_game(&self, parcel: &Parcel) -> Result<Package, FileError> {
-        let folder = self.folder_of(&parcel.offer());
+        let shelf = self.shelf_of(&parcel.offer());
+        let folder = shelf.join(GAME);
         let files = unpack(parcel).map_err(|cause| FileError::new("the game".as_ref(), cause, ""))?;
         self.make_room();
-        let _ = disk::remove_folder(&folder);
+        let _ = disk::remove_folder(&shelf);
         let written = files.iter().try_for_each(|(name, bytes)| write_making_folder(&folder.join(name), bytes));
-        let opened = written.and_then(|()| note_use(&folder)).and_then(|()| Package::in_folder(&folder));
+        let opened = written.and_then(|()| note_use(&shelf)).and_then(|()| Package::in_folder(&folder));
         if opened.is_err() {
-            let _ = disk::remove_folder(&folder);
+            let _ = disk::remove_folder(&shelf);
         }
         opened
     }
 
     /// The folders of the games that hosts have sent, from the one that was used last.
     pub fn games_received(&self) -> Vec<PathBuf> {
-        let last_use = |folder: &PathBuf| disk::read_first_line(&folder.join(LAST_USE), 100).unwrap_or_default();
-        let mut kept = disk::entries(&self.hosts_games()).unwrap_or_default();
-        kept.sort_by_cached_key(|folder| Reverse(last_use(folder)));
-        kept
+        self.shelves().iter().map(|shelf| shelf.join(GAME)).collect()
+    }
+
+    fn shelves(&self) -> Vec<PathBuf> {
+        let last_use = |shelf: &PathBuf| disk::read_first_line(&shelf.join(LAST_USE), 100).unwrap_or_default();
+        let mut shelves = disk::entries(&self.hosts_games()).unwrap_or_default();
+        shelves.sort_by_cached_key(|shelf| Reverse(last_use(shelf)));
+        shelves
     }
 
     /// For one more. What will not go only takes space.
     fn make_room(&self) {
-        for folder in self.games_received().iter().skip(MOST_GAMES_KEPT - 1) {
-            let _ = disk::remove_folder(folder);
+        for shelf in self.shelves().iter().skip(MOST_GAMES_KEPT - 1) {
+            let _ = disk::remove_folder(shelf);
         }
     }
 }
 
-fn note_use(folder: &Path) -> Result<(), FileError> {
-    write_making_folder(&folder.join(LAST_USE), unique_name().as_bytes())
+fn note_use(shelf: &Path) -> Result<(), FileError> {
+    write_making_folder(&shelf.join(LAST_USE), unique_name().as_bytes())
 }
 
 fn unpack(parcel: &Parcel) -> Result<Files, String> {
@@ -179,6 +189,19 @@ mod tests {
         assert!(folders.game_offered(&tuned.offer()).is_some());
         std::fs::remove_dir_all(folder.join(PICTURES)).unwrap();
         assert!(folders.game_offered(&tuned.offer()).is_none());
+    }
+
+    #[test]
+    fn a_built_in_game_with_another_level_has_scores_of_its_own_which_outlast_a_change() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path());
+        let ids = ["Fae,0,0", "Fae,9,9"].map(|rows| {
+            write_making_folder(&home.path().join("levels/level1.csv"), rows.as_bytes()).unwrap();
+            let parcel = Package::default_game().parcel(home.path()).unwrap();
+            assert!(folders.game_offered(&parcel.offer()).is_none());
+            folders.receive_game(&parcel).unwrap().id()
+        });
+        assert!(ids[0] == ids[1] && ids[0] != Package::default_game().id());
     }
 
     #[test]

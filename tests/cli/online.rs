@@ -79,12 +79,12 @@ fn a_wrong_secret_fails_and_leaves_the_host_waiting() {
 }
 
 #[test]
-fn a_guest_with_a_key_that_the_game_lacks_leaves_and_the_host_says_so() {
+fn a_guest_with_a_key_that_the_game_lacks_can_try_again() {
     let folder = Folder::new();
     let mut host = Host::start(&folder, &["fire.csv", "--keys", "wait*100"]);
     folder.refuses(&format!("join {} --keys jump", host.invite), 2, "is not a key");
-    let (status, out, err) = host.end();
-    assert!(status == 1 && out.is_empty() && err.contains("The guest has left"), "{err}");
+    let guest = folder.run(&format!("join {} --keys left", host.invite), 0);
+    assert_eq!(host.end(), (0, guest.out, String::new()));
 }
 
 #[test]

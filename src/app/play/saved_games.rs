@@ -63,7 +63,7 @@ pub fn newest_continue<'a>(saves: &'a [SaveFile], course: Option<&Course>) -> Op
 
 pub fn save_of(play: &Session, slot: Slot, art: &Art) -> Option<Save> {
     let place = play.place()?;
-    let timeline = play.timeline();
+    let timeline = &*play.timeline_to_save();
     let moment = Moment::still(timeline.game(), &timeline.start().level, timeline.world());
     let thumbnail = png(&rasterise(&Scene::of_world(moment, moment.camera(), art), art, THUMBNAIL_WIDTH));
     let now = clock::unix_time().as_millis() as i64;

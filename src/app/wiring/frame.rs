@@ -70,7 +70,7 @@ impl App {
             self.mode == Mode::Play && self.dialog.is_none() && self.menu.is_none() && self.files.loading.is_none();
         self.play.set_history_budget(self.settings.history_mib);
         self.play.scoring.has_unsaved_tuning = self.game.is_modified();
-        self.keep_in_touch(!is_played, &ctx);
+        self.keep_in_touch(!is_played || self.files.asking.is_some(), &ctx);
         if !is_played {
             self.play.hold();
         } else if !self.play.is_together() {
@@ -110,7 +110,7 @@ impl App {
             Panel::bottom("status").show(ui, |ui| self.show_status_bar(ui));
         }
         let prefabs = self.prefabs();
-        let has_continue = !self.is_online() && self.continues.newest(self.play.course()).is_some();
+        let has_continue = !self.play.is_guest() && self.continues.newest(self.play.course()).is_some();
         let mut panels = Panels {
             prefabs: &prefabs,
             mode: self.mode,

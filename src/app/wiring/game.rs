@@ -74,7 +74,7 @@ impl App {
         if !self.keep_progress() {
             return false;
         }
-        // A host's game has come without its levels, so it is of no use in the cabinet.
+        // The cache lets go of a host's game in time, so that stays out of the cabinet.
         let is_own = |folder: &&Path| !self.folders.games_received().iter().any(|received| received == folder);
         if let Some(folder) = package.folder().filter(is_own) {
             self.settings.add_game_folder(folder);

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::app::App;
-use crate::app::common::command::Beginning;
 use crate::app::common::{Command, Mode};
 use crate::app::menu::{Menu, Page};
 use crate::app::play::lobby::{Joining, Outcome};
@@ -27,7 +26,6 @@ impl App {
         match command {
             PauseMenu | OnlineMenu | GoOffline | FullScreen | ToggleMute | Quit => true,
             RestartLevel | SaveRecording => self.lobby.joining.is_none(),
-            Begin(Beginning::Save(_)) => false,
             Begin(_) | OfferNewGame | SaveGame(..) => is_host,
             MoreLevels => is_host && !self.game.package.game.more_levels.is_empty(),
             _ => false,
@@ -42,6 +40,9 @@ impl App {
         // From here on the game stays as it is, so the run and the guest both get it as it is now.
         self.pass_game_to_play();
         self.play.refresh_if_not_begun();
+        if self.play.is_from_before_co_op() {
+            return self.notices.error(self.user.words().text("online-restart-first"));
+        }
         let parcel = match self.game.package.parcel(&self.working_folder) {
             Ok(parcel) => parcel,
             Err(error) => {

@@ -83,6 +83,7 @@ impl Together {
                 self.company.opening = Some(Opening { id, about, job });
                 Ok(None)
             }
+            (Letter::NoRun, Seating::Seated) => Err("its level is missing, or has errors".into()),
             (Letter::Go(id), Seating::Seated) => {
                 let run = self.run(id).filter(|run| run.phase == Phase::Ready).ok_or(OUT_OF_TURN)?;
                 run.phase = Phase::Going;

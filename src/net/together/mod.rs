@@ -199,6 +199,12 @@ impl Together {
         self.line.post(&Letter::Run(self.last_run, about, PackedRun::of(&Recording::of(timeline))));
     }
 
+    /// For a host whose level cannot be played. The guest is told, and leaves.
+    pub fn have_no_run(&mut self) {
+        self.company.run = None;
+        self.line.post(&Letter::NoRun);
+    }
+
     /// For a host. It does nothing until the guest is ready, so it is called in each frame.
     pub fn go(&mut self) {
         if let Some(run) = self.company.run.as_mut().filter(|run| run.phase == Phase::Ready) {

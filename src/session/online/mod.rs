@@ -76,7 +76,12 @@ impl Session {
 
     /// If its game has a second player.
     pub fn can_host(&self) -> bool {
-        self.online.is_none() && self.playlist().is_some()
+        self.online.is_none() && self.playlist().is_some() && self.fault().is_none()
+    }
+
+    /// Whether the run is from before the game had its second player, and cannot take one on.
+    pub fn is_from_before_co_op(&self) -> bool {
+        self.tuned_to.co_op.is_none()
     }
 
     pub fn host(&mut self, together: Together) {
@@ -86,12 +91,13 @@ impl Session {
         self.online = Some(Online::new(together));
     }
 
-    /// For a host who begins another course: the guest comes along.
+    /// For a host who begins another course, or loads a save: the guest comes along.
     pub fn take_company_of(&mut self, earlier: &mut Self) {
-        self.online = earlier.online.take();
-        if let Some(online) = &mut self.online {
-            online.begin_run();
-        }
+        let Some(mut online) = earlier.online.take() else { return };
+        online.begin_run();
+        self.playback.waits_for_a_key &= !online.together.has_company();
+        self.online = Some(online);
+        self.drop_second_player();
     }
 
     /// A host is left with their game, alone.
@@ -114,7 +120,10 @@ impl Session {
         let mut has_company = was_together;
         for happening in online.together.listen(Some(&self.timeline)) {
             has_company |= matches!(happening, Happening::GuestSeated);
-            self.take_in(happening, has_company);
+            // A host in the menu may be saving the run, which must not be replaced behind it.
+            if !(has_paused && matches!(happening, Happening::Wished(_))) {
+                self.take_in(happening, has_company);
+            }
         }
         if self.is_together() {
             self.lead();
@@ -157,22 +166,29 @@ impl Session {
 
     /// The host's part: it sends each run, and says when that begins.
     fn lead(&mut self) {
-        if self.is_guest() || self.fault().is_some() {
+        if self.is_guest() {
             return;
         }
+        // It is a save that has just been loaded, so nothing is lost.
+        if self.fault().is_none() && self.is_from_before_co_op() {
+            self.reload_level();
+        }
         if self.online.as_mut().is_some_and(|online| std::mem::take(&mut online.has_new_run)) {
-            self.catch_up_with_tuning();
-            // A run from before the game had a second player has no place for one.
-            if self.timeline.game().co_op.is_none() {
-                return self.reload_level();
-            }
-            self.timeline.fork();
-            if let Some((about, online)) = self.about().zip(self.online.as_mut()) {
-                online.together.share(&self.timeline, about);
-            }
+            self.share_run();
         }
         if let Some(online) = self.online.as_mut().filter(|_| self.stage == Stage::Running) {
             online.together.go();
+        }
+    }
+
+    fn share_run(&mut self) {
+        self.catch_up_with_tuning();
+        self.timeline.fork();
+        let about = self.about().filter(|_| self.fault().is_none());
+        let Some(online) = &mut self.online else { return };
+        match about {
+            Some(about) => online.together.share(&self.timeline, about),
+            None => online.together.have_no_run(),
         }
     }
 

@@ -269,3 +269,55 @@ fn the_score_that_is_shown_waits_for_the_ticks_that_count() {
     assert!(!shows_it(&mut pair));
     pair.until(shows_it);
 }
+
+#[test]
+fn a_hosts_save_is_for_one_player_and_the_guest_cannot_restart_behind_it() {
+    let mut pair = Pair::in_the_open();
+    pair.frames(60);
+    pair.pauses = [true, false];
+    pair.guest().restart_level();
+    pair.frames(60);
+    let saved = pair.host.timeline_to_save();
+    assert!(saved.now() > Tick(40));
+    assert_eq!([&*saved, &pair.host.timeline].map(|timeline| timeline.world().players().len()), [1, 2]);
+}
+
+#[test]
+fn the_guest_comes_along_into_a_save_that_the_host_loads() {
+    let mut pair = Pair::playing(keep(), &[]);
+    pair.host.press(&[RIGHT], false);
+    pair.frames(30);
+    pair.host.release_keys();
+    let (place, timeline) = (pair.host.place().unwrap(), pair.host.timeline_to_save().into_owned());
+    let saved_x = timeline.world().players()[0].at.x.to_pixels();
+    pair.frames(30);
+    assert!(shown_x(&pair.host, 0) > saved_x);
+
+    let files = GameFiles { package: keep(), working_folder: "/nowhere".into(), seed: Some(Seed(0)) };
+    let mut loaded = Session::of_save(Playlist::new(Box::new(files), Course::Campaign), &place, timeline);
+    loaded.take_company_of(&mut pair.host);
+    pair.host = loaded;
+    pair.frames(120);
+    assert!(!pair.host.waits_for_a_key() && pair.guest().timeline.now() > Tick(80));
+    assert_eq!(shown_x(pair.guest(), 1).round(), saved_x.round());
+}
+
+#[test]
+fn a_guest_is_told_of_a_level_that_cannot_be_played() {
+    let mut pair = Pair::playing(Package::default_game(), &["Fae,0,0 Gate,20,0", "Fae,0,0 Demn,5,5"]);
+    pair.host.press(&[RIGHT], false);
+    pair.until(|pair| !pair.guest().is_together());
+    assert!(matches!(pair.guest().news.online.last(), Some(OnlineNews::Ended(Ending::Unusable(Role::Host, _)))));
+    assert!(pair.host.fault().is_some());
+}
+
+#[test]
+fn a_host_who_stops_at_an_exit_goes_through_it_alone() {
+    let mut pair = Pair::playing(keep(), &[]);
+    pair.host.press(&[RIGHT], false);
+    pair.until(|pair| pair.host.timeline.world().is_over());
+    pair.host.go_offline();
+    pair.host.regain_focus();
+    pair.frames(20);
+    assert_eq!((&*pair.host.timeline.start().name, pair.host.timeline.world().players().len()), ("vault.csv", 1));
+}

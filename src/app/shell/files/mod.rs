@@ -39,9 +39,10 @@ pub struct FileJobs {
 }
 
 impl FileJobs {
-    /// Cancels what belongs to the open game. An export has all that it needs, and goes on.
+    /// Cancels what belongs to the open game. An export and a recording have all that they need, and go on.
     pub fn leave_game(&mut self) {
         *self = Self {
+            asking: self.asking.take_if(|(_, chooser)| matches!(chooser.purpose, Purpose::SaveRecording(_, None))),
             exporting: self.exporting.take(),
             system_has_no_dialog: self.system_has_no_dialog,
             ..Self::default()
