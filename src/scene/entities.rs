@@ -72,6 +72,8 @@ impl Stamps {
         self.stamps.push(Stamp { picture, offset: pixels(rect.min - self.origin), size: pixels(rect.max - rect.min) });
     }
 
+    // As a call, it takes a tenth of a frame that has 100,000 entities.
+    #[inline(always)]
     fn add_entity(&mut self, id: EntityId, picture: PictureId, rect: Rect, moment: &Moment) {
         let mark = moment.mark_of(id);
         let is_block = mark.is_some() && moment.shows_blocks();
