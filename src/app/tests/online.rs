@@ -80,7 +80,8 @@ fn a_host_listens_only_while_hosting() {
     let place = windows[0].app().lobby.invites[0].place.clone();
     assert!(std::net::UdpSocket::bind(&place).is_err());
     windows[0].command(Command::GoOffline);
-    assert!(std::net::UdpSocket::bind(&place).is_ok());
+    // A process that another test is starting holds a copy of the socket for a moment.
+    until(&mut windows, |_, _| std::net::UdpSocket::bind(&place).is_ok());
     until(&mut windows, |_, guest| guest.shows("The host has left."));
     assert!(!windows[1].app().is_online());
 }
