@@ -88,3 +88,11 @@ fn recovery_files() {
 fn language_files() {
     fuzz(&samples(&["res/languages"], ".ftl"), targets::language);
 }
+
+#[test]
+fn games_that_a_host_sends() {
+    let definition = crate::testing::keep().definition.as_bytes().to_vec();
+    let level = b"Fae,0,0\n".to_vec();
+    let files = [("game.toml", definition), ("levels/hall.csv", level), ("pictures/fae/idle.png", vec![7; 9000])];
+    fuzz(&[postcard::to_stdvec(&files[..]).unwrap()], targets::parcel);
+}

@@ -235,3 +235,10 @@ fn draw(moment: Moment) {
     scene.add_jump_arcs(scene.view.centre().point(), moment.game);
     rasterise(&scene, &ART, 48);
 }
+
+pub fn parcel(bytes: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    let is_accepted = Folders::under(home.path()).receive_game(&crate::net::Parcel(bytes.into())).is_ok();
+    assert!(std::fs::read_dir(home.path()).unwrap().all(|entry| entry.unwrap().file_name() == "cache"));
+    is_accepted
+}

@@ -12,7 +12,6 @@ pub struct Scripted {
     pub timeline: Option<Timeline>,
     /// It is this side's alone, written as the first player's.
     pub keys: Script,
-    has_had_company: bool,
     is_settled: bool,
 }
 
@@ -28,7 +27,7 @@ pub enum Step {
 
 impl Scripted {
     pub fn new(together: Together, timeline: Option<Timeline>, keys: Script) -> Self {
-        Self { together, timeline, keys, has_had_company: false, is_settled: false }
+        Self { together, timeline, keys, is_settled: false }
     }
 
     /// Plays at most so many ticks.
@@ -50,8 +49,7 @@ impl Scripted {
                 Happening::Settled => self.is_settled = true,
                 Happening::Ended(Ending::Left(_) | Ending::Lost(_)) if self.is_settled => return Ok(Step::Finished),
                 // The next caller may stay.
-                Happening::Ended(_) if self.together.role() == Role::Host && !self.has_had_company => {}
-                Happening::Ended(Ending::Left(Role::Guest)) if !self.has_played() => self.has_had_company = false,
+                Happening::Ended(Ending::Left(Role::Guest)) if !self.has_played() => {}
                 Happening::Ended(ending) => return Err(ending),
                 Happening::GameArrived(_) | Happening::Go | Happening::Wished(_) => {}
             }
@@ -81,7 +79,6 @@ impl Scripted {
             last_tick: Some(self.keys.end()),
         };
         self.together.share(timeline, about);
-        self.has_had_company = true;
     }
 
     /// Says whether it played any.

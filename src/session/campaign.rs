@@ -286,9 +286,7 @@ impl Session {
         let was_co_op = self.is_co_op() && !self.seats.has_second_left;
         self.begin(playlist.level.index, target.level().map(String::from), Some(belongings));
         self.leave_start_screen();
-        if self.online.is_some() {
-            self.seats.keys_shown_from = None;
-        } else if was_co_op {
+        if was_co_op && self.online.is_none() {
             self.seats.keep_second_player();
         }
     }

@@ -117,6 +117,10 @@ impl Session {
         let Some(second) = self.second_players_name() else { return Vec::new() };
         let first = self.timeline.game().player().name.as_str();
         if let Some(role) = self.role() {
+            // Online the keys never change, so they cover a level only for a guest who joins in the middle of it.
+            if self.stage == Stage::Running && self.seats.keys_shown_from == Some(Tick::START) {
+                return Vec::new();
+            }
             let [own, other] = if role == Role::Host { [first, second] } else { [second, first] };
             let whose = words.text(if role == Role::Host { "online-the-guest" } else { "online-the-host" });
             return vec![

@@ -19,6 +19,8 @@ mod retune;
 mod rolls;
 mod rules;
 mod script;
+#[cfg(test)]
+mod script_tests;
 mod side;
 mod solids;
 mod state;

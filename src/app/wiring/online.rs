@@ -70,15 +70,14 @@ impl App {
     pub(super) fn go_offline(&mut self, ctx: &egui::Context) {
         self.lobby.joining = None;
         if !self.play.is_guest() {
-            return self.play.go_offline();
+            return self.play.stop_hosting();
         }
         self.keep_achievements();
         let own_game = self.lobby.own_game.take().unwrap_or_default();
         let default_game = Package::default_game();
         let opened = [own_game.as_path(), default_game.source()].into_iter().find_map(|game| self.open_game(game));
         let (package, art, res) = opened.expect("the first game is built in");
-        let mut left = self.take_up_game(package, art, res, ctx);
-        left.go_offline();
+        let left = self.take_up_game(package, art, res, ctx);
         self.play.debugger.remember_run(left.timeline());
         self.menu = None;
     }

@@ -136,7 +136,10 @@ impl Together {
             let company = std::mem::take(&mut self.company);
             // Whatever cuts the exchange of recordings short, the desync is the news.
             let ending = company.desync.map_or(ending, |(desync, _)| Ending::Desync(desync.into()));
-            happenings.push(Happening::Ended(ending));
+            // A caller who never sat down is no news to a host.
+            if self.role == Role::Guest || company.seating == Seating::Seated {
+                happenings.push(Happening::Ended(ending));
+            }
         }
         happenings
     }

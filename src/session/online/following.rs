@@ -45,12 +45,8 @@ impl Session {
     pub(super) fn follow(&mut self, timeline: Timeline, about: &About) {
         self.programme = programme_of(&timeline, about);
         self.tuned_to = timeline.shared_game().clone();
-        let has_arrived = timeline.world().state().carried.arrival.is_some();
         self.take_up(if about.is_at_start_screen { Stage::StartScreen } else { Stage::Running }, timeline);
         self.scoring.was_helped = about.was_helped;
-        if has_arrived {
-            self.seats.keys_shown_from = None;
-        }
     }
 
     pub(in crate::session) fn wish(&mut self, wish: Wish) {

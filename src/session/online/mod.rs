@@ -100,10 +100,8 @@ impl Session {
         self.drop_second_player();
     }
 
-    /// A host is left with their game, alone.
-    pub fn go_offline(&mut self) {
-        let was_together = self.is_together();
-        if self.online.take().is_some_and(|online| online.together.role() == Role::Host) && was_together {
+    pub fn stop_hosting(&mut self) {
+        if self.online.take().is_some_and(|online| online.together.has_company()) {
             self.play_on_alone();
         }
     }
@@ -115,14 +113,11 @@ impl Session {
 
     /// Does all of an online session's work for a frame. Between two players, that includes the ticks.
     pub fn keep_in_touch(&mut self, has_paused: bool) {
-        let was_together = self.is_together();
         let Some(online) = &mut self.online else { return };
-        let mut has_company = was_together;
         for happening in online.together.listen(Some(&self.timeline)) {
-            has_company |= matches!(happening, Happening::GuestSeated);
             // A host in the menu may be saving the run, which must not be replaced behind it.
             if !(has_paused && matches!(happening, Happening::Wished(_))) {
-                self.take_in(happening, has_company);
+                self.take_in(happening);
             }
         }
         if self.is_together() {
@@ -134,7 +129,7 @@ impl Session {
         }
     }
 
-    fn take_in(&mut self, happening: Happening, has_company: bool) {
+    fn take_in(&mut self, happening: Happening) {
         match happening {
             Happening::GuestSeated => self.welcome_guest(),
             Happening::Wished(Wish::Start) => _ = self.screen_key(Control::Start),
@@ -142,12 +137,10 @@ impl Session {
             Happening::Run(timeline, about) => self.follow(*timeline, &about),
             Happening::Go => self.leave_start_screen(),
             Happening::Ended(ending) => {
-                if has_company && !self.is_guest() {
+                if !self.is_guest() {
                     self.play_on_alone();
-                }
-                // Whoever comes next would meet the same fault.
-                if matches!(ending, Ending::Desync(_)) && !self.is_guest() {
-                    self.online = None;
+                    // Whoever came next would meet the same fault.
+                    self.online.take_if(|_| matches!(ending, Ending::Desync(_)));
                 }
                 self.news.online.push(OnlineNews::Ended(ending));
             }

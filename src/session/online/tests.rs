@@ -316,7 +316,7 @@ fn a_host_who_stops_at_an_exit_goes_through_it_alone() {
     let mut pair = Pair::playing(keep(), &[]);
     pair.host.press(&[RIGHT], false);
     pair.until(|pair| pair.host.timeline.world().is_over());
-    pair.host.go_offline();
+    pair.host.stop_hosting();
     pair.host.regain_focus();
     pair.frames(20);
     assert_eq!((&*pair.host.timeline.start().name, pair.host.timeline.world().players().len()), ("vault.csv", 1));
