@@ -224,6 +224,9 @@ scores-about = A run that was slowed down, rewound or changed in the debugger co
 
 settings-language = Language
 settings-no-font = { $language } (no font)
+settings-view = View (F12)
+settings-view-2d = 2D
+settings-view-3d = 3D
 settings-theme = Theme
 settings-theme-dark = Dark
 settings-theme-light = Light
@@ -284,6 +287,7 @@ profiles-name-taken = There is a profile with that name already.
 notice-no-font = This computer has no font for { $language }, so the text stays in English. Install one, such as Noto Sans CJK, and start the game again.
 notice-damaged = A damaged file was set aside as { $path } ({ $cause }).
 notice-newer = A file from a newer release was set aside as { $path }.
+notice-no-3d = The graphics driver cannot draw the 3D view ({ $cause }), so the game goes on in 2D.
 notice-not-kept = Your profile cannot be kept. { $cause }
 notice-muted = Sound off
 notice-unmuted = Sound on

@@ -207,6 +207,9 @@ scores-about = 减速、倒回或用调试器修改过的游戏记在“使用�
 
 settings-language = 语言
 settings-no-font = { $language }（缺少字体）
+settings-view = 画面（F12）
+settings-view-2d = 2D
+settings-view-3d = 3D
 settings-theme = 主题
 settings-theme-dark = 深色
 settings-theme-light = 浅色
@@ -267,6 +270,7 @@ profiles-name-taken = 已有同名的档案。
 notice-no-font = 本机没有可显示{ $language }的字体，因此仍使用英文。请安装 Noto Sans CJK 等字体后重新启动游戏。
 notice-damaged = 有一个文件已损坏，已另存为 { $path }（{ $cause }）。
 notice-newer = 有一个文件来自更新的版本，已另存为 { $path }。
+notice-no-3d = 显卡驱动无法绘制 3D 画面（{ $cause }），游戏将以 2D 继续。
 notice-not-kept = 无法保存你的档案。{ $cause }
 notice-muted = 已静音
 notice-unmuted = 已取消静音

@@ -11,7 +11,7 @@ use crate::platform::display;
 use crate::platform::fonts::SystemFonts;
 use crate::platform::speakers::Device;
 use crate::profile::Opening;
-use crate::scene::Art;
+use crate::scene::{Art, Dimensions};
 use crate::sim::Seed;
 use crate::store::{Folders, Package};
 
@@ -26,6 +26,8 @@ pub struct Launch {
     /// `None` for a random one at each start of a level.
     pub seed: Option<Seed>,
     pub opening: Opening,
+    /// From `--view`. It takes the place of the profile's choice.
+    pub view: Option<Dimensions>,
     /// Where to wait for a guest, whenever the user hosts a game.
     pub listening: Listening,
     pub folders: Folders,

@@ -3,9 +3,12 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
+use strum::VariantNames;
 
 use crate::net::{Invite, Listening};
+use crate::scene::Dimensions;
 use crate::store::Package;
 
 const AFTER_HELP: &str = "\
@@ -49,6 +52,13 @@ pub struct Options {
     /// Other pictures and a font; the game's own stand in for what is missing
     #[arg(long, global = true, value_name = "FOLDER")]
     pub res: Option<PathBuf>,
+    /// For a command that opens a window. The profile keeps it [default: the profile's]
+    #[arg(long, global = true, ignore_case = true, value_parser = views())]
+    pub view: Option<Dimensions>,
+}
+
+fn views() -> impl TypedValueParser<Value = Dimensions> {
+    PossibleValuesParser::new(Dimensions::VARIANTS).try_map(|name| name.to_lowercase().parse::<Dimensions>())
 }
 
 #[derive(Debug, Subcommand)]

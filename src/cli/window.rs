@@ -94,6 +94,7 @@ pub fn open_listening(context: Context, opening: Opening, listening: Listening) 
         res: options.res,
         seed: options.seed.map(crate::sim::Seed),
         opening,
+        view: options.view,
         listening,
         folders: store::Folders::of_user(),
         working_folder: PathBuf::new(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::part_table::{For, Since};
-use super::{Action, Animation, Blocks, Drawn, Game, Kind, KindId, Linked, Marker, Part, Pictures};
+use super::{Action, Animation, Blocks, Drawn, Game, In3d, Kind, KindId, Linked, Marker, Part, Pictures};
 use super::{USUAL_MUSIC, is_sound_file, quoted};
 
 const MOST_KINDS: usize = 1000;
@@ -302,6 +302,28 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn check_in_3d(&mut self, In3d { height, depth, light }: In3d, kind: &Kind) {
+        let lengths = [
+            ("in_3d.height", height.map(i32::from)),
+            ("in_3d.depth", depth.map(|depth| depth.get().into())),
+            ("in_3d.light", light.map(i32::from)),
+        ];
+        for (path, length) in lengths {
+            if length.is_some_and(|length| length.abs() > In3d::LONGEST) {
+                self.add(path, format!("`{path}` is at most {} pixels", In3d::LONGEST));
+            }
+        }
+        if self.game.is_seen_from_the_side() {
+            if height.is_some() {
+                self.add("in_3d.height", "`in_3d.height` works only from above; a side view has `depth`");
+            }
+        } else if height.is_some() && depth.is_some() {
+            self.add("in_3d.depth", "`in_3d.height` lays the picture down and `depth` stands it up, so give only one");
+        } else if kind.tiles.is_some() && (depth.is_some() || height.is_some_and(i16::is_negative)) {
+            self.add("in_3d", "from above, `tiles` take an `in_3d.height` of 0 or more, and no `depth`");
+        }
+    }
+
     fn check_fields(&mut self, kind: &Kind) {
         if kind.health.is_some_and(|health| health.points == 0) {
             self.add("health.points", "`health.points` must be above 0");
@@ -321,6 +343,9 @@ impl<'a> Checker<'a> {
             if kind.tiles.is_some() {
                 self.add("drawn", "`drawn` does not go with `tiles`, which fill the box");
             }
+        }
+        if let Some(in_3d) = kind.in_3d {
+            self.check_in_3d(in_3d, kind);
         }
         match kind.linked {
             Some(Linked::Moves) if kind.path.is_none() => self.add("linked", "`linked = \"moves\"` needs a `path`"),

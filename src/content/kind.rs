@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::parts::{Attack, Chase, Fire, Flap, Fly, Gait, Health, Jump, Patrol, Player, Run, Shot, Throw, Trap};
 use super::{
-    Animation, Blocks, Drawn, Linked, Patterns, Pictures, PinKey, PinKeys, Prop, Switch, Touch, split_frame_name,
+    Animation, Blocks, Drawn, In3d, Linked, Patterns, Pictures, PinKey, PinKeys, Prop, Switch, Touch, split_frame_name,
 };
 use crate::geom::{Direction, Rect, Size, Speed};
 
@@ -109,6 +109,8 @@ pub struct Kind {
     pub prop: Option<Prop>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drawn: Option<Drawn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_3d: Option<In3d>,
 }
 
 impl Kind {

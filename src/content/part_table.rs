@@ -41,6 +41,8 @@ pub enum Part {
     Tiles,
     Prop,
     Drawn,
+    #[strum(serialize = "in_3d")]
+    In3d,
 }
 
 /// The version of `game.toml` from which a part works in a view.
@@ -113,6 +115,7 @@ impl Part {
             Self::Tiles => row(Two, Two, For::Obstacle, |kind| kind.tiles.is_some()),
             Self::Prop => row(Two, Two, For::Obstacle, |kind| kind.prop.is_some()),
             Self::Drawn => row(Two, Two, For::Any, |kind| kind.drawn.is_some()),
+            Self::In3d => row(Two, Two, For::Any, |kind| kind.in_3d.is_some()),
         }
     }
 
@@ -128,12 +131,12 @@ impl Part {
 
     /// Whether the rules that both views share carry it out.
     pub fn is_shared(self) -> bool {
-        self.row().from_above == Since::Two && !matches!(self, Self::Tiles | Self::Prop | Self::Drawn)
+        self.row().from_above == Since::Two && !matches!(self, Self::Tiles | Self::Prop | Self::Drawn | Self::In3d)
     }
 
     /// Whether it changes only how a kind looks.
     pub(super) fn is_only_seen(self) -> bool {
-        matches!(self, Self::Tiles | Self::Prop | Self::Animation | Self::Drawn)
+        matches!(self, Self::Tiles | Self::Prop | Self::Animation | Self::Drawn | Self::In3d)
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Every part refuses a field that it does not know, so that a misspelling is not silently without effect.
 
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
 
 use super::Pictures;
@@ -238,4 +240,23 @@ impl Drawn {
         let below = self.offset.y + self.size.height - usual.height;
         [-self.offset.x, -self.offset.y, right, below].into_iter().fold(0, i32::max)
     }
+}
+
+/// How a kind is shown in the 3D view, where the usual will not do. Lengths are pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct In3d {
+    /// From above, its picture is a plan, which is raised so far. 0 lies flat, and less is a hole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<i16>,
+    /// From its front to its back. From above, it then stands up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<NonZeroU16>,
+    /// How far its light reaches. 0 gives none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub light: Option<u16>,
+}
+
+impl In3d {
+    pub const LONGEST: i32 = 4096;
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::scene::Colour;
+use crate::scene::{Colour, Dimensions};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,6 +13,7 @@ pub struct Preferences {
     /// A tag such as `zh-CN`, or `None` for the system's language.
     pub language: Option<String>,
     pub theme: Theme,
+    pub view: Dimensions,
     /// Round the game's view.
     pub background: Rgb,
     pub ui_scale: Percent,
@@ -28,6 +29,7 @@ impl Default for Preferences {
         Self {
             language: None,
             theme: Theme::Dark,
+            view: Dimensions::Two,
             background: Self::BACKGROUNDS[0],
             ui_scale: Percent::WHOLE,
             reduce_motion: false,

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use ab_glyph::{Font, FontVec};
 use tiny_skia::{ColorU8, IntRect, Pixmap};
 
 use super::Colour;
+use super::diorama::Model;
 use super::tile_set::TileSet;
 use crate::content::{Kind, Problem, SpriteSheet, split_frame_name};
 use crate::geom::{Direction, Pixel, Size};
@@ -17,7 +18,7 @@ const LARGEST_SIDE: u32 = 4096;
 const MOST_FRAMES: usize = 50_000;
 const MISSING_COLOUR: Colour = Colour::rgb(255, 0, 200);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PictureId(u32);
 
 impl PictureId {
@@ -31,7 +32,18 @@ impl PictureId {
     }
 }
 
-type Picture = LazyLock<Pixmap, Box<dyn FnOnce() -> Pixmap + Send>>;
+#[derive(Debug)]
+struct Picture {
+    pixels: LazyLock<Pixmap, Box<dyn FnOnce() -> Pixmap + Send>>,
+    /// Most games are never seen in 3D.
+    model: OnceLock<Box<Model>>,
+}
+
+impl Picture {
+    fn new(make: impl FnOnce() -> Pixmap + Send + 'static) -> Self {
+        Self { pixels: LazyLock::new(Box::new(make)), model: OnceLock::new() }
+    }
+}
 
 #[derive(Debug)]
 pub struct Art {
@@ -64,7 +76,7 @@ impl Art {
             return Err("the font gives no height for its letters".into());
         }
         Ok(Self {
-            pictures: vec![Picture::new(Box::new(stand_in)), Picture::new(Box::new(|| block(Colour::GOLD)))],
+            pictures: vec![Picture::new(stand_in), Picture::new(|| block(Colour::GOLD))],
             ids: BTreeMap::new(),
             tile_sets: BTreeMap::new(),
             sheets: BTreeMap::new(),
@@ -78,13 +90,13 @@ impl Art {
 
     pub fn add_picture(&mut self, name: &str, png: &[u8]) -> Result<(), String> {
         let pixmap = decode_png(png)?;
-        self.add(name, Picture::new(Box::new(|| pixmap)));
+        self.add(name, Picture::new(|| pixmap));
         Ok(())
     }
 
     /// It is known to be good, so decoding it waits until it is drawn, and does not hold up the start.
     pub fn add_built_in_picture(&mut self, name: &str, png: &'static [u8]) {
-        self.add(name, Picture::new(Box::new(|| decode_png(png).unwrap_or_else(|_| stand_in()))));
+        self.add(name, Picture::new(|| decode_png(png).unwrap_or_else(|_| stand_in())));
     }
 
     fn add(&mut self, name: &str, picture: Picture) {
@@ -94,7 +106,7 @@ impl Art {
 
     /// For a picture that has no name.
     fn add_piece(&mut self, piece: Pixmap) -> PictureId {
-        self.pictures.push(Picture::new(Box::new(|| piece)));
+        self.pictures.push(Picture::new(|| piece));
         PictureId(self.pictures.len() as u32 - 1)
     }
 
@@ -155,12 +167,16 @@ impl Art {
 
     /// With premultiplied alpha.
     pub fn picture(&self, id: PictureId) -> &Pixmap {
-        &self.pictures[id.index()]
+        &self.pictures[id.index()].pixels
+    }
+
+    pub(super) fn model(&self, id: PictureId) -> &Model {
+        self.pictures[id.index()].model.get_or_init(Box::default)
     }
 
     /// In the order of their ids.
     pub fn pictures(&self) -> impl Iterator<Item = (PictureId, &Pixmap)> {
-        (0..).map(PictureId).zip(self.pictures.iter().map(|picture| &**picture))
+        (0..).map(PictureId).zip(self.pictures.iter().map(|picture| &*picture.pixels))
     }
 
     pub fn font(&self) -> &FontVec {

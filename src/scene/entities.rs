@@ -1,15 +1,15 @@
-//! Draws the entities of a world, of which a view can hold a hundred thousand.
+//! Shows the entities of a world, of which a view can hold a hundred thousand.
 
 use bit_set::BitSet;
 use rustc_hash::FxHashMap;
 
 use super::figure::Figure;
 use super::look::{Choice, Look};
-use super::tiling::Tiling;
-use super::{Art, Item, Moment, PictureId, Scene, Stamp};
+use super::sink::{Sink, Walk};
+use super::{Moment, PictureId};
 use crate::content::{KindId, PinKey};
 use crate::geom::{Direction, Length, Point, Rect, Tick};
-use crate::sim::{Actor, EntityId};
+use crate::sim::{Actor, EntityId, Who};
 
 /// In a larger crowd than this, enemies are drawn where they are on the tick, with no smoothing and no flash.
 const MOST_LIVELY: usize = 5000;
@@ -56,80 +56,52 @@ impl Moment<'_> {
     }
 }
 
-/// Plain sprites that are being gathered into one item.
-pub(super) struct Stamps {
-    origin: Point,
-    stamps: Vec<Stamp>,
-}
+/// A figure that is turned or faded, and so is shown after the plain ones.
+type Posed = (Figure, Look);
 
-impl Stamps {
-    pub fn new(view: Rect, expected: usize) -> Self {
-        Self { origin: view.min, stamps: Vec::with_capacity(expected) }
-    }
-
-    pub fn add(&mut self, picture: PictureId, rect: Rect) {
-        let pixels = |point: Point| [point.x, point.y].map(|length| length.0 as f32 / Length::pixels(1).0 as f32);
-        self.stamps.push(Stamp { picture, offset: pixels(rect.min - self.origin), size: pixels(rect.max - rect.min) });
-    }
-
-    // As a call, it takes a tenth of a frame that has 100,000 entities.
-    #[inline(always)]
-    fn add_entity(&mut self, id: EntityId, picture: PictureId, rect: Rect, moment: &Moment) {
-        let mark = moment.mark_of(id);
-        let is_block = mark.is_some() && moment.shows_blocks();
-        self.add(if is_block { PictureId::MARK } else { picture }, rect.moved(mark.unwrap_or_default()));
-    }
-
-    pub fn into_item(self) -> Item {
-        Item::Stamps(self.stamps)
-    }
-}
-
-impl Scene {
+impl<S: Sink> Walk<'_, S> {
     /// `actors` are from the back to the front.
-    pub(super) fn add_entities(&mut self, moment: Moment, actors: &[&Actor], tiling: &Tiling, art: &Art) {
+    pub(super) fn add_entities(&mut self, actors: &[&Actor]) {
+        let Self { moment, art, tiling, .. } = *self;
         let players = actors.iter().rev().take_while(|actor| moment.game[actor.kind].is_player()).count();
         let (crowd, few) = actors.split_at(if actors.len() > MOST_LIVELY { actors.len() - players } else { 0 });
-        let mut stamps = Stamps::new(self.view.rect(), 2 * actors.len());
-        let mut others = self.stamp_obstacles(&mut stamps, moment, tiling, art);
-        others.extend(stamp_crowd(&mut stamps, crowd, moment, art));
+        let mut posed = self.add_obstacles();
+        posed.extend(self.add_crowd(crowd));
         // An endless game lays its terrain as things.
         let mut few = few.to_vec();
         few.retain(|actor| {
-            !tiling.draw(actor.kind, actor.body(moment.game), |picture, part| stamps.add(picture, part))
+            let add_tile = |picture, part| self.sink.add_plain(actor.who().into(), picture, part);
+            !tiling.draw(actor.kind, actor.body(moment.game), add_tile)
         });
-        self.items.push(stamps.into_item());
 
-        for (figure, look) in others {
-            self.add_figure(&figure, look, moment);
+        for (figure, look) in posed {
+            self.add_figure(&figure, look);
         }
-        let choices = moment.choices_in_chunks(self.view.rect());
+        let choices = moment.choices_in_chunks(self.view);
         for actor in few {
             let figure = moment.figure_of_actor(actor);
             let choice = choices.get(&(actor.kind, actor.at)).copied().unwrap_or_default();
             let look = Look::of(&figure, moment, art).as_chosen(choice, &moment.game[actor.kind], art);
-            self.add_figure(&figure, look, moment);
-            self.flash_last_sprite(actor, moment);
+            self.add_figure(&figure, Look { flash: moment.flash_of(actor.id), ..look });
         }
         if moment.world.tick() > Tick::START {
-            self.add_fires(moment, actors, art);
+            self.add_fires(actors);
         }
     }
 
-    /// Gives those that a stamp cannot show.
-    fn stamp_obstacles(&self, stamps: &mut Stamps, moment: Moment, tiling: &Tiling, art: &Art) -> Vec<(Figure, Look)> {
+    fn add_obstacles(&mut self) -> Vec<Posed> {
+        let Self { moment, art, tiling, .. } = *self;
         let game = moment.game;
-        let mut others = Vec::new();
+        let mut posed = Vec::new();
         // All of a kind that are not lit look alike.
         let mut pictures = vec![None; game.kinds().count()];
         let is_hidden: Vec<bool> = game.kinds().map(|(_, kind)| moment.hidden.contains(kind.layer())).collect();
         let may_choose: Vec<bool> = game.kinds().map(|(_, kind)| kind.pin_keys().contains(PinKey::Flip)).collect();
-        let near = moment.source_of(self.view.rect().expanded(game.overhang()));
+        let near = moment.source_of(self.view.expanded(game.overhang()));
         moment.world.for_stacked_obstacles(near, game, |obstacle, rect| {
             let shift = moment.mark_of(obstacle.id).unwrap_or_default();
-            let add_tile = |picture, part: Rect| {
-                stamps.add_entity(obstacle.id, picture, part.moved(Point::default() - shift), &moment)
-            };
+            let add_tile =
+                |picture, part: Rect| self.add_plain(obstacle.who(), picture, part.moved(Point::default() - shift));
             if is_hidden[obstacle.kind.index()] || tiling.draw(obstacle.kind, rect.moved(shift), add_tile) {
                 return;
             }
@@ -140,52 +112,61 @@ impl Scene {
             let picture = if moment.is_lit(obstacle) || choice.is_made() {
                 let look = look().as_chosen(choice, kind, art);
                 if !look.is_plain() {
-                    return others.push((moment.figure_of_obstacle(obstacle), look));
+                    return posed.push((moment.figure_of_obstacle(obstacle), look));
                 }
                 look.picture
             } else {
                 *pictures[obstacle.kind.index()].get_or_insert_with(|| look().picture)
             };
-            stamps.add_entity(obstacle.id, picture, kind.drawn_area(rect), &moment);
+            self.add_plain(obstacle.who(), picture, kind.drawn_area(rect));
         });
-        others
+        posed
     }
 
-    fn add_figure(&mut self, figure: &Figure, mut look: Look, moment: Moment) {
-        if moment.shows_blocks() && moment.mark_of(figure.who.id).is_some() {
+    /// All of a kind that face one way look like the first of them.
+    fn add_crowd(&mut self, crowd: &[&Actor]) -> Vec<Posed> {
+        let Self { moment, art, .. } = *self;
+        let game = moment.game;
+        let now = moment.world.tick();
+        let mut posed = Vec::new();
+        let mut looks = vec![[[None; 2]; Direction::ALL.len()]; game.kinds().count()];
+        for actor in crowd {
+            let known = &mut looks[actor.kind.index()][actor.facing as usize][usize::from(actor.is_invincible(now))];
+            let look = known.get_or_insert_with(|| Look::of(&moment.figure_of_actor(actor), moment, art));
+            if look.is_plain() {
+                self.add_plain(actor.who(), look.picture, game[actor.kind].drawn_area(actor.body(game)));
+            } else {
+                posed.push((moment.figure_of_actor(actor), *look));
+            }
+        }
+        posed
+    }
+
+    // As a call, it takes a tenth of a frame that has 100,000 entities.
+    #[inline(always)]
+    fn add_plain(&mut self, who: Who, picture: PictureId, area: Rect) {
+        let mark = self.moment.mark_of(who.id);
+        let is_block = mark.is_some() && self.moment.shows_blocks();
+        let picture = if is_block { PictureId::MARK } else { picture };
+        self.sink.add_plain(who.into(), picture, area.moved(mark.unwrap_or_default()));
+    }
+
+    fn add_figure(&mut self, figure: &Figure, mut look: Look) {
+        if self.moment.shows_blocks() && self.moment.mark_of(figure.who.id).is_some() {
             look.picture = PictureId::MARK;
         }
-        self.items.push(look.sprite(&moment.game[figure.who.kind], figure.rect));
+        self.sink.add_posed(figure.who.into(), look, look.area(&self.moment.game[figure.who.kind], figure.rect));
     }
 
-    fn add_fires(&mut self, moment: Moment, actors: &[&Actor], art: &Art) {
+    fn add_fires(&mut self, actors: &[&Actor]) {
+        let Self { moment, art, .. } = *self;
         let pictures: Vec<_> =
             moment.game.kinds().map(|(_, kind)| kind.fire.as_ref().map(|fire| art.id(&fire.picture))).collect();
         for actor in actors {
             let Some(picture) = pictures[actor.kind.index()] else { continue };
             let Some((corner, rect)) = moment.world.fire_of(actor, moment.game) else { continue };
             let lag = if actors.len() > MOST_LIVELY { Point::default() } else { moment.lag(actor) };
-            let area = moment.flickering(rect.moved(lag).into(), actor.id);
-            let quarter_turns = corner.quarter_turns();
-            self.items.push(Item::Sprite { picture, area, quarter_turns, mirrored: false, opacity: 1.0 });
+            self.sink.add_fire(picture, moment.flickering(rect.moved(lag).into(), actor.id), corner.quarter_turns());
         }
     }
-}
-
-/// All of a kind that face one way look like the first of them. Gives those that a stamp cannot show.
-fn stamp_crowd(stamps: &mut Stamps, crowd: &[&Actor], moment: Moment, art: &Art) -> Vec<(Figure, Look)> {
-    let game = moment.game;
-    let now = moment.world.tick();
-    let mut others = Vec::new();
-    let mut looks = vec![[[None; 2]; Direction::ALL.len()]; game.kinds().count()];
-    for actor in crowd {
-        let known = &mut looks[actor.kind.index()][actor.facing as usize][usize::from(actor.is_invincible(now))];
-        let look = known.get_or_insert_with(|| Look::of(&moment.figure_of_actor(actor), moment, art));
-        if look.is_plain() {
-            stamps.add_entity(actor.id, look.picture, game[actor.kind].drawn_area(actor.body(game)), &moment);
-        } else {
-            others.push((moment.figure_of_actor(actor), *look));
-        }
-    }
-    others
 }

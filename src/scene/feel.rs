@@ -50,6 +50,11 @@ impl<'a> Moment<'a> {
         Area::around(fire.centre(), fire.width() * size(0.31), fire.height() * size(0.43))
     }
 
+    /// From 1, as it is hit, down to 0.
+    pub(super) fn flash_of(&self, id: EntityId) -> f32 {
+        self.hits_within(FLASH_TICKS).find(|(hit, _)| hit.on.id == id).map_or(0.0, |(_, age)| (1.0 - age) as f32)
+    }
+
     /// The hits of the last `ticks`, each with how far through that time it is, from 0 to 1.
     fn hits_within(&self, ticks: f64) -> impl Iterator<Item = (&'a Hit, f64)> {
         let time = self.time();
@@ -61,17 +66,6 @@ impl<'a> Moment<'a> {
 }
 
 impl Scene {
-    /// Lights up the sprite that was just added for `actor`, if that was hit a moment ago.
-    pub(super) fn flash_last_sprite(&mut self, actor: &Actor, moment: Moment) {
-        if let Some((_, age)) = moment.hits_within(FLASH_TICKS).find(|(hit, _)| hit.on.id == actor.id)
-            && let Some(&Item::Sprite { picture, area, mirrored, quarter_turns: 0, .. }) = self.items.last()
-        {
-            // Once is too faint on a dark picture.
-            self.items
-                .extend(std::iter::repeat_n(Item::Glow { picture, area, mirrored, strength: (1.0 - age) as f32 }, 3));
-        }
-    }
-
     pub(super) fn add_flourishes(&mut self, moment: Moment) {
         for (hit, age) in moment.hits_within(PUFF_TICKS) {
             if hit.health_left == 0 {

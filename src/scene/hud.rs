@@ -11,14 +11,12 @@ const MOST_HEARTS: u16 = 10;
 const MOST_LABELS: usize = 200;
 
 impl Scene {
-    /// `actors` are those near the view.
-    pub(super) fn add_hud(&mut self, moment: Moment, actors: &[&Actor], art: &Art, words: &Words) {
+    /// What goes about with those in the world. `actors` are those near the view.
+    pub(super) fn add_labels(&mut self, moment: Moment, actors: &[&Actor], words: &Words) {
         if moment.game.hud().health.is_none() {
             self.add_enemies_percentages(moment, actors);
         }
         self.add_name_of_twin(moment, words);
-        let view = self.view;
-        self.add_on_screen(|screen| screen.add_display(moment, view, art, words));
         if moment.world.uses_shared_rules() {
             self.add_prompt_to_talk(moment, words);
         }
@@ -34,7 +32,7 @@ impl Scene {
     }
 
     /// What stays put on the screen. `seen` is the part of the world behind it.
-    fn add_display(&mut self, moment: Moment, seen: Area, art: &Art, words: &Words) {
+    pub(super) fn add_display(&mut self, moment: Moment, seen: Area, art: &Art, words: &Words) {
         let game = moment.game;
         if let Some(heart) = &game.hud().health {
             self.add_hearts(moment, heart, art, words);

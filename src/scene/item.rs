@@ -1,6 +1,9 @@
 //! Things to draw, in the world's pixels.
 
+use std::sync::Arc;
+
 use super::PictureId;
+use super::diorama::Diorama;
 use crate::content::Game;
 use crate::geom::{Length, Pixel, Point, Rect, VIEW};
 
@@ -62,6 +65,11 @@ impl Area {
 
     pub fn centre(self) -> Spot {
         self.min.moved(self.width() / 2.0, self.height() / 2.0)
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Spot; 4] {
+        [self.min, Spot::new(self.max.x, self.min.y), self.max, Spot::new(self.min.x, self.max.y)]
     }
 
     pub fn rect(self) -> Rect {
@@ -200,6 +208,11 @@ pub enum Item {
         colour: Colour,
         width: f32,
     },
+    /// Convex.
+    Polygon {
+        points: Vec<Spot>,
+        colour: Colour,
+    },
     Text(Text),
 }
 
@@ -220,7 +233,7 @@ impl Item {
                 place(centre);
                 *radius *= scale;
             }
-            Self::Line { points, .. } => points.iter_mut().for_each(place),
+            Self::Line { points, .. } | Self::Polygon { points, .. } => points.iter_mut().for_each(place),
             Self::Stamps(stamps) => {
                 for stamp in stamps {
                     stamp.offset = stamp.offset.map(|part| part * scale as f32);
@@ -240,7 +253,9 @@ impl Item {
 pub struct Scene {
     /// The part of the world that is shown.
     pub view: Area,
-    /// From back to front, on [`Colour::NIGHT`].
+    /// In 3D, it fills the view.
+    pub diorama: Option<Arc<Diorama>>,
+    /// From back to front, on the diorama or else on [`Colour::NIGHT`].
     pub items: Vec<Item>,
     /// How many of the first items are background.
     pub backdrop: usize,
@@ -251,7 +266,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(view: Area) -> Self {
-        Self { view, items: Vec::new(), backdrop: 0, unit: 1.0 }
+        Self { view, diorama: None, items: Vec::new(), backdrop: 0, unit: 1.0 }
     }
 
     pub fn of_game(view: Area, game: &Game) -> Self {

@@ -14,6 +14,8 @@ pub(super) struct Look {
     pub mirrored: bool,
     pub quarter_turns: u8,
     pub opacity: f32,
+    /// How brightly a hit lights it up, from 0 to 1.
+    pub flash: f32,
 }
 
 impl Look {
@@ -24,11 +26,12 @@ impl Look {
             Some(co_op) if figure.who.id == EntityId::SECOND_PLAYER => art.id(&co_op.picture(name)),
             _ => art.id(name),
         };
-        Self { picture, mirrored, quarter_turns: quarter_turns_of(figure, game), opacity: opacity_of(figure, moment) }
+        let quarter_turns = quarter_turns_of(figure, game);
+        Self { picture, mirrored, quarter_turns, opacity: opacity_of(figure, moment), flash: 0.0 }
     }
 
     pub fn plain(picture: PictureId) -> Self {
-        Self { picture, mirrored: false, quarter_turns: 0, opacity: 1.0 }
+        Self { picture, mirrored: false, quarter_turns: 0, opacity: 1.0, flash: 0.0 }
     }
 
     /// With what a row's cells have chosen.
@@ -45,15 +48,19 @@ impl Look {
     }
 
     /// For one of `kind` whose box is `body`. A picture that lies off the middle of its box is mirrored and turned about that.
-    pub fn sprite(self, kind: &Kind, body: Rect) -> Item {
-        let Self { picture, mirrored, quarter_turns, opacity } = self;
+    pub fn area(self, kind: &Kind, body: Rect) -> Rect {
         let upright = kind.drawn_area(body);
         let off_centre = upright.centre() - body.centre();
-        let mut turned = if mirrored { Point::new(-off_centre.x, off_centre.y) } else { off_centre };
-        for _ in 0..quarter_turns {
+        let mut turned = if self.mirrored { Point::new(-off_centre.x, off_centre.y) } else { off_centre };
+        for _ in 0..self.quarter_turns {
             turned = Point::new(-turned.y, turned.x);
         }
-        Item::Sprite { picture, area: upright.moved(turned - off_centre).into(), quarter_turns, mirrored, opacity }
+        upright.moved(turned - off_centre)
+    }
+
+    pub fn sprite(self, area: Rect) -> Item {
+        let Self { picture, mirrored, quarter_turns, opacity, .. } = self;
+        Item::Sprite { picture, area: area.into(), quarter_turns, mirrored, opacity }
     }
 
     /// Whether a stamp can show it.
@@ -82,8 +89,8 @@ impl Choice {
 impl Scene {
     /// A row as the editor shows it before it is placed.
     pub fn add_sample(&mut self, kind: &Kind, pins: Pins, body: Rect, opacity: f32, art: &Art) {
-        let look = Look { opacity, ..Look::plain(art.sample_of(kind)) };
-        self.items.push(look.as_chosen(Choice::of(&pins), kind, art).sprite(kind, body));
+        let look = Look { opacity, ..Look::plain(art.sample_of(kind)) }.as_chosen(Choice::of(&pins), kind, art);
+        self.items.push(look.sprite(look.area(kind, body)));
     }
 }
 

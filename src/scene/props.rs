@@ -1,9 +1,8 @@
-//! Draws the decoration behind and in front of a world.
+//! Shows the decoration behind and in front of a world.
 
-use super::entities::Stamps;
+use super::Moment;
 use super::look::{Choice, Look};
-use super::tiling::Tiling;
-use super::{Art, Moment, Scene};
+use super::sink::{Owner, Sink, Walk};
 use crate::content::{KindId, Layer, Pose};
 use crate::geom::{Direction, Length, Point, Rect};
 
@@ -35,20 +34,21 @@ impl Moment<'_> {
     }
 }
 
-impl Scene {
-    pub(super) fn add_props(&mut self, layer: Layer, props: &[PlacedProp], tiling: &Tiling, moment: Moment, art: &Art) {
+impl<S: Sink> Walk<'_, S> {
+    pub(super) fn add_props(&mut self, layer: Layer, props: &[PlacedProp]) {
+        let Self { moment, art, tiling, .. } = *self;
         if props.is_empty() || moment.hidden.contains(layer) {
             return;
         }
         let game = moment.game;
-        let view = self.view.rect();
-        let near = view.expanded(game.overhang());
-        let mut stamps = Stamps::new(view, 0);
+        let near = self.view.expanded(game.overhang());
         let mut pictures = vec![None; game.kinds().count()];
         for &PlacedProp { kind: id, at, choice } in props.iter().filter(|prop| game[prop.kind].layer() == layer) {
             let kind = &game[id];
+            let owner = Owner { kind: id, id: None };
             let rect = Rect::new(at, kind.size);
-            if !rect.overlaps(near) || tiling.draw(id, rect, |picture, part| stamps.add(picture, part)) {
+            if !rect.overlaps(near) || tiling.draw(id, rect, |picture, part| self.sink.add_plain(owner, picture, part))
+            {
                 continue;
             }
             let picture = *pictures[id.index()].get_or_insert_with(|| {
@@ -59,12 +59,10 @@ impl Scene {
             });
             let look = Look::plain(picture).as_chosen(choice, kind, art);
             if look.is_plain() {
-                stamps.add(look.picture, kind.drawn_area(rect));
+                self.sink.add_plain(owner, look.picture, kind.drawn_area(rect));
             } else {
-                self.items.push(std::mem::replace(&mut stamps, Stamps::new(view, 0)).into_item());
-                self.items.push(look.sprite(kind, rect));
+                self.sink.add_posed(owner, look, look.area(kind, rect));
             }
         }
-        self.items.push(stamps.into_item());
     }
 }

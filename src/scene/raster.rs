@@ -62,13 +62,8 @@ impl Canvas<'_> {
             }
             Item::Disc { centre, radius, colour } => self.fill(&self.circle(centre, radius)?, colour),
             Item::Ring { centre, radius, colour, width } => self.stroke(&self.circle(centre, radius)?, colour, width),
-            Item::Line { ref points, colour, width } => {
-                let mut path = PathBuilder::new();
-                for point in points.iter().map(|&spot| self.point(spot)) {
-                    if path.is_empty() { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
-                }
-                self.stroke(&path.finish()?, colour, width);
-            }
+            Item::Line { ref points, colour, width } => self.stroke(&self.path(points)?, colour, width),
+            Item::Polygon { ref points, colour } => self.fill(&self.path(points)?, colour),
             Item::Text(ref text) => {
                 let path = self.lettering(text)?;
                 if let Some(outline) = text.outline {
@@ -78,6 +73,14 @@ impl Canvas<'_> {
             }
         }
         Some(())
+    }
+
+    fn path(&self, spots: &[Spot]) -> Option<Path> {
+        let mut path = PathBuilder::new();
+        for point in spots.iter().map(|&spot| self.point(spot)) {
+            if path.is_empty() { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
+        }
+        path.finish()
     }
 
     fn ground(&mut self, picture: PictureId, tile: Area) -> Option<()> {

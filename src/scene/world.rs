@@ -1,13 +1,9 @@
-//! A moment of a world, its camera, and the order in which it is drawn.
+//! A moment of a world, and its camera.
 
-use super::tiling::Tiling;
-use super::{Area, Art, Corrections, Marks, Scene};
-use crate::content::{Game, Goal, Layer, Layers, Level, Words};
+use super::{Area, Corrections, Dimensions, Marks};
+use crate::content::{Game, Layers, Level};
 use crate::geom::{Length, Point, Rect, Tick};
 use crate::sim::{Actor, Event, World};
-
-/// How far outside the view an entity can be while its fire or label is inside.
-const REACH_INTO_VIEW: Length = Length::pixels(128);
 
 /// Whoever has come further than this in a tick did not walk there.
 pub(super) const LONGEST_SMOOTHED: Length = Length::pixels(130);
@@ -25,6 +21,7 @@ pub struct Moment<'a> {
     pub recent: &'a [(Tick, Event)],
     /// Whether it has the flourishes that "reduce motion" takes away.
     pub is_lively: bool,
+    pub dimensions: Dimensions,
     pub marks: Option<Marks<'a>>,
     /// Online, of the guesses that were wrong.
     pub corrections: Option<&'a Corrections>,
@@ -44,6 +41,7 @@ impl<'a> Moment<'a> {
             blend: 1.0,
             recent: &[],
             is_lively: false,
+            dimensions: Dimensions::Two,
             marks: None,
             corrections: None,
             certain_score: None,
@@ -70,14 +68,18 @@ impl<'a> Moment<'a> {
         Point::new(part(before.at.x - actor.at.x), part(before.at.y - actor.at.y))
     }
 
+    /// The box round those who are alive, or round all if none is.
+    pub(super) fn followed_players(&self) -> Option<Rect> {
+        let players = self.world.players();
+        let followed = players.iter().filter(|player| player.health > 0 || players.iter().all(|each| each.health == 0));
+        followed.map(|player| player.body(self.game).moved(self.lag(player))).reduce(Rect::union)
+    }
+
     /// The view that a player sees. It follows them along each axis on which the bounds exceed it.
     pub fn camera(&self) -> Area {
         let screen = Area::first_screen(self.game);
         let size = self.game.view_size().point();
-        let players = self.world.players();
-        let followed = players.iter().filter(|player| player.health > 0 || players.iter().all(|each| each.health == 0));
-        let boxes = followed.map(|player| player.body(self.game).moved(self.lag(player)));
-        let Some(centre) = boxes.reduce(Rect::union).map(Rect::centre) else { return screen };
+        let Some(centre) = self.followed_players().map(Rect::centre) else { return screen };
         if self.game.endless().is_some() {
             // What is coming matters more than what is past.
             return screen.rect().moved(Point::new(centre.x - size.x / 6, Length::ZERO)).into();
@@ -104,43 +106,5 @@ impl<'a> Moment<'a> {
             |actor| actors.push(actor),
         );
         actors
-    }
-}
-
-impl Scene {
-    /// What a player sees.
-    pub fn of_play(moment: Moment, art: &Art, words: &Words) -> Self {
-        let actors = moment.actors_near(moment.camera(), REACH_INTO_VIEW);
-        let mut scene = Self::of_actors(moment, moment.camera(), &actors, art);
-        scene.add_flourishes(moment);
-        scene.add_hud(moment, &actors, art, words);
-        scene
-    }
-
-    /// A whole level as it starts.
-    pub fn of_level(level: &Level, world: &World, game: &Game, art: &Art) -> Self {
-        Self::of_world(Moment::still(game, level, world), level.area(game).into(), art)
-    }
-
-    /// The ground and the entities within `view`, with no text.
-    pub fn of_world(moment: Moment, view: Area, art: &Art) -> Self {
-        Self::of_actors(moment, view, &moment.actors_near(view, REACH_INTO_VIEW), art)
-    }
-
-    /// `actors` has at least those near the view. Finding them is the one look that a frame takes at all of them.
-    pub fn of_actors(moment: Moment, view: Area, actors: &[&Actor], art: &Art) -> Self {
-        let mut scene = Self::of_game(view, moment.game);
-        scene.add_background(moment, art);
-        scene.backdrop = scene.items.len();
-        let props = moment.props_in(Tiling::surroundings(view.rect(), moment.game).expanded(moment.game.overhang()));
-        let tiling = Tiling::of(moment, view.rect(), &props, art);
-        scene.add_props(Layer::Behind, &props, &tiling, moment, art);
-        if matches!(moment.world.goal(), Goal::Gate(_)) {
-            scene.add_gate(moment, art);
-        }
-        let actors = if moment.hidden.contains(Layer::Things) { &[] } else { actors };
-        scene.add_entities(moment, actors, &tiling, art);
-        scene.add_props(Layer::InFront, &props, &tiling, moment, art);
-        scene
     }
 }

@@ -5,7 +5,7 @@ use crate::content::{Action, Goal, Phrase, Words};
 use crate::geom::{Tick, Ticks};
 use crate::net::Role;
 use crate::profile::{Control, Course, Keymap, Percent, Seat};
-use crate::scene::{Art, Moment, Scene, Screen};
+use crate::scene::{Art, Dimensions, Moment, Scene, Screen};
 use crate::sim::{Event, Outcome};
 
 /// The level's name and the menu's key show until this tick, and fade over the last third.
@@ -20,6 +20,7 @@ pub struct Presentation<'a> {
     pub keymap: &'a Keymap,
     pub art: &'a Art,
     pub reduce_motion: bool,
+    pub dimensions: Dimensions,
     /// Whether there is a game that they left, to go back to.
     pub has_continue: bool,
 }
@@ -61,6 +62,12 @@ impl Session {
         is_first && self.stage == Stage::StartScreen
     }
 
+    pub fn moment_as_shown(&self, presentation: Presentation) -> Moment<'_> {
+        // Paused on a hit, its flash would hide who was hit.
+        let is_lively = !presentation.reduce_motion && !self.is_paused();
+        Moment { is_lively, dimensions: presentation.dimensions, ..self.moment() }
+    }
+
     pub fn scene(&self, presentation: Presentation) -> Scene {
         let game = self.timeline.game();
         let words = presentation.words;
@@ -74,8 +81,7 @@ impl Session {
                 scene.add_caption(&text, below);
             }
         } else {
-            // Paused on a hit, its flash would hide who was hit.
-            let moment = Moment { is_lively: !presentation.reduce_motion && !self.is_paused(), ..self.moment() };
+            let moment = self.moment_as_shown(presentation);
             scene = Scene::of_play(moment, presentation.art, words);
             scene.add_on_screen(|screen| {
                 for (row, (text, opacity)) in self.notes(moment, words).enumerate() {

@@ -27,6 +27,7 @@ pub fn launch(home: &Path, opening: Opening) -> Launch {
         res: None,
         seed: Some(Seed(0)),
         opening,
+        view: None,
         listening: Default::default(),
         folders,
         working_folder: home.into(),

@@ -7,6 +7,7 @@ pub mod job;
 pub mod keys;
 pub mod notices;
 pub mod open_game;
+pub mod orbiting;
 pub mod paint;
 mod panel;
 pub mod pictures;

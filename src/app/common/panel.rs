@@ -14,6 +14,8 @@ pub enum Mode {
 pub enum Panel {
     Game,
     Canvas,
+    #[strum(serialize = "3D view")]
+    Diorama,
     Entities,
     Health,
     States,
@@ -54,7 +56,7 @@ impl Panel {
                 mode == Mode::Play
             }
             Canvas | Palette | Levels | Properties | History | Problems | Verdict | Difficulty => mode == Mode::Edit,
-            Entities | Kinds | Setup | Performance => true,
+            Diorama | Entities | Kinds | Setup | Performance => true,
         }
     }
 }

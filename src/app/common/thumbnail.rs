@@ -13,7 +13,7 @@ use crate::content::sheet::{Entry, Sheet};
 use crate::editor::Stamp;
 use crate::geom::Pixel;
 use crate::platform::jobs::Job;
-use crate::scene::{Art, Moment, Scene, decode_png, in_strips, rasterise};
+use crate::scene::{Area, Art, Moment, Scene, decode_png, in_strips, rasterise};
 use crate::sim::{Seed, World};
 use crate::store::{Origin, Package, Prefabs};
 
@@ -68,7 +68,7 @@ impl Thumbnail {
                 stamp.entries().iter().map(|&entry| Entry { at: entry.at + ASIDE, ..entry }).collect();
             let level = Sheet::of_entries(&moved, &game).read(&game).level;
             let world = World::new(&level, &game, Seed::default());
-            let view = stamp.area().moved(ASIDE.point()).into();
+            let view = Area::from(stamp.area().moved(ASIDE.point()));
             Ok(rasterise(&Scene::of_world(Moment::still(&game, &level, &world), view, &art), &art, WIDTH))
         })
     }

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use egui::Key;
 
 use super::notices::Notices;
+use super::paint::Gpu;
 use super::timer::{RETRY_SECONDS, Timer};
 use super::{fonts, theme};
 use crate::content::{Language, Words};
 use crate::profile::{Keymap, Name, Preferences, Profile, ProfileId, Seat, Unusable};
-use crate::scene::Art;
+use crate::scene::{Art, Dimensions};
 use crate::session::Presentation;
 use crate::sim::Seed;
 use crate::store::{self, FileError, Folders, Package, ProfileError, Profiles, SaveFile, Saves, SetAside};
@@ -28,6 +29,8 @@ pub struct User {
     labels: BTreeMap<Key, Key>,
     keymap: Keymap,
     words: Words,
+    /// Whether the 3D view has been tried, and could not be drawn.
+    lacks_3d: bool,
     /// To be told in the player's language, which is only known once there are fonts.
     failures: Vec<FileError>,
     retry: Timer,
@@ -48,6 +51,7 @@ impl User {
             labels: BTreeMap::new(),
             keymap: Keymap::default(),
             words,
+            lacks_3d: false,
             failures: Vec::new(),
             retry: Timer::default(),
         }
@@ -79,6 +83,12 @@ impl User {
         };
         self.words = self.keymap.prompting(words, seat);
 
+        if !self.lacks_3d
+            && let Some(cause) = Gpu::of(ctx).failure()
+        {
+            self.lacks_3d = true;
+            notices.error(self.words.text_with("notice-no-3d", &[("cause", &cause)]));
+        }
         for SetAside { cause, kept_at } in self.profiles.set_aside.drain(..) {
             let path = kept_at.to_string_lossy();
             notices.error(match cause {
@@ -146,8 +156,15 @@ impl User {
             keymap: &self.keymap,
             art,
             reduce_motion: self.preferences().reduce_motion,
+            dimensions: if self.lacks_3d { Dimensions::Two } else { self.preferences().view },
             has_continue,
         }
+    }
+
+    pub fn choose_view(&mut self, view: Dimensions) {
+        // If 3D has failed, the next frame says so again.
+        self.lacks_3d &= view == Dimensions::Two;
+        self.change(move |profile| profile.preferences.view = view);
     }
 
     /// `change` is made again until it has been written.

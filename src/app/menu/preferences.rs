@@ -6,6 +6,7 @@ use crate::app::common::user::User;
 use crate::app::common::{Command, theme};
 use crate::content::Words;
 use crate::profile::{Percent, Preferences, Theme};
+use crate::scene::Dimensions;
 
 pub(super) const MUSIC_ROW: &str = "settings-music";
 
@@ -35,6 +36,10 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     set(context.user, form.switch("settings-mute", now.is_muted), |own, is_on| own.is_muted = is_on);
 
     form.gap();
+    let view_name = |view: &Dimensions| words.text(["settings-view-2d", "settings-view-3d"][*view as usize]);
+    if let Some(view) = form.pick("settings-view", &[Dimensions::Two, Dimensions::Three], &now.view, view_name) {
+        context.user.choose_view(view);
+    }
     let theme_name = |theme: &Theme| {
         words.text(["settings-theme-dark", "settings-theme-light", "settings-theme-system"][*theme as usize])
     };

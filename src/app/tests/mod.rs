@@ -301,6 +301,7 @@ fn launch(
         res: None,
         seed: Some(Seed(0)),
         opening,
+        view: None,
         listening: crate::net::Listening { address: std::net::Ipv4Addr::LOCALHOST.into(), port: Some(0) },
         folders,
         working_folder: home.into(),

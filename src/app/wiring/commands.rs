@@ -4,14 +4,14 @@ use egui::ViewportCommand;
 
 use crate::app::App;
 use crate::app::common::command::Beginning;
-use crate::app::common::{Command, Mode, open_game};
+use crate::app::common::{Command, Mode, Panel, open_game};
 use crate::app::edit::workbench::new_level;
 use crate::app::menu::Page;
 use crate::app::shell::dialogs::{self, AfterCopy, Dialog, PrefabName};
 use crate::app::shell::files::Purpose;
 use crate::editor::Document;
 use crate::geom::Tick;
-use crate::scene::{Overlay, Overlays};
+use crate::scene::{Dimensions, Overlay, Overlays};
 use crate::session::{Transport, Way, fresh_seed};
 use crate::store::Origin;
 
@@ -71,6 +71,8 @@ impl App {
             Command::ToggleSnapToEdges => self.settings.snapping.to_edges,
             Command::ToggleOverlay(overlay) => overlays.contains(overlay),
             Command::TogglePanel(panel) => self.docks.has(self.mode, *panel),
+            Command::Toggle3d if self.mode == Mode::Edit => self.docks.has(self.mode, Panel::Diorama),
+            Command::Toggle3d => self.user.preferences().view == Dimensions::Three,
             Command::Loop => self.play.playback.is_looping,
             Command::ToggleMute => self.user.preferences().is_muted,
             _ => return None,
@@ -175,6 +177,8 @@ impl App {
             PlayMode => {}
             EditMode | StopTest => self.switch_to_editing(),
             FullScreen => self.window.toggle_full_screen(ctx),
+            Toggle3d if self.mode == Mode::Edit => self.docks.toggle(self.mode, Panel::Diorama),
+            Toggle3d => self.user.choose_view(self.user.preferences().view.other()),
             Fit => camera.fit(),
             ActualSize => camera.zoom_by(1.0 / camera.zoom()),
             ZoomIn => camera.zoom_by(ZOOM_STEP),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Panel, Ui};
 
 use crate::app::App;
+use crate::app::common::paint::Gpu;
 use crate::app::common::sound::cue_of;
 use crate::app::common::{Mode, theme, timer};
 use crate::app::menu::{self, Menu, Page, PageContext};
@@ -25,6 +26,7 @@ impl eframe::App for App {
         let last_frame = frame.info().cpu_usage.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
         self.panel_states.performance.note(last_frame, self.play.news.tick_cost.take());
         self.keeping_work_on_panic(|app| app.frame(ui));
+        Gpu::of(ui.ctx()).free_unused(frame);
     }
 
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {

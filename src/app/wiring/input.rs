@@ -148,7 +148,7 @@ impl App {
         let controls = self.controls_of(key);
         let is_game_key = self.mode == Mode::Play && !controls.is_empty() && !modifiers.command && !modifiers.alt;
         let is_for_owner = |command: &Command| match owner {
-            _ if self.menu.is_some() => matches!(command, Command::FullScreen | Command::Quit),
+            _ if self.menu.is_some() => matches!(command, Command::FullScreen | Command::Toggle3d | Command::Quit),
             Owner::Field => command.works_in_a_field(),
             _ if self.is_canvas_covered() => {
                 command.works_in_a_field() || matches!(command, Command::Undo | Command::Redo | Command::NewGame)

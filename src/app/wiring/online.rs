@@ -24,7 +24,7 @@ impl App {
         use Command::*;
         let is_host = self.play.role() == Some(Role::Host);
         match command {
-            PauseMenu | OnlineMenu | GoOffline | FullScreen | ToggleMute | Quit => true,
+            PauseMenu | OnlineMenu | GoOffline | FullScreen | Toggle3d | ToggleMute | Quit => true,
             RestartLevel | SaveRecording => self.lobby.joining.is_none(),
             Begin(_) | OfferNewGame | SaveGame(..) => is_host,
             MoreLevels => is_host && !self.game.package.game.more_levels.is_empty(),

@@ -5,7 +5,7 @@ use crate::app::common::notices::Notices;
 use crate::app::common::open_game::OpenGame;
 use crate::app::common::sound::Sound;
 use crate::app::common::user::User;
-use crate::app::common::{Command, Mode, fonts, keys, theme};
+use crate::app::common::{Command, Mode, Panel, fonts, keys, theme};
 use crate::app::edit::workbench::Workbench;
 use crate::app::launch::Launch;
 use crate::app::play::lobby::Lobby;
@@ -16,12 +16,14 @@ use crate::app::shell::panels::PanelStates;
 use crate::app::shell::settings_file::SettingsFile;
 use crate::app::shell::window::WindowState;
 use crate::profile::{Course, Opening};
+use crate::scene::Dimensions;
 use crate::session::{Playlist, Session, fresh_seed};
 use crate::store::{GameFiles, GameRecovery, Origin, Recovery};
 
 impl App {
     pub fn new(ctx: &egui::Context, launch: Launch) -> Self {
-        let Launch { package, art, res, seed, opening, listening, folders, working_folder, locale, speakers } = launch;
+        let Launch { package, art, res, seed, opening, view, listening, folders, working_folder, locale, speakers } =
+            launch;
         theme::install(ctx);
         fonts::install(ctx, &art);
         keys::install(ctx);
@@ -30,6 +32,9 @@ impl App {
         let mut user = User::new(&folders, settings.profile.as_ref(), locale);
         user.tell_of(set_aside);
         user.migrate_save_point(&package, &working_folder);
+        if let Some(view) = view {
+            user.choose_view(view);
+        }
         theme::follow(ctx, user.preferences());
         let course = match &opening {
             Opening::Play { level: Some(path), .. } | Opening::Host { level: Some(path) } => {
@@ -80,6 +85,9 @@ impl App {
         }
         app.settle_into_game();
         app.apply_commands(ctx);
+        if app.mode == Mode::Edit && view == Some(Dimensions::Three) {
+            app.docks.reveal(Mode::Edit, Panel::Diorama);
+        }
         if let Some(invite) = app.lobby.invites.first() {
             crate::store::print_aside(&format!("invite: {invite}"));
         }

@@ -91,6 +91,7 @@ impl Part {
             Self::Tiles => json!(game.kinds().find_map(|(_, kind)| kind.tiles.as_deref()).unwrap_or(picture)),
             Self::Prop => json!("behind"),
             Self::Drawn => json!({ "size": size }),
+            Self::In3d => json!({}),
         }
     }
 

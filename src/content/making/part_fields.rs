@@ -2,7 +2,7 @@
 
 use super::field::{needed, optional};
 use super::{Field, Shape};
-use crate::content::{Drawn, Part};
+use crate::content::{Drawn, In3d, Part};
 
 impl Part {
     pub fn help(self) -> &'static str {
@@ -44,6 +44,7 @@ impl Part {
             Self::Tiles => "Is drawn from a set of tiles, to fit its neighbours",
             Self::Prop => "Is decoration, which changes no run",
             Self::Drawn => "Gives the picture a size and a place apart from the box",
+            Self::In3d => "Says how it looks in 3D, where the usual will not do",
         }
     }
 
@@ -163,6 +164,18 @@ impl Part {
                 needed("size", Shape::SIZE, "The picture's"),
                 optional("offset", Shape::Place { furthest: Drawn::FURTHEST }, "From the box's top left, facing right"),
             ],
+            Self::In3d => {
+                let from = |least| Shape::Whole { least, most: In3d::LONGEST, unit: "px" };
+                vec![
+                    optional(
+                        "height",
+                        from(-In3d::LONGEST),
+                        "From above, it is a block so high. 0 lies flat, and less is a hole",
+                    ),
+                    optional("depth", from(1), "From its front to its back. From above, it then stands up"),
+                    optional("light", from(0), "How far its light reaches, in its picture's colour"),
+                ]
+            }
         }
     }
 }

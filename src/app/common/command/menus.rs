@@ -144,6 +144,7 @@ fn view() -> Menu {
             item(PlayMode, "Switch to Playing", &[(BARE, Key::F2)]),
             item(EditMode, "Switch to Editing", &[(BARE, Key::F3)]),
             item(FullScreen, "Full Screen", &[(BARE, Key::F11)]),
+            item(Toggle3d, "Show in 3D", &[(BARE, Key::F12)]),
         ],
         vec![
             item(Fit, "Fit the Level", &[(SHIFT, Key::F), (CTRL, Key::Slash)]),

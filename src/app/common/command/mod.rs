@@ -65,6 +65,8 @@ pub enum Command {
     PlayMode,
     EditMode,
     FullScreen,
+    /// The game's own view or, in the editor, the preview.
+    Toggle3d,
     Fit,
     ActualSize,
     ZoomIn,
@@ -218,6 +220,7 @@ impl Command {
                 | Cabinet
                 | SwitchGame(..)
                 | FullScreen
+                | Toggle3d
                 | ToggleMute
                 | Quit
         )

@@ -1,11 +1,13 @@
 //! Draws a scene with egui.
 
+mod opengl;
 mod projection;
 mod textures;
 
 use std::sync::Arc;
 
 use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureId, Vec2, vec2};
+pub use opengl::Gpu;
 pub use projection::Projection;
 pub use textures::{Textures, texture_of};
 
@@ -22,6 +24,9 @@ const LARGE_MESH_QUADS: usize = 10_000;
 pub fn paint(painter: &Painter, screen: Rect, scene: &Scene, textures: &Textures) {
     let painter = painter.with_clip_rect(screen);
     painter.rect_filled(screen, 0, colour(Colour::NIGHT));
+    if let Some(diorama) = &scene.diorama {
+        opengl::paint(&painter, screen, diorama, textures);
+    }
     let projection = Projection { view: scene.view, screen };
     let spare_mesh = textures.large_mesh.take().and_then(Arc::into_inner);
     let mut brush = Brush { painter, projection, textures, mesh: Mesh::default(), spare_mesh, texts: 0 };
@@ -105,6 +110,18 @@ impl Brush<'_> {
                     .windows(2)
                     .map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(width, colour(ink))));
                 Shape::Vec(segments.collect())
+            }
+            Item::Polygon { ref points, colour: fill } => {
+                // egui's smoothed edges put out spikes at the sharp corners of a shape that is seen edge on.
+                self.use_texture(TextureId::default());
+                let first = self.mesh.vertices.len() as u32;
+                for &spot in points {
+                    self.mesh.colored_vertex(projection.to_screen(spot), colour(fill));
+                }
+                for corner in 2..points.len() as u32 {
+                    self.mesh.add_triangle(first, first + corner - 1, first + corner);
+                }
+                return;
             }
             Item::Text(ref text) => return self.text(text),
         };

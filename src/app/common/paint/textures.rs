@@ -28,7 +28,7 @@ pub struct Textures {
 }
 
 /// A picture's texture, and its part of that.
-type Place = (TextureId, Rect);
+pub(super) type Place = (TextureId, Rect);
 
 impl Textures {
     pub fn new(ctx: &egui::Context, art: Art) -> Self {

@@ -7,6 +7,7 @@ pub mod history;
 pub mod levels;
 pub mod palette;
 pub mod prefabs;
+pub mod preview;
 pub mod problems;
 pub mod properties;
 pub mod verdict;

@@ -29,6 +29,10 @@ impl Camera {
         self.zoom
     }
 
+    pub fn shown(&self) -> Area {
+        self.shown
+    }
+
     /// Whether it has yet to show anything.
     pub fn is_new(&self) -> bool {
         self.shown == Area::VIEW

@@ -1,27 +1,21 @@
 //! The game's view, with the debugger's marks on it.
 
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use egui::{Align2, CursorIcon, FontId, Pos2, Rect, Response, Sense, Ui, vec2};
 
-use egui::{Align2, CursorIcon, FontId, Rect, Response, Sense, Ui, vec2};
-
-use super::name_of;
+use super::{marks, name_of};
 use crate::app::common::paint::{Projection, Textures, paint};
 use crate::app::common::widgets::name_picture;
 use crate::app::common::{Command, theme};
-use crate::geom::{self, Point, Ticks};
-use crate::scene::{Area, Colour, Overlay, Overlays, Scene};
+use crate::geom::Point;
+use crate::scene::{Area, Art, Overlays, Scene, Viewpoint};
 use crate::session::{Presentation, Session, Transport};
 use crate::sim::{Change, EntityId, Event, Hit, Poke};
-use crate::timeline::{Start, Timeline};
-
-const TRAIL: Ticks = Ticks(180);
-const MOST_TRAILS: usize = 300;
+use crate::timeline::Start;
 
 #[derive(Default)]
 pub struct State {
     /// The entity being dragged, its offset from the pointer, and the view, which must not follow it meanwhile.
-    dragged: Option<(EntityId, Point, Area)>,
+    dragged: Option<(EntityId, Point, Viewpoint)>,
 }
 
 /// Full screen, or a window with no panels.
@@ -65,87 +59,65 @@ pub fn show(
         return;
     }
     let shows_world = play.screen().is_none();
-    let view =
-        state.dragged.map_or_else(|| if shows_world { play.moment().camera() } else { Area::VIEW }, |(.., view)| view);
-    let projection = Projection::letterboxed(view, room);
+    let usual = if shows_world { play.moment_as_shown(presentation).viewpoint() } else { Area::VIEW.into() };
+    let viewpoint = state.dragged.map_or(usual, |(.., viewpoint)| viewpoint);
+    let projection = Projection::letterboxed(viewpoint.view(), room);
     name_picture(&response, "Running game");
     if shows_world {
-        use_pointer(ui, &response, projection, state, play);
+        use_pointer(ui, &response, Sight { projection, viewpoint, art: textures.art() }, state, play);
     }
 
     let mut scene = play.scene(presentation);
     if shows_world && !play.waits_for_a_key() {
-        if scene.view != view {
-            scene = Scene::of_world(play.moment(), view, textures.art());
+        if play.moment_as_shown(presentation).viewpoint() != viewpoint {
+            scene = Scene::of_world(play.moment(), viewpoint, textures.art());
         }
-        add_marks(&mut scene, play, overlays);
+        marks::add(&mut scene, play, overlays);
     }
     paint(ui.painter(), projection.screen, &scene, textures);
     banner(ui, projection.screen, &captions(play));
 }
 
-fn use_pointer(ui: &Ui, response: &Response, projection: Projection, state: &mut State, play: &mut Session) {
-    let entity_at = |position, play: &Session| {
-        let at = projection.to_world(position).point();
-        let (who, rect) = *play.timeline().world().stacked_in(geom::Rect::speck(at), play.timeline().game()).last()?;
-        Some((who.id, rect.min - at, projection.view))
-    };
+/// How the world lies under the pointer.
+#[derive(Clone, Copy)]
+struct Sight<'a> {
+    projection: Projection,
+    viewpoint: Viewpoint,
+    art: &'a Art,
+}
+
+impl Sight<'_> {
+    fn world_at(self, position: Pos2) -> Point {
+        self.viewpoint.world_at(self.projection.to_world(position)).point()
+    }
+
+    fn entity_at(self, position: Pos2, play: &Session) -> Option<EntityId> {
+        play.moment().entity_at(self.viewpoint, self.projection.to_world(position), self.art)
+    }
+}
+
+fn use_pointer(ui: &Ui, response: &Response, sight: Sight, state: &mut State, play: &mut Session) {
     if response.clicked() && !play.regain_focus() {
-        play.debugger.selected =
-            response.interact_pointer_pos().and_then(|position| entity_at(position, play)).map(|(id, ..)| id);
+        play.debugger.selected = response.interact_pointer_pos().and_then(|position| sight.entity_at(position, play));
     }
     if response.drag_started() && play.is_paused() {
-        state.dragged = ui.input(|input| input.pointer.press_origin()).and_then(|position| entity_at(position, play));
+        state.dragged = ui.input(|input| input.pointer.press_origin()).and_then(|position| {
+            let id = sight.entity_at(position, play)?;
+            Some((id, play.timeline().world().entity(id)?.at() - sight.world_at(position), sight.viewpoint))
+        });
         play.debugger.selected = state.dragged.map(|(id, ..)| id).or(play.debugger.selected);
     }
     if !response.dragged() || !play.is_paused() {
         state.dragged = None;
     }
     if let Some(((id, offset, _), position)) = state.dragged.zip(response.interact_pointer_pos()) {
-        let at = (projection.to_world(position).point() + offset).rounded();
+        let at = (sight.world_at(position) + offset).rounded();
         if play.timeline().world().entity(id).is_some_and(|entity| entity.at() != at.point()) {
             play.poke(Poke::Entity(id, Change::Position(at)));
         }
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-    } else if play.is_paused() && response.hover_pos().and_then(|position| entity_at(position, play)).is_some() {
+    } else if play.is_paused() && response.hover_pos().and_then(|position| sight.entity_at(position, play)).is_some() {
         ui.ctx().set_cursor_icon(CursorIcon::Grab);
-    }
-}
-
-fn add_marks(scene: &mut Scene, play: &Session, overlays: &Overlays) {
-    let moment = play.moment();
-    let timeline = play.timeline();
-    if overlays.contains(&Overlay::Trails) && moment.world.actor_count() <= MOST_TRAILS {
-        add_trails(scene, timeline);
-    }
-    if !overlays.is_empty() {
-        scene.add_overlays(overlays, moment, &moment.actors_near(scene.view, Overlay::REACH));
-    }
-    if let Some(entity) = play.debugger.selected.and_then(|id| moment.world.entity(id)) {
-        let lag = entity.actor().map(|actor| moment.lag(actor)).unwrap_or_default();
-        scene.frame(entity.rect(moment.game).moved(lag).expanded(geom::Length::pixels(2)), Colour::GOLD, 2.0);
-    }
-    if play.is_paused() {
-        for hit in timeline.events().iter().filter_map(Event::hit) {
-            scene.add_hit(hit);
-        }
-    }
-}
-
-fn add_trails(scene: &mut Scene, timeline: &Timeline) {
-    let game = timeline.game();
-    let now = timeline.now();
-    let mut trails = BTreeMap::<_, Vec<Point>>::new();
-    timeline.scan(now - TRAIL, now, |_, world, _| {
-        if world.tick().0.is_multiple_of(3) || world.tick() == now {
-            for actor in world.actors() {
-                trails.entry((actor.id, game[actor.kind].is_player())).or_default().push(actor.body(game).centre());
-            }
-        }
-        ControlFlow::Continue(())
-    });
-    for ((_, is_player), centres) in trails {
-        scene.line(centres, if is_player { Colour::MINT } else { Colour::EMBER }.faded(0.8), 2.0);
     }
 }
 

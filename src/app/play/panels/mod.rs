@@ -1,10 +1,12 @@
 //! The panels that show a run.
 
 pub mod breakpoints;
+pub mod diorama;
 pub mod game;
 pub mod health;
 pub mod inspector;
 pub mod log;
+mod marks;
 pub mod plots;
 pub mod states;
 pub mod stepper;

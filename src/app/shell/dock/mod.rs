@@ -5,7 +5,7 @@ mod stored;
 
 use defaults::default_layout;
 use egui::{Id, Rect, Ui, pos2, vec2};
-use egui_dock::{DockArea, DockState, TabPath, Tree};
+use egui_dock::{DockArea, DockState, Split, TabPath, Tree};
 use stored::{float, layout_of, state_of};
 
 use super::panels::Panels;
@@ -90,6 +90,15 @@ impl Docks {
             let _ = state.set_active_tab(path);
             return;
         }
+        let flat_view = if mode == Mode::Play { Panel::Game } else { Panel::Canvas };
+        if panel == Panel::Diorama
+            && let Some(path) = state.find_tab(&flat_view)
+        {
+            // The two are for seeing at once. A game is wider than it is high, and so is the editor's row of tools.
+            let side = if mode == Mode::Play { Split::Right } else { Split::Below };
+            state[path.surface].split_tabs(path.node, side, 0.5, vec![panel]);
+            return;
+        }
         let defaults = state_of(&default_layout(mode), mode);
         let home =
             defaults.iter_leaves().map(|(_, leaf)| leaf.tabs()).find(|tabs| tabs.contains(&panel)).unwrap_or_default();
@@ -102,7 +111,7 @@ impl Docks {
             *state.main_surface_mut() = Tree::new(vec![panel]);
             return;
         }
-        let size = if [Panel::Game, Panel::Canvas, Panel::Setup].contains(&panel) {
+        let size = if [Panel::Game, Panel::Canvas, Panel::Diorama, Panel::Setup].contains(&panel) {
             vec2(800.0, 620.0)
         } else {
             vec2(420.0, 300.0)

@@ -11,13 +11,16 @@ use egui::{Id, Ui, WidgetText};
 
 use crate::app::common::open_game::OpenGame;
 use crate::app::common::{Command, Mode, Panel, theme};
-use crate::app::edit::panels::{canvas, difficulty, history, levels, palette, prefabs, problems, properties, verdict};
+use crate::app::edit::panels::{
+    canvas, difficulty, history, levels, palette, prefabs, preview, problems, properties, verdict,
+};
 use crate::app::edit::workbench::Workbench;
 use crate::app::make::{Shelf, kinds, setup};
 use crate::app::play::panels::{
-    breakpoints, game, health, inspector, log, plots, states, stepper, timeline, timescale,
+    breakpoints, diorama, game, health, inspector, log, plots, states, stepper, timeline, timescale,
 };
 use crate::profile::Settings;
+use crate::scene::diorama::Orbit;
 use crate::session::{Presentation, Session};
 use crate::store::Prefabs;
 
@@ -37,7 +40,7 @@ enum Body {
 fn body_of(panel: Panel) -> Body {
     use Panel::*;
     match panel {
-        Game | Canvas => Body::Picture,
+        Game | Canvas | Diorama => Body::Picture,
         Entities | States => Body::Table,
         Health | Plots | Log | History | Problems | Performance | Kinds | Setup => Body::Fitted,
         Inspector | Timescale | Stepper | Timeline | Breakpoints => Body::Form,
@@ -50,6 +53,8 @@ fn body_of(panel: Panel) -> Body {
 pub struct PanelStates {
     game: game::State,
     canvas: canvas::State,
+    orbit_in_play: Orbit,
+    orbit_in_editor: Orbit,
     entities: entities::State,
     stepper: stepper::State,
     lanes: timeline::lanes::State,
@@ -125,6 +130,12 @@ impl Panels<'_> {
             Panel::Verdict => verdict::show(ui, workbench, commands),
             Panel::Difficulty => difficulty::show(ui, &mut states.difficulty, workbench, commands),
 
+            Panel::Diorama if self.mode == Mode::Play => {
+                diorama::show(ui, &mut states.orbit_in_play, play, self.presentation, &settings.play_overlays, textures)
+            }
+            Panel::Diorama => {
+                preview::show(ui, &mut states.orbit_in_editor, workbench, &settings.edit_overlays, textures)
+            }
             Panel::Entities if self.mode == Mode::Play => entities::of_run(ui, &mut states.entities, play),
             Panel::Entities => entities::of_level(ui, &mut states.entities, workbench),
             Panel::Kinds => kinds::show(ui, &mut states.kinds, &mut states.shelf, self.game, commands),

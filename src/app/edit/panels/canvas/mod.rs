@@ -9,6 +9,7 @@ mod scene;
 mod strokes;
 
 use egui::{Button, Sense, Ui};
+pub(super) use scene::add_selection;
 
 use super::grants;
 use crate::app::common::Command;

@@ -132,7 +132,7 @@ fn add_problems(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
     }
 }
 
-fn add_selection(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
+pub fn add_selection(scene: &mut Scene, bench: &Workbench, screen_pixel: Length) {
     let view = scene.view.rect();
     let rows = bench.editor.document().selection().iter();
     let offset = bench.editor.previewed().unwrap_or_default().point();
