@@ -114,6 +114,13 @@ fn only_the_window_and_the_platform_name_egui() {
 }
 
 #[test]
+fn only_one_module_names_opengl() {
+    for Source { path, text } in sources() {
+        assert!(!text.contains("HasContext") || path.join("/").starts_with("app/common/paint/opengl/"), "in {path:?}");
+    }
+}
+
+#[test]
 fn a_breach_is_found() {
     let source = "use crate::geom::Tick;\nuse crate::store::read;\nuse crate::{app, cli};";
     assert_eq!(breaches(source, "crate::", "sim", &LAYERS), ["crate::store", "crate::"]);

@@ -164,6 +164,19 @@ pub enum Command {
     },
 }
 
+impl Command {
+    pub fn opens_a_window(&self) -> bool {
+        match self {
+            Self::Play { .. } | Self::Edit { .. } => true,
+            Self::Replay { watch, .. } => *watch,
+            Self::Host(HostArgs { script, .. }) | Self::Join { script, .. } => {
+                script.keys.is_none() && script.keys_file.is_none()
+            }
+            _ => false,
+        }
+    }
+}
+
 #[derive(Debug, clap::Args)]
 pub struct RunArgs {
     /// A level's CSV file

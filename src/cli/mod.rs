@@ -68,10 +68,15 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
+    if options.view.is_some() && command.as_ref().is_some_and(|command| !command.opens_a_window()) {
+        return Err(Failure::WrongCall(
+            "`--view` is for the commands that open a window, and this one does not".into(),
+        ));
+    }
     let context = Context::new(options)?;
     // The editor is where a missing picture is put right. `play` looks once it knows its game.
-    let opens_window = matches!(command, None | Some(Command::Edit { .. } | Command::Play { .. }));
-    if !opens_window {
+    let looks_later = matches!(command, None | Some(Command::Edit { .. } | Command::Play { .. }));
+    if !looks_later {
         context.package.clone().complete()?;
     }
     match command {

@@ -12,7 +12,7 @@ use crate::editor::{Document, Editor, Template};
 use crate::geom::{Direction, Pixel, Speed, Tick, Ticks};
 use crate::profile::{Course, Keymap, Place, Profile, Save, SaveHeader, Seat, Settings, Slot};
 use crate::progress::Progress;
-use crate::scene::{Moment, Overlay, Scene, decode_png, rasterise};
+use crate::scene::{Dimensions, Moment, Overlay, Scene, decode_png, rasterise};
 use crate::sim::{Change, Checksum, Controls, EntityId, Poke, Script, Seed};
 use crate::store::{Folders, Package, Recovery};
 use crate::testing::{ART, GAME, WORDS};
@@ -234,6 +234,8 @@ fn draw(moment: Moment) {
     scene.add_overlays(&overlays.into(), moment, &moment.actors_near(scene.view, Overlay::REACH));
     scene.add_jump_arcs(scene.view.centre().point(), moment.game);
     rasterise(&scene, &ART, 48);
+    let in_3d = Scene::of_play(Moment { dimensions: Dimensions::Three, ..moment }, &ART, &WORDS);
+    in_3d.diorama.unwrap().entity_at(in_3d.view.centre(), &ART);
 }
 
 pub fn parcel(bytes: &[u8]) -> bool {

@@ -369,6 +369,8 @@ fn a_bad_file_exits_with_1_and_a_wrong_call_with_2() {
         ("run open.csv --keys up --keys-file keys.txt", 2, "cannot be used with"),
         ("run open.csv --game chess", 2, "the games are: shadow-dimension"),
         ("render open.csv -o out.jpg", 2, "should end in .png"),
+        ("render open.csv -o out.png --view 3d", 2, "`--view` is for the commands that open a window"),
+        ("play --view 4d", 2, "2d, 3d"),
         ("solve open.csv --seeds 0", 2, "--seeds"),
         ("check", 2, "<LEVEL>"),
         ("dance", 2, "dance"),

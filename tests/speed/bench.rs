@@ -48,7 +48,7 @@ mod ticks;
 fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
     programs::be_the_window_if_asked(&word);
-    let groups: [(&str, fn()); 13] = [
+    let groups: [(&str, fn()); 14] = [
         ("tick", ticks::tick),
         ("scaling", ticks::scaling),
         ("side", side_view::scaling),
@@ -58,6 +58,7 @@ fn main() {
         ("online", online::all),
         ("frame", frames::all_in_view),
         ("zoomed", frames::zoomed),
+        ("3d", frames::in_3d),
         ("edit", frames::editing),
         ("paint", frames::painting),
         ("fmt", programs::fmt),

@@ -1,6 +1,6 @@
 //! The whole app with its default panels, driven by keys and pointer. A frame is its UI and its tessellation.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
@@ -15,6 +15,9 @@ use crate::store::{Folders, Package};
 
 /// A point near the middle of the canvas in the default layout.
 const ON_CANVAS: Pos2 = pos2(690.0, 430.0);
+
+/// Of the level that 100,000 are spread over.
+const SIDE: i32 = 317 * 120;
 
 pub fn launch(home: &Path, opening: Opening) -> Launch {
     let package = Package::default_game();
@@ -42,6 +45,7 @@ struct Window {
     seconds: f64,
     /// Of the last frame.
     vertices: usize,
+    has_diorama: bool,
     title: String,
     _home: tempfile::TempDir,
 }
@@ -52,12 +56,24 @@ impl Window {
     }
 
     fn in_game(package: Package, text: &str) -> Self {
+        Self::opening(package, text, |level| Opening::Edit(Some(level)))
+    }
+
+    /// The game alone, with no panels.
+    fn playing(package: Package, text: &str) -> Self {
+        let mut window = Self::opening(package, text, |level| Opening::Play { level: Some(level), full_screen: false });
+        window.press(Modifiers::NONE, Key::Space);
+        window
+    }
+
+    fn opening(package: Package, text: &str, opening: fn(PathBuf) -> Opening) -> Self {
         let home = tempfile::tempdir().unwrap();
         let ctx = egui::Context::default();
         std::fs::write(home.path().join("level.csv"), text).unwrap();
-        let usual = launch(home.path(), Opening::Edit(Some(home.path().join("level.csv"))));
+        let usual = launch(home.path(), opening(home.path().join("level.csv")));
         let app = create(&ctx, Launch { art: package.art(None).unwrap(), package, ..usual });
-        let mut window = Self { ctx, app, seconds: 0.0, vertices: 0, title: String::new(), _home: home };
+        let mut window =
+            Self { ctx, app, seconds: 0.0, vertices: 0, has_diorama: false, title: String::new(), _home: home };
         window.settle();
         window
     }
@@ -90,6 +106,7 @@ impl Window {
                     self.title.clone_from(title);
                 }
             }
+            self.has_diorama = output.shapes.iter().any(|each| matches!(each.shape, egui::Shape::Callback(_)));
             self.vertices = vertices(self.ctx.tessellate(output.shapes, 1.0));
         })
     }
@@ -110,6 +127,20 @@ impl Window {
 
     fn button(&mut self, pos: Pos2, pressed: bool) -> f64 {
         self.frame([Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }])
+    }
+
+    /// The usual frame without the 3D view, and with it. They take turns, so that the machine's moods touch both alike.
+    fn flat_and_in_3d(&mut self) -> [f64; 2] {
+        let mut round = || {
+            [false, true].map(|is_in_3d| {
+                let time = self.usual_frame();
+                assert_eq!(self.has_diorama, is_in_3d);
+                self.press(Modifiers::NONE, Key::F12);
+                time
+            })
+        };
+        let rounds: Vec<[f64; 2]> = (0..5).map(|_| round()).collect();
+        [0, 1].map(|index| median(rounds.iter().map(|round| round[index])))
     }
 
     /// A play-test, paused after one tick.
@@ -174,7 +205,6 @@ pub fn all_in_view() {
 }
 
 pub fn zoomed() {
-    const SIDE: i32 = 317 * 120;
     let large = levels::with_fae_in_the_middle(&levels::spread(100_000), SIDE);
     let mut windows = [&large, &levels::middle_screen(&large, SIDE)].map(|text| Window::editing(text));
     let mut compare = |work: &str, prepare: fn(&mut Window)| {
@@ -190,6 +220,27 @@ pub fn zoomed() {
         window.settle();
     });
     compare("frame, one screen of 100,000: playing, paused", Window::pause_in_play);
+}
+
+pub fn in_3d() {
+    let compare = |name: &str, mut window: Window| {
+        let [flat, in_3d] = window.flat_and_in_3d();
+        report(&format!("3D frame, {name}"), in_3d, flat, Target::AtMost(2.0));
+    };
+    for name in ["shadow-dimension", "escape", "dash", "depths"] {
+        let package = Package::open(name.as_ref()).unwrap();
+        let more = package.game.more_levels.iter().map(|level| &level.file);
+        for file in package.game.levels.iter().chain(more) {
+            let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
+            compare(file, Window::playing(package.clone(), &text));
+        }
+    }
+    compare("100,000 piled in view", Window::playing(Package::default_game(), &levels::pile(100_000)));
+    let large = levels::with_fae_in_the_middle(&levels::spread(100_000), SIDE);
+    compare("one screen of 100,000", Window::playing(Package::default_game(), &large));
+
+    let [canvas, with_preview] = Window::editing(&levels::spread(100_000)).flat_and_in_3d();
+    report("3D frame, 100,000 in view: what the preview adds", with_preview - canvas, canvas, Target::AtMost(2.0));
 }
 
 pub fn editing() {

@@ -175,7 +175,12 @@ fn parts(ui: &mut Ui, form: &mut Form, state: &mut State, id: KindId) {
             ui.set_width(ui.available_width());
             part_heading(ui, form, id, part);
             let table = Path::of_kind(id).key(&part.to_string());
-            let acts = |field: &Field| part != Part::Touch || !kind.is_enemy() || field.key == "hurt";
+            let is_from_the_side = form.game.is_seen_from_the_side();
+            let acts = |field: &Field| match part {
+                Part::Touch => !kind.is_enemy() || field.key == "hurt",
+                Part::In3d => !is_from_the_side || field.key != "height",
+                _ => true,
+            };
             for field in part.fields().into_iter().filter(acts) {
                 if field.shape == Shape::Poses {
                     poses::show(ui, form, &table.key(field.key), kind, &field);

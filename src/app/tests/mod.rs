@@ -5,6 +5,7 @@ mod debugging;
 mod editing;
 mod fields;
 mod games;
+mod in_3d;
 mod input;
 mod leaving;
 mod making;
@@ -13,6 +14,8 @@ mod monkey;
 mod online;
 mod painting;
 mod playing;
+#[cfg(target_os = "linux")]
+mod real_frames;
 mod safekeeping;
 mod saving;
 

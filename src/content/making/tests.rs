@@ -37,8 +37,16 @@ fn example_of(part: Part) -> (String, Path) {
         let own = game.kinds().find(|(_, kind)| kind.has(part)).map(|(id, _)| (package.definition.to_string(), id));
         own.map(|(text, id)| (text, Path::of_kind(id).key(&part.to_string())))
     };
-    let with_a_place = crate::testing::changed(&crate::testing::keep(), &[("exit = true", "place = true")]);
-    every_game().chain([with_a_place]).find_map(with_part).unwrap_or_else(|| panic!("no game has `{part}`"))
+    // Only from above, and without `tiles`, does `in_3d` take all of its values.
+    let changes = [("exit = true", "place = true"), ("picture = \"key\"", "picture = \"key\"\nin_3d = {}")];
+    let changed = crate::testing::changed(&crate::testing::keep(), &changes);
+    let first = (part == Part::In3d).then(|| changed.clone());
+    first
+        .into_iter()
+        .chain(every_game())
+        .chain([changed])
+        .find_map(with_part)
+        .unwrap_or_else(|| panic!("no game has `{part}`"))
 }
 
 /// With dots between the keys of inner tables. Pictures and poses count as one value.

@@ -154,7 +154,7 @@ impl Builder<'_> {
         let traits = self.art.traits(look.picture);
         let scale = self.forms.scale;
         let Some(id) = kind else {
-            let index = self.add_group(self.forms.hovering(10.0 * scale), look);
+            let index = self.add_group(self.forms.fire(), look);
             self.groups[index].light = Some(Light::of_fire(traits.colour, scale));
             return index;
         };

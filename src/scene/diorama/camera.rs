@@ -13,6 +13,9 @@ use crate::scene::{Area, Moment, Spot};
 const NEAREST: f32 = 0.1;
 const FURTHEST: f32 = 3.0;
 
+/// Across. A wider picture is taken from further off, or its sides would be stretched.
+const WIDEST_SPREAD: f32 = 0.6;
+
 /// In radians above the floor.
 const PITCH_FROM_ABOVE: f32 = 0.9;
 /// From above, the camera goes this part of the way from the flat view's middle to the players, across and down.
@@ -75,7 +78,9 @@ impl Moment<'_> {
 impl Camera {
     /// As far off as shows the height of `view` at `target`.
     fn with_lens(view: Area, target: Spot, lens: Lens, turn: Quat) -> Self {
-        let distance = view.height() as f32 / 2.0 / lens.spread;
+        let spread = lens.spread.min(WIDEST_SPREAD * (view.height() / view.width()) as f32);
+        let lens = Lens { spread, ..lens };
+        let distance = view.height() as f32 / 2.0 / spread;
         let mut camera = Self { view, origin: target.point().rounded(), target: Vec3::ZERO, distance, turn, lens };
         camera.target = camera.place(target, 0.0);
         camera

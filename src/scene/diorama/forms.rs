@@ -12,8 +12,6 @@ const TERRAIN_FRONT: f32 = 28.0;
 const TERRAIN_BACK: f32 = -84.0;
 /// From above, the height of what hangs over the players.
 const OVERHEAD: f32 = 70.0;
-/// From above, the height at which shots fly and fire burns.
-const HOVER: f32 = 16.0;
 
 /// A wall's height from above, and a figure's thickness, as parts of the shorter side.
 const WALL_HEIGHT: f32 = 0.6;
@@ -44,6 +42,10 @@ pub(super) struct Forms<'a> {
 
 fn relief(back: f32, front: f32, finish: Finish) -> Form {
     Form { shape: Shape::Relief, posture: Posture::Level { back, front }, finish }
+}
+
+fn standing(thickness: f32, finish: Finish) -> Form {
+    Form { shape: Shape::Relief, posture: Posture::Standing { thickness }, finish }
 }
 
 fn flat(z: f32, finish: Finish) -> Form {
@@ -108,14 +110,7 @@ impl<'a> Forms<'a> {
         let usual_height = || if stated.depth.is_some() { None } else { self.usual_height(kind, picture) };
         let Some(height) = stated.height.map(f32::from).or_else(usual_height) else {
             let thickness = stated.depth.map_or(PLUMPNESS * shorter_side(kind), |depth| depth.get().into());
-            if kind.shot.is_some() {
-                return self.hovering(thickness);
-            }
-            return Form {
-                shape: Shape::Relief,
-                posture: Posture::Standing { thickness },
-                finish: finish_of_figure(kind),
-            };
+            return standing(thickness, finish_of_figure(kind));
         };
         let is_block = kind.tiles.is_some() || picture.fills_its_box;
         let finish = if is_block && !kind.is_player() { Finish::Block } else { finish_of_figure(kind) };
@@ -150,10 +145,9 @@ impl<'a> Forms<'a> {
         }
     }
 
-    /// From above, a shot or a fire lies over the box that it hurts in.
-    pub fn hovering(self, thickness: f32) -> Form {
-        let middle = HOVER * self.scale;
-        relief(middle - thickness / 2.0, middle + thickness / 2.0, Finish::Burning)
+    /// Only enemies that are seen from above have it.
+    pub fn fire(self) -> Form {
+        standing(6.0 * self.scale, Finish::Burning)
     }
 
     /// The gate and its glow.
@@ -163,8 +157,7 @@ impl<'a> Forms<'a> {
             let front = -8.0 * self.scale;
             return [relief(front - thickness, front, Finish::Burning), flat(front - thickness, Finish::Haze)];
         }
-        let gate = Form { shape: Shape::Relief, posture: Posture::Standing { thickness }, finish: Finish::Burning };
-        [gate, flat(0.0, Finish::Haze)]
+        [standing(thickness, Finish::Burning), flat(0.0, Finish::Haze)]
     }
 
     /// How far from the world's plane the game's usual things reach.

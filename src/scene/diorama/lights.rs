@@ -45,7 +45,7 @@ impl Light {
             None if kind.shot.is_some() => Some(Self::new(190.0 * scale, colour * 1.5, 1.0)),
             // It keeps what they are about to meet out of the shadows.
             None if kind.is_player() => Some(Self::new(300.0 * scale, vec3(0.8, 0.64, 0.42), 0.0)),
-            None if kind.is_collectable() || kind.item.is_some() => Some(Self::new(90.0 * scale, colour * 0.8, 0.9)),
+            None if kind.is_collectable() || kind.item.is_some() => Some(Self::new(90.0 * scale, colour * 0.7, 0.6)),
             None => None,
         }
     }

@@ -1,5 +1,6 @@
 //! The meshes that the graphics card holds. Each is sent once, and only its instances are sent for each frame.
 
+use std::collections::hash_map::Entry;
 use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
@@ -47,8 +48,8 @@ fn address_of(mesh: &Arc<Mesh>) -> usize {
 impl Meshes {
     pub fn send(&mut self, gl: &Context, batches: &[Batch]) -> Result<(), String> {
         for (index, batch) in batches.iter().enumerate() {
-            if !self.held.contains_key(&address_of(&batch.mesh)) {
-                self.held.insert(address_of(&batch.mesh), Held::new(gl, &batch.mesh)?);
+            if let Entry::Vacant(place) = self.held.entry(address_of(&batch.mesh)) {
+                place.insert(Held::new(gl, &batch.mesh)?);
             }
             unsafe {
                 if index == self.instances.len() {

@@ -33,7 +33,10 @@ impl Programs {
         // WebGL 2 gives its version as OpenGL ES 3.0.
         let (name, least) = if version.is_embedded { ("OpenGL ES", (3, 0)) } else { ("OpenGL", (3, 3)) };
         if (version.major, version.minor) < least {
-            return Err(format!("{name} {}.{} < {}.{}", version.major, version.minor, least.0, least.1));
+            return Err(format!(
+                "it has {name} {}.{}, and {}.{} is needed",
+                version.major, version.minor, least.0, least.1
+            ));
         }
         let mut programs = Self(Vec::new());
         for sources in SOURCES {

@@ -42,7 +42,8 @@ impl State {
                 bench.camera.pan(egui::vec2(wheel.x, 0.0));
             }
         }
-        if bench.editor.is_dragging() {
+        // In a slow frame, the pointer can have left the canvas since the button was let go.
+        if bench.editor.is_dragging() && ui.input(|input| input.pointer.any_down()) {
             scroll_at_edge(ui, response.rect, bench);
         }
     }

@@ -80,8 +80,9 @@ void main() {
     light += SUNLIGHT * max(dot(normal, to_sun), 0.0) * sunshine(normal);
     light *= mix(1.0, mix(0.45, 1.0, v_frontness), v_is_wall);
     light *= clamp(1.0 + v_place.z / gloom, 0.12, 1.0);
-    // A little of a lamp's light shows even on black.
-    vec3 lit = own * max(light, own_light * (1.0 - 0.6 * v_is_wall)) + (own * 1.6 + 0.035) * lamplight(normal) * max(1.0 - own_light, 0.0);
+    // A little of a lamp's light shows even on black. What is bright by itself takes less, or it would be washed out.
+    float takes = pow(max(1.0 - own_light, 0.0), 1.5);
+    vec3 lit = own * max(light, own_light * (1.0 - 0.6 * v_is_wall)) + (own * 1.3 + 0.04) * lamplight(normal) * takes;
 
     vec3 shown = mix(sqrt(lit), vec3(1.0), 0.85 * v_flash);
     shown = mix(shown, night, smoothstep(0.65 * furthest, furthest, distance(v_place, eye)));
