@@ -243,12 +243,13 @@ impl Game {
     /// With the frames of sheets, as the game spells them.
     pub fn picture_names(&self) -> BTreeSet<String> {
         let second = self.co_op.iter().flat_map(|co_op| self.player().picture_names().map(|name| co_op.picture(name)));
-        let layers = self.settings.iter().flat_map(|setting| &setting.layers).map(|layer| &*layer.picture);
-        self.backgrounds().chain(layers).chain(self.sprite_names()).map(String::from).chain(second).collect()
+        self.backgrounds().chain(self.sprite_names()).map(String::from).chain(second).collect()
     }
 
+    /// The pictures that repeat: each setting's own, and those of its layers.
     pub fn backgrounds(&self) -> impl Iterator<Item = &str> {
-        self.settings.iter().map(|setting| &*setting.background)
+        let layers = self.settings.iter().flat_map(|setting| &setting.layers).map(|layer| &*layer.picture);
+        self.settings.iter().map(|setting| &*setting.background).chain(layers)
     }
 
     /// The names of the files that its pictures come from, with no ending.

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::props::PlacedProp;
 use super::tile_set::{Beyond, Tile, TileSet};
-use super::{Art, Moment, PictureId};
+use super::{Art, Dimensions, Moment, PictureId};
 use crate::content::{Game, KindId, Layer};
 use crate::geom::{Length, Pixel, Point, Rect, Size};
 
@@ -112,7 +112,9 @@ impl Ground {
         let area = view.widened(Pixel::new(2 * cell.width, 2 * cell.height).point());
         let columns = area.width().0 / quarter.x.0 + 2;
         let rows = area.height().0 / quarter.y.0 + 2;
-        if columns.saturating_mul(rows) > 4 * MOST_IN_VIEW {
+        // In 3D a player's camera takes in more of the level than the flat one that the game was made for.
+        let most = if moment.dimensions == Dimensions::Three { 3 * MOST_IN_VIEW } else { MOST_IN_VIEW };
+        if columns.saturating_mul(rows) > 4 * most {
             return None;
         }
         let mut seen = moment.level.seen_area(moment.game);

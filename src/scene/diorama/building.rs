@@ -30,12 +30,17 @@ const TILES_RANKS: f32 = 0.2;
 impl Moment<'_> {
     /// The part of the world that can show through `camera`, or cast a shadow into its sight.
     pub fn in_sight_of(&self, camera: &Camera) -> Area {
-        let reach = Forms::new(self.game).reach();
-        let margin = Length::pixels(reach as i32);
-        let seen = camera.footprint(reach).expanded(margin);
+        let seen = self.surroundings_of(camera);
+        let margin = Length::pixels(Forms::new(self.game).reach() as i32);
         let level = self.stage(seen);
         let level = if self.game.is_seen_from_the_side() { level.expanded(margin) } else { level };
         seen.shared_with(level).unwrap_or(Rect::speck(seen.centre())).into()
+    }
+
+    /// Likewise, if the level had no end.
+    fn surroundings_of(&self, camera: &Camera) -> Rect {
+        let reach = Forms::new(self.game).reach();
+        camera.footprint(reach).expanded(Length::pixels(reach as i32))
     }
 
     /// All that a flat view can come to show. An endless game's goes on beyond `seen`.
@@ -205,9 +210,12 @@ impl Builder<'_> {
 
     /// Perspective sees past the edges of a side view's level, so terrain that reaches one goes on a little.
     fn carry_on_beyond_the_stage(&mut self, group: usize, area: Rect) {
+        const MOST_STEPS: i64 = 4;
         let stage = self.stage;
         let reach = Length::pixels(self.forms.reach() as i32 / 2);
-        let steps = |size: Length, is_at_an_edge: bool| if is_at_an_edge { reach.0 / size.0.max(1) + 1 } else { 0 };
+        let steps = |size: Length, is_at_an_edge: bool| {
+            if is_at_an_edge { (reach.0 / size.0.max(1) + 1).min(MOST_STEPS) } else { 0 }
+        };
         let left = steps(area.width(), area.min.x <= stage.min.x);
         let right = steps(area.width(), area.max.x >= stage.max.x);
         let up = steps(area.height(), area.min.y <= stage.min.y);
@@ -240,11 +248,19 @@ impl Builder<'_> {
             }
         }
         let game = self.moment.game;
+        let mut lights = lights::nearest(self.lights, self.camera.target);
+        // One that comes into sight brightens, since it may reach further than is looked.
+        let seen = Area::from(self.moment.surroundings_of(&self.camera));
+        for light in &mut lights {
+            let at = self.camera.spot_under(light.source);
+            let inside = (at.x - seen.min.x).min(seen.max.x - at.x).min(at.y - seen.min.y).min(seen.max.y - at.y);
+            light.colour *= (inside as f32 / self.forms.reach()).clamp(0.0, 1.0);
+        }
         Diorama {
             camera: self.camera,
             batches,
             sun: Sun::over(&self.camera, game),
-            lights: lights::nearest(self.lights, self.camera.target),
+            lights,
             gloom: self.forms.reach() * if game.is_seen_from_the_side() { 3.0 } else { 0.8 },
         }
     }

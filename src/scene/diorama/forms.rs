@@ -62,6 +62,8 @@ fn finish_of_figure(kind: &Kind) -> Finish {
         Finish::Player
     } else if kind.shot.is_some() {
         Finish::Burning
+    } else if kind.prop.is_some() {
+        Finish::Prop
     } else {
         Finish::Figure
     }
@@ -73,7 +75,17 @@ impl<'a> Forms<'a> {
     }
 
     pub fn of(self, kind: &Kind, picture: Traits) -> Form {
-        if self.game.is_seen_from_the_side() { self.in_a_side_view(kind) } else { self.seen_from_above(kind, picture) }
+        let form = if self.game.is_seen_from_the_side() {
+            self.in_a_side_view(kind)
+        } else {
+            self.seen_from_above(kind, picture)
+        };
+        // Glass, water and smoke have no outline to give thickness to.
+        if picture.is_translucent && !kind.is_player() {
+            Form { shape: Shape::Card, finish: Finish::Haze, ..form }
+        } else {
+            form
+        }
     }
 
     fn in_a_side_view(self, kind: &Kind) -> Form {
@@ -86,11 +98,12 @@ impl<'a> Forms<'a> {
         let is_tiled = kind.tiles.is_some();
         match kind.prop {
             Some(Prop::Behind) if is_tiled => behind(TERRAIN_BACK, 8.0 * self.scale, Finish::Block),
-            Some(Prop::Behind) => behind(-34.0, plump.min(30.0 * self.scale), Finish::Figure),
-            Some(Prop::Front) if is_tiled => behind(TERRAIN_FRONT, 8.0 * self.scale, Finish::Block),
-            Some(Prop::Front) => behind(TERRAIN_FRONT - 6.0, plump.min(8.0 * self.scale), Finish::Figure),
+            Some(Prop::Behind) => behind(-34.0, plump.min(30.0 * self.scale), Finish::Prop),
+            Some(Prop::Front) if is_tiled => behind(TERRAIN_FRONT + 1.0, 8.0 * self.scale, Finish::Block),
+            Some(Prop::Front) => behind(TERRAIN_FRONT + 2.0, plump.min(8.0 * self.scale), Finish::Prop),
             None if kind.blocks == Some(Blocks::FromAbove) => self.terrain(stated.or(Some(68.0 * self.scale))),
-            None if is_tiled || (kind.blocks.is_some() && kind.talk.is_empty()) => self.terrain(stated),
+            None if kind.blocks.is_some() && (is_tiled || kind.talk.is_empty()) => self.terrain(stated),
+            None if is_tiled => behind(2.0, -TERRAIN_BACK * self.scale, Finish::Block),
             // The players pass in front of enemies, and enemies in front of things.
             None if kind.is_player() => behind(7.0, plump, Finish::Player),
             None if !kind.is_obstacle() => behind(6.0, plump, finish_of_figure(kind)),

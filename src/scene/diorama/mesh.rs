@@ -64,6 +64,20 @@ impl Mesh {
             most_cells = most_cells.div_ceil(2);
             edges = Outline::of(picture, most_cells).edges();
         }
+        Self::walled(edges)
+    }
+
+    /// A relief of the whole picture, whatever is clear in it.
+    pub(super) fn slab() -> Self {
+        let edge = |side: usize| {
+            let ends = [CORNERS[side], CORNERS[(side + 1) % CORNERS.len()]];
+            let inward = (ends[1] - ends[0]).perp();
+            Edge { ends, inset: Vec2::ZERO, inward, facing: -inward }
+        };
+        Self::walled((0..CORNERS.len()).map(edge).collect())
+    }
+
+    fn walled(edges: Vec<Edge>) -> Self {
         let mut mesh = Self::card();
         mesh.add_quad([3, 2, 1, 0].map(|corner| on_a_face(CORNERS[corner], BACK, Vec3::NEG_Z)));
         for edge in edges {

@@ -68,12 +68,14 @@ pub enum Finish {
     /// It has hard edges, and joins its neighbours.
     Block,
     /// It is shaded as if it were rounded, and keeps the soft parts of its picture.
+    Prop,
+    /// Likewise, and it shows through blocks, since the players may meet it.
     Figure,
     /// A figure that shows through whatever is in front of it.
     Player,
     /// A figure that shines by its own light.
     Burning,
-    /// Nothing but a soft picture.
+    /// Nothing but a soft picture, which hides nothing.
     Haze,
 }
 

@@ -63,11 +63,20 @@ impl Outline {
         is_inside && self.is_solid[(row * self.columns + column) as usize]
     }
 
-    /// The part that is solid, of the rows from `top` to `bottom`, which are parts of the height.
-    pub fn coverage(&self, top: f32, bottom: f32) -> f32 {
-        let [first, end] = [top, bottom].map(|part| ((part * self.rows as f32).ceil() as i32 * self.columns) as usize);
-        let cells = &self.is_solid[first..end];
-        cells.iter().filter(|&&is_solid| is_solid).count() as f32 / cells.len().max(1) as f32
+    /// The part of it that is solid.
+    pub fn coverage(&self) -> f32 {
+        self.is_solid.iter().filter(|&&is_solid| is_solid).count() as f32 / self.is_solid.len() as f32
+    }
+
+    /// If the last row is solid: the lowest stretch of clear rows, as parts of the height.
+    pub fn clear_band(&self) -> Option<[f32; 2]> {
+        let rows: Vec<&[bool]> = self.is_solid.chunks(self.columns as usize).collect();
+        if rows.last()?.contains(&false) {
+            return None;
+        }
+        let foot = rows.iter().rposition(|row| !row.contains(&true))? + 1;
+        let top = rows[..foot].iter().rposition(|row| row.contains(&true)).map_or(0, |row| row + 1);
+        Some([top, foot].map(|row| row as f32 / self.rows as f32))
     }
 
     pub fn edges(&self) -> Vec<Edge> {

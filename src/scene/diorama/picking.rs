@@ -46,7 +46,8 @@ fn depth_of_hit(ray: Ray, batch: &Batch, instance: &Instance, art: &Art) -> Opti
         let (depth, weights) = meeting(ray, corners.map(|corner| corner.position * instance.size))?;
         let [first, second, third]: [&Vertex; 3] = corners;
         let uv = first.uv * weights.x + second.uv * weights.y + third.uv * weights.z;
-        (first.is_wall > 0.0 || is_solid_at(art.picture(batch.picture), uv)).then_some(depth)
+        let is_whole = first.is_wall > 0.0 || batch.finish == Finish::Haze;
+        (is_whole || is_solid_at(art.picture(batch.picture), uv)).then_some(depth)
     });
     hits.min_by(f32::total_cmp)
 }

@@ -27,8 +27,7 @@ impl Builder<'_> {
         let target = self.camera.spot_under(self.camera.target);
         let view = Area::around(target, self.camera.view.width(), self.camera.view.height());
         for layer in self.moment.backdrops(view, self.art) {
-            // A floor and a ceiling that are painted on a layer are stood on, like any others.
-            if layer.percent == 100 && !layer.repeats_down && self.art.traits(layer.picture).is_clear_in_the_middle {
+            if self.is_stood_on(layer) {
                 self.add_tunnel(layer);
             } else {
                 self.add_layer(layer, view);
@@ -42,10 +41,24 @@ impl Builder<'_> {
         let seen = self.camera.footprint(depth).expanded(Length::pixels(1));
         if let Some(level) = self.moment.stage(seen).shared_with(seen) {
             let posture = Posture::Level { back: -depth, front: 0.0 };
-            self.add_repeated(floor, Form { shape: Shape::Relief, posture, finish: Finish::Floor }, level.into());
+            self.add_repeated(floor, Form { shape: Shape::Slab, posture, finish: Finish::Floor }, level.into());
         }
         let posture = Posture::Level { back: -depth, front: -depth };
         self.add_repeated(floor, Form { shape: Shape::Card, posture, finish: Finish::Floor }, seen.into());
+    }
+
+    /// Whether it is a floor, and perhaps a ceiling, painted where the level's bounds stop the players.
+    fn is_stood_on(&self, layer: Backdrop) -> bool {
+        /// Of the layer's height, for what sticks up from such a floor.
+        const LEEWAY: f64 = 0.06;
+        if layer.percent != 100 || layer.repeats_down {
+            return false;
+        }
+        let Some(band) = self.art.traits(layer.picture).clear_band else { return false };
+        let [top, foot] = band.map(|part| layer.tile.min.y + f64::from(part) * layer.tile.height());
+        let room = Area::from(self.moment.world.bounds().covered_by(self.moment.game.player().size));
+        let leeway = LEEWAY * layer.tile.height();
+        top <= room.min.y + leeway && (foot - room.max.y).abs() <= leeway
     }
 
     fn add_tunnel(&mut self, layer: Backdrop) {

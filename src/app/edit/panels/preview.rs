@@ -29,7 +29,9 @@ pub fn show(ui: &mut Ui, orbit: &mut Orbit, bench: &mut Workbench, overlays: &Ov
         scene
     });
     if let Some(Picked(entity)) = picked {
-        let row = entity.and_then(|id| id.line_in(&snapshot.level)).map(|line| line as usize - 1);
+        let placed = entity.and_then(|id| snapshot.level.entities.get(id.0 as usize));
+        let free = placed.filter(|placed| !bench.editor.kit.locked.contains(game[placed.kind].layer()));
+        let row = free.map(|placed| placed.line as usize - 1);
         bench.editor.change(|document| document.select(row.into_iter().collect()));
     }
 }

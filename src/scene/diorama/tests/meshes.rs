@@ -87,6 +87,13 @@ fn a_blocks_painted_front_goes_on_its_sides_and_not_on_its_top() {
 }
 
 #[test]
+fn a_slab_is_a_whole_box() {
+    let slab = Mesh::slab();
+    assert_eq!(volume(&slab), 1.0);
+    assert!(walls(&slab).all(|corners| facing(corners).normalize() == corners[0].normal));
+}
+
+#[test]
 fn the_inside_of_a_hole_faces_up_and_in() {
     let hole = ART.mesh(ART.id("sinkhole"), Shape::Hole);
     assert!(hole.triangles().all(|corners| facing(corners).z >= 0.0));

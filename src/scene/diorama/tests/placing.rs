@@ -110,9 +110,60 @@ fn slower_layers_lie_further_back_and_are_seen_as_in_the_flat_view() {
 }
 
 #[test]
-fn a_floor_that_is_painted_on_a_layer_is_solid() {
-    let dash = Staged::new(&Package::open("dash".as_ref()).unwrap(), "Fae,100,500");
-    assert_eq!(extent_in_z(&dash.batch("backgroundFloor")), [-84.0, 28.0]);
+fn a_layer_is_solid_only_if_it_is_a_floor_where_the_bounds_are() {
+    let dash = Package::open("dash".as_ref()).unwrap();
+    assert_eq!(extent_in_z(&Staged::new(&dash, "Fae,100,500").batch("backgroundFloor")), [-84.0, 28.0]);
+    let deeper = Staged::new(&dash, "Fae,100,500 TopLeft,0,0 BottomRight,1400,709");
+    assert_eq!(deeper.batch("backgroundFloor").finish, Finish::Backdrop);
+    for template in Package::templates().filter(|own| own.game.endless().is_some()) {
+        assert_eq!(
+            Staged::of_sheet(&template, &template.read_level(&template.campaign("".as_ref())[0]).unwrap())
+                .batch("floor")
+                .finish,
+            Finish::Block
+        );
+    }
+}
+
+#[test]
+fn a_layer_of_any_size_can_repeat() {
+    let art = escape().art(None).unwrap();
+    assert!(art.backgrounds.contains(&art.id("backgroundWoodsNear")));
+}
+
+#[test]
+fn a_wall_of_glass_is_seen_and_can_be_picked() {
+    for alpha in [100, 160] {
+        let mut staged = Staged::from_above("Fae,100,100 Wall,500,400");
+        let mut glass = tiny_skia::Pixmap::new(8, 8).unwrap();
+        glass.fill(tiny_skia::Color::from_rgba8(0, 200, 255, alpha));
+        staged.art.add_picture("wall", &crate::scene::png(&glass)).unwrap();
+        let wall = staged.batch("wall");
+        assert_eq!(wall.finish, Finish::Haze);
+        let diorama = staged.diorama();
+        assert_eq!(
+            diorama.entity_at(in_view(&diorama.camera, wall.instances[0].centre), &staged.art),
+            Some(EntityId(1))
+        );
+    }
+}
+
+#[test]
+fn in_a_side_view_tiles_that_do_not_block_are_behind_what_is_in_them() {
+    let pool = changed(&escape(), &[("tiles = \"tiles/hollow\"\nprop = \"behind\"", "tiles = \"tiles/hollow\"")]);
+    let staged = Staged::new(&pool, "Fae,100,100 Hollow,480,288 Heart,488,296");
+    let diorama = staged.diorama();
+    let tile = diorama.batches.iter().find(|batch| batch.finish == Finish::Block).unwrap();
+    assert!(extent_in_z(tile)[1] < extent_in_z(&staged.batch("heart"))[1]);
+}
+
+#[test]
+fn tiny_tiles_at_the_levels_edge_are_carried_on_only_a_few_times() {
+    let tiny = changed(
+        &escape(),
+        &[("size = [144, 20]", "size = [1, 1]"), ("blocks = \"from_above\"", "blocks = \"everyone\"")],
+    );
+    assert_eq!(Staged::new(&tiny, "Fae,100,100 Ledge,0,0").batch("ledge").instances.len(), 25);
 }
 
 #[test]

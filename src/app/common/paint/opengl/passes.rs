@@ -152,7 +152,7 @@ impl Frame<'_> {
             self.gl.clear(glow::DEPTH_BUFFER_BIT);
         }
         let uniforms = self.seen_from(Purpose::Shadow, sun.matrix, -sun.towards * camera.furthest() / 4.0);
-        self.draw_batches(&uniforms, &[Block, Figure, Player], Piece::Whole);
+        self.draw_batches(&uniforms, &[Block, Prop, Figure, Player], Piece::Whole);
     }
 
     fn bind_shadow_map(&self, texture: Option<glow::Texture>) {
@@ -173,18 +173,21 @@ impl Frame<'_> {
         self.draw_batches(&self.in_play(Purpose::Shadow), &[Hole], Piece::Front);
         unsafe { gl.color_mask(true, true, true, true) };
 
-        let lit = self.lit();
-        self.draw_batches(&lit, &[Block, Floor], Piece::Whole);
-        self.draw_batches(&lit, &[Figure, Burning], Piece::Whole);
-
-        // What is hidden of the players is drawn before they are, so that they do not hide themselves.
-        unsafe { gl.depth_func(glow::GREATER) };
-        self.draw_unlit(&[Player], NEVER, vec4(0.66, 0.68, 0.8, 0.72));
-        unsafe { gl.depth_func(glow::LEQUAL) };
+        self.draw_batches(&self.lit(), &[Block, Floor], Piece::Whole);
+        self.draw_what_is_hidden(&[Figure, Burning]);
+        self.draw_batches(&self.lit(), &[Prop, Figure, Burning], Piece::Whole);
+        self.draw_what_is_hidden(&[Player]);
         self.draw_batches(&self.lit(), &[Player], Piece::Whole);
 
         self.draw_unlit(&[Haze], NEVER, Vec4::ONE);
-        self.draw_unlit(&[Figure, Player, Burning], 0.5, Vec4::ONE);
+        self.draw_unlit(&[Prop, Figure, Player, Burning], 0.5, Vec4::ONE);
+    }
+
+    /// Faintly, over what has been drawn so far. It comes before the figures, so that they do not hide themselves.
+    fn draw_what_is_hidden(&self, finishes: &[Finish]) {
+        unsafe { self.gl.depth_func(glow::GREATER) };
+        self.draw_unlit(finishes, NEVER, vec4(0.66, 0.68, 0.8, 0.72));
+        unsafe { self.gl.depth_func(glow::LEQUAL) };
     }
 
     /// Their front faces, which hide nothing.
@@ -253,7 +256,7 @@ impl Frame<'_> {
             uniforms.set("window", vec4(part.left(), part.top(), 0.0, 0.0) + batch.window * in_the_texture);
             uniforms.set("turn", batch.turn);
             uniforms.set("band", batch.band);
-            uniforms.set("roundness", if matches!(batch.finish, Figure | Player) { 0.9 } else { 0.0 });
+            uniforms.set("roundness", if matches!(batch.finish, Prop | Figure | Player) { 0.9 } else { 0.0 });
             uniforms.set("own_light", own_light(batch.finish));
             let indices = match piece {
                 Piece::Whole => 0..batch.mesh.indices.len(),
@@ -274,7 +277,7 @@ fn own_light(finish: Finish) -> f32 {
     match finish {
         Burning => 1.1,
         Player | Hole => 0.8,
-        Figure => 0.6,
+        Prop | Figure => 0.6,
         Backdrop | Floor | Block | Haze => 0.0,
     }
 }

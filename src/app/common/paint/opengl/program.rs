@@ -2,6 +2,7 @@
 
 use eframe::glow::{self, Context, HasContext};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use rustc_hash::FxHashMap;
 
 /// The first line of each shader. Desktop OpenGL reads the same language under another name.
 const FOR_THE_WEB: &str = "#version 300 es";
@@ -25,7 +26,13 @@ pub(super) enum Purpose {
     Present,
 }
 
-pub(super) struct Programs(Vec<glow::Program>);
+pub(super) struct Programs(Vec<Program>);
+
+struct Program {
+    handle: glow::Program,
+    /// By name.
+    uniforms: FxHashMap<String, glow::UniformLocation>,
+}
 
 impl Programs {
     pub fn new(gl: &Context) -> Result<Self, String> {
@@ -52,7 +59,7 @@ impl Programs {
         let first_line = if gl.version().is_embedded { FOR_THE_WEB } else { FOR_THE_DESKTOP };
         unsafe {
             let program = gl.create_program()?;
-            self.0.push(program);
+            let own = self.0.push_mut(Program { handle: program, uniforms: FxHashMap::default() });
             for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
                 let shader = gl.create_shader(stage)?;
                 gl.shader_source(shader, &source.replacen(FOR_THE_WEB, first_line, 1));
@@ -66,23 +73,28 @@ impl Programs {
                 }
             }
             gl.link_program(program);
-            if gl.get_program_link_status(program) {
-                Ok(())
-            } else {
-                Err(first_complaint(&gl.get_program_info_log(program)))
+            if !gl.get_program_link_status(program) {
+                return Err(first_complaint(&gl.get_program_info_log(program)));
+            }
+            for uniform in
+                (0..gl.get_active_uniforms(program)).filter_map(|index| gl.get_active_uniform(program, index))
+            {
+                let name = uniform.name.trim_end_matches("[0]");
+                own.uniforms.extend(gl.get_uniform_location(program, name).map(|location| (name.into(), location)));
             }
         }
+        Ok(())
     }
 
-    pub fn take_up<'a>(&self, gl: &'a Context, purpose: Purpose) -> Uniforms<'a> {
-        let program = self.0[purpose as usize];
-        unsafe { gl.use_program(Some(program)) };
+    pub fn take_up<'a>(&'a self, gl: &'a Context, purpose: Purpose) -> Uniforms<'a> {
+        let program = &self.0[purpose as usize];
+        unsafe { gl.use_program(Some(program.handle)) };
         Uniforms { gl, program }
     }
 
     pub fn delete(self, gl: &Context) {
         for program in self.0 {
-            unsafe { gl.delete_program(program) };
+            unsafe { gl.delete_program(program.handle) };
         }
     }
 }
@@ -94,13 +106,14 @@ fn first_complaint(log: &str) -> String {
 /// Those of the program that is in use. One that its shaders do not read is passed over.
 pub(super) struct Uniforms<'a> {
     gl: &'a Context,
-    program: glow::Program,
+    program: &'a Program,
 }
 
 impl Uniforms<'_> {
     pub fn set(&self, name: &str, value: impl Uniform) {
-        let location = unsafe { self.gl.get_uniform_location(self.program, name) };
-        value.send(self.gl, location.as_ref());
+        if let Some(location) = self.program.uniforms.get(name) {
+            value.send(self.gl, Some(location));
+        }
     }
 }
 
