@@ -50,6 +50,7 @@ mod net;
 mod platform;
 mod profile;
 mod progress;
+mod review;
 mod run;
 mod scene;
 mod session;

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each layer, with all that it may import.
-const LAYERS: [(&str, &str); 16] = [
+const LAYERS: [(&str, &str); 17] = [
     ("progress", ""),
     ("platform", "progress"),
     ("geom", ""),
@@ -20,9 +20,10 @@ const LAYERS: [(&str, &str); 16] = [
     ("net", "progress platform geom content sim timeline profile"),
     ("session", "platform geom content sim timeline editor scene profile net"),
     ("store", "platform geom content sim timeline scene profile net session"),
+    ("review", "progress content sim timeline solve profile store"),
     ("run", "progress geom content sim timeline store"),
-    ("app", "progress platform geom content sim timeline solve editor scene profile net session store"),
-    ("cli", "progress platform geom content sim timeline solve scene profile net session store app"),
+    ("app", "progress platform geom content sim timeline solve editor scene profile net session store review"),
+    ("cli", "progress platform geom content sim timeline solve scene profile net session store review app"),
 ];
 
 /// Likewise for the parts of `app`. `App` stands for the type that holds them all.

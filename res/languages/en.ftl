@@ -194,10 +194,10 @@ cabinet-open = Open now
 cabinet-built-in = Built in
 cabinet-has-saves = Continue or load
 cabinet-broken = Cannot be opened
-cabinet-add = Add a game's folder
-cabinet-add-about = Type the path of a folder that holds a game.toml.
+cabinet-add = Add a game
+cabinet-add-about = Type the path of a .sdgame file, or of a folder that holds a game.toml.
 cabinet-remove = Take a game off the list
-cabinet-remove-about = The folder itself stays.
+cabinet-remove-about = Its folder or file stays.
 
 saves-slot = Slot { $number }
 saves-continue = Where you left off

@@ -46,7 +46,7 @@ pub struct Options {
     /// What the enemies' rolls come from [default: random in a window, else 0]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// A name from `games`, or a folder with a game.toml [default: the level's own, else shadow-dimension]
+    /// A name from `games`, a folder with a game.toml, or a bundle [default: the level's own, else shadow-dimension]
     #[arg(long, global = true, value_name = "NAME|FOLDER")]
     pub game: Option<PathBuf>,
     /// Other pictures and a font; the game's own stand in for what is missing
@@ -65,7 +65,7 @@ fn views() -> impl TypedValueParser<Value = Dimensions> {
 pub enum Command {
     /// Play the game alone, full screen
     Play {
-        /// A level's CSV file, or a game's folder [default: the campaign]
+        /// A level's CSV file, or a game's folder or bundle [default: the campaign]
         level: Option<PathBuf>,
         /// Use a 1024 x 768 window
         #[arg(long)]
@@ -84,17 +84,19 @@ pub enum Command {
     },
     /// Open the level editor
     Edit {
-        /// A level's CSV file, or a game's folder [default: the campaign's first level]
+        /// A level's CSV file, or a game's folder or bundle [default: the campaign's first level]
         level: Option<PathBuf>,
     },
-    /// Make a small, complete game to start from
+    /// Make a small, complete game to start from, or a copy of `--game`
     New {
-        /// A folder that is new or empty. The game is named after it
+        /// A folder that is new or empty. A template is named after it
         folder: PathBuf,
         /// What sort of game it is
         #[arg(long, value_name = "NAME", value_parser = Package::template_names())]
-        template: String,
+        template: Option<String>,
     },
+    /// Hand on the whole of `--game`, as one file or as a program
+    Export(ExportArgs),
     /// Play a level from a key script with no window, and print the log
     #[command(after_help = KEY_SCRIPTS)]
     Run(RunArgs),
@@ -197,7 +199,7 @@ pub struct RunArgs {
 
 #[derive(Debug, clap::Args)]
 pub struct HostArgs {
-    /// A level's CSV file, or a game's folder [default: the campaign]
+    /// A level's CSV file, or a game's folder or bundle [default: the campaign]
     pub level: Option<PathBuf>,
     /// The UDP port to listen on, or 0 for any [default: 47820, or any if that is taken]
     #[arg(long, value_name = "N")]
@@ -222,6 +224,21 @@ pub struct OnlineScript {
     pub record: Option<PathBuf>,
     /// Print the state after the last tick as JSON, with the log in it
     #[arg(long, requires = "scripted")]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("form").required(true))]
+pub struct ExportArgs {
+    /// The bundle to write, which `play` and `--game` take
+    #[arg(short, long, value_name = "OUT.sdgame", group = "form")]
+    pub output: Option<PathBuf>,
+    /// A new folder, for a program that opens straight into the game
+    #[arg(long, value_name = "FOLDER", group = "form")]
+    pub desktop: Option<PathBuf>,
+    /// Print the file and the solver's warnings as JSON
+    #[arg(long)]
     pub json: bool,
 }
 

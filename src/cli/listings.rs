@@ -21,7 +21,7 @@ pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
             }
         }
     }
-    if games.iter().all(|known| known.folder() != context.package.folder()) {
+    if games.iter().all(|known| known.path() != context.package.path()) {
         games.push(context.package.clone());
     }
     let in_folder = |package: &Package, name: &str| {
@@ -32,13 +32,18 @@ pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
             let game = &package.game;
             let folder = package.folder().map(Path::to_string_lossy);
             let levels: Vec<_> = game.levels.iter().map(|name| in_folder(package, name)).collect();
-            serde_json::json!({"name": game.name, "title": game.title, "levels": levels, "folder": folder})
+            let mut item =
+                serde_json::json!({"name": game.name, "title": game.title, "levels": levels, "folder": folder});
+            if package.is_bundle() {
+                item["bundle"] = package.source().to_string_lossy().into();
+            }
+            item
         };
         return Ok(store::print_json(&games.iter().map(item).collect::<Vec<_>>())?);
     }
     for package in &games {
         let game = &package.game;
-        let folder = package.folder().map(|folder| format!(" in {}", folder.display()));
+        let folder = package.path().map(|folder| format!(" in {}", folder.display()));
         let levels = count(game.levels.len(), "level");
         store::print_line(&format!("{:<18} {} ({levels}){}", game.name, game.title, folder.unwrap_or_default()))?;
     }

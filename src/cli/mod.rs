@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod convert;
+mod export;
 mod judge;
 mod listings;
 mod new;
@@ -51,7 +52,7 @@ pub fn main() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
-    let (message, status) = match dispatch(args) {
+    let (message, status) = match dispatch(with_own_game(args)) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::File(error)) => {
@@ -65,6 +66,19 @@ pub fn main() -> ExitCode {
     };
     store::print_error(&message);
     ExitCode::from(status)
+}
+
+/// A program that was handed on with a game plays that, unless it is asked for something else.
+fn with_own_game(mut args: Args) -> Args {
+    let names_no_game = args.options.game.is_none();
+    if names_no_game
+        && matches!(args.command, None | Some(Command::Play { level: None, .. }))
+        && let Some(bundle) = store::own_game()
+    {
+        args.options.game = Some(bundle);
+        args.command.get_or_insert(Command::Play { level: None, windowed: false });
+    }
+    args
 }
 
 fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
@@ -85,7 +99,8 @@ fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
         Some(Command::Host(args)) => online::host(context, args),
         Some(Command::Join { invite, script }) => online::join(context, &invite, &script),
         Some(Command::Edit { level }) => window::edit(context, level),
-        Some(Command::New { folder, template }) => new::new(&folder, &template),
+        Some(Command::New { folder, template }) => new::new(&context, &folder, template.as_deref()),
+        Some(Command::Export(args)) => export::export(&context, args),
         Some(Command::Replay { file, watch: true, .. }) => window::watch(context, &file),
         Some(Command::Replay { file, json, .. }) => run::replay(&file, json),
         Some(Command::Run(args)) => run::run(&context, &args),

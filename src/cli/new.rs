@@ -1,15 +1,28 @@
-//! `new`: a game from a template.
+//! `new`: a game from a template, or from another game.
 
 use std::path::Path;
 
-use super::Failure;
+use super::{Context, Failure};
 use crate::store::{self, Package};
 
-pub fn new(folder: &Path, template: &str) -> Result<(), Failure> {
-    let template = Package::templates().find(|own| own.game.name == template).expect("clap has checked the name");
-    let name = store::absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let title = if name.trim().is_empty() { template.game.title.clone() } else { title_of(&name) };
-    template.copy_to(folder, &title, None, "".as_ref())?;
+pub fn new(context: &Context, folder: &Path, template: Option<&str>) -> Result<(), Failure> {
+    let (original, title) = match template {
+        Some(template) => {
+            let template =
+                Package::templates().find(|own| own.game.name == template).expect("clap has checked the name");
+            let name = store::absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let title = if name.trim().is_empty() { template.game.title.clone() } else { title_of(&name) };
+            (template, title)
+        }
+        None if context.options.game.is_some() => (context.package.clone(), context.package.game.title.clone()),
+        None => {
+            let names = Package::template_names().join(", ");
+            return Err(Failure::WrongCall(format!(
+                "give `--template` with one of {names}, or `--game` to copy a game"
+            )));
+        }
+    };
+    original.copy_to(folder, &title, None, "".as_ref())?;
     let folder = folder.display();
     Ok(store::print_line(&format!("Made {title} in {folder}. Give that folder to `edit` or to `play`."))?)
 }

@@ -9,7 +9,7 @@ use crate::net::Listening;
 use crate::profile::Opening;
 use crate::store::{self, FileError, Origin, Package};
 
-const WITHOUT_A_WINDOW: &str = "These commands need none: new, run, check, fmt, replay, solve, difficulty, render, games, and host or join with --keys.";
+const WITHOUT_A_WINDOW: &str = "These commands need none: new, export, run, check, fmt, replay, solve, difficulty, render, games, and host or join with --keys.";
 
 pub fn campaign(context: Context) -> Result<(), Failure> {
     open(context, Opening::Campaign)
@@ -58,11 +58,11 @@ pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
     open(context, Opening::Edit(Some(path)))
 }
 
-/// A game's folder in place of a level is as good as `--game`.
+/// A game's folder or bundle in place of a level is as good as `--game`.
 pub fn game_or_level(context: Context, path: Option<PathBuf>) -> Result<(Context, Option<PathBuf>), Failure> {
-    let Some(folder) = path.as_ref().filter(|path| Package::is_game_folder(path)) else { return Ok((context, path)) };
+    let Some(folder) = path.as_ref().filter(|path| Package::is_game(path)) else { return Ok((context, path)) };
     if context.options.game.is_some() {
-        return Err(Failure::WrongCall(format!("{} is a game's folder, so leave out `--game`", folder.display())));
+        return Err(Failure::WrongCall(format!("{} is a game, so leave out `--game`", folder.display())));
     }
     // With `./`, a folder is never taken for the built-in game of its name.
     let game = Some(Path::new(".").join(folder));

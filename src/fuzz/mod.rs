@@ -96,3 +96,8 @@ fn games_that_a_host_sends() {
     let files = [("game.toml", definition), ("levels/hall.csv", level), ("pictures/fae/idle.png", vec![7; 9000])];
     fuzz(&[postcard::to_stdvec(&files[..]).unwrap()], targets::parcel);
 }
+
+#[test]
+fn bundles() {
+    fuzz(&samples(&["tests/samples"], ".sdgame"), targets::bundle);
+}

@@ -244,3 +244,14 @@ pub fn parcel(bytes: &[u8]) -> bool {
     assert!(std::fs::read_dir(home.path()).unwrap().all(|entry| entry.unwrap().file_name() == "cache"));
     is_accepted
 }
+
+/// Its checksums refuse nearly all damage, so it counts as accepted if the archive's list of files could be read.
+pub fn bundle(bytes: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("gift.sdgame");
+    std::fs::write(&path, bytes).unwrap();
+    if let Ok(package) = Package::open(&path) {
+        let _ = package.art_with_stand_ins(None);
+    }
+    zip::ZipArchive::new(std::io::Cursor::new(bytes)).is_ok()
+}

@@ -12,7 +12,7 @@ pub struct Request {
 
 impl Request {
     fn name_of_filter(&self) -> String {
-        self.extensions.join(", ")
+        if self.extensions.is_empty() { "Folders".into() } else { self.extensions.join(", ") }
     }
 
     /// Each in both cases, since a dialog may tell them apart.

@@ -16,6 +16,7 @@ pub mod gamepads;
 pub mod jobs;
 pub mod lock;
 pub mod network;
+pub mod program;
 pub mod random;
 mod replace;
 #[cfg(feature = "gui")]

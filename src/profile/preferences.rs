@@ -13,6 +13,7 @@ pub struct Preferences {
     /// A tag such as `zh-CN`, or `None` for the system's language.
     pub language: Option<String>,
     pub theme: Theme,
+    #[serde(skip_serializing_if = "Dimensions::is_flat")]
     pub view: Dimensions,
     /// Round the game's view.
     pub background: Rgb,

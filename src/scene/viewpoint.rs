@@ -24,8 +24,12 @@ pub enum Dimensions {
 }
 
 impl Dimensions {
+    pub fn is_flat(&self) -> bool {
+        *self == Self::Two
+    }
+
     pub fn other(self) -> Self {
-        if self == Self::Two { Self::Three } else { Self::Two }
+        if self.is_flat() { Self::Three } else { Self::Two }
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::Dir;
 
 use super::Package;
-use super::files::{FileError, exists, list, read, write_making_folder};
+use super::files::{FileError, exists, list, read, text_of, write_making_folder};
 use super::package::{Home, MOST_ASSET_BYTES};
 use crate::content::making::file_name_for;
 use crate::content::{Problem, definition, is_sound_file, quoted};
@@ -15,6 +15,7 @@ use crate::platform::disk;
 
 pub(super) const PICTURES: &str = "pictures";
 pub(super) const SOUNDS: &str = "sounds";
+pub(super) const LANGUAGES: &str = "languages";
 /// A folder is listed no further than this, since a link can make it endless.
 const MOST_LISTED: usize = 5000;
 
@@ -24,6 +25,40 @@ pub fn read_asset(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 impl Package {
+    /// A file of its folder or its bundle, by its path in that. A built-in game has none.
+    pub(super) fn own_file(&self, name: &str) -> Result<Vec<u8>, FileError> {
+        let missing = || FileError::new(&self.source().join(name), "the game has no such file", "");
+        match &self.home {
+            Home::Binary(_) => Err(missing()),
+            Home::Folder(folder) => read_asset(&folder.join(name)),
+            Home::Bundle(bundle) => bundle.contents.get(name).cloned().ok_or_else(missing),
+        }
+    }
+
+    pub(super) fn own_text(&self, name: &str, limit: u64) -> Result<String, FileError> {
+        text_of(&self.source().join(name), &self.own_file(name)?, limit)
+    }
+
+    pub(super) fn has_own_file(&self, name: &str) -> bool {
+        match &self.home {
+            Home::Binary(_) => false,
+            Home::Folder(folder) => disk::is_file(&folder.join(name)),
+            Home::Bundle(bundle) => bundle.contents.contains_key(name),
+        }
+    }
+
+    /// At any depth, by their paths from `inner`.
+    pub(super) fn own_files_in(&self, inner: &str) -> Vec<String> {
+        match &self.home {
+            Home::Binary(_) => Vec::new(),
+            Home::Folder(folder) => files_below(&folder.join(inner)),
+            Home::Bundle(bundle) => {
+                let names = bundle.contents.keys();
+                names.filter_map(|name| Some(name.strip_prefix(inner)?.strip_prefix('/')?.to_owned())).collect()
+            }
+        }
+    }
+
     /// A picture's bytes and the path to blame for them. The sharper `@2x` one is taken where there is one.
     pub fn picture(&self, name: &str) -> Result<(PathBuf, Cow<'static, [u8]>), FileError> {
         let [sharp, plain] = spellings_of(name);
@@ -33,10 +68,10 @@ impl Package {
                 let file = file.ok_or_else(|| FileError::new(plain.as_ref(), "no such picture is built in", ""))?;
                 Ok((file.path().into(), file.contents().into()))
             }
-            Home::Folder(folder) => {
-                let pictures = folder.join(PICTURES);
-                let path = pictures.join(if disk::is_file(&pictures.join(&sharp)) { sharp } else { plain });
-                read_asset(&path).map(|bytes| (path, bytes.into()))
+            Home::Folder(_) | Home::Bundle(_) => {
+                let [sharp, plain] = [sharp, plain].map(|file| format!("{PICTURES}/{file}"));
+                let file = if self.has_own_file(&sharp) { sharp } else { plain };
+                Ok((self.source().join(&file), self.own_file(&file)?.into()))
             }
         }
     }
@@ -44,11 +79,20 @@ impl Package {
     pub fn has_picture(&self, name: &str) -> bool {
         spellings_of(name).iter().any(|file| match &self.home {
             Home::Binary(shipped) => shipped.pictures.contains(file),
-            Home::Folder(folder) => disk::is_file(&folder.join(PICTURES).join(file)),
+            Home::Folder(_) | Home::Bundle(_) => self.has_own_file(&format!("{PICTURES}/{file}")),
         })
     }
 
-    pub fn path_of_sound(&self, name: &str) -> PathBuf {
+    /// The bytes of one of its own.
+    pub fn sound(&self, name: &str) -> Result<Vec<u8>, FileError> {
+        self.own_file(&format!("{SOUNDS}/{name}"))
+    }
+
+    pub(super) fn has_sound(&self, name: &str) -> bool {
+        self.has_own_file(&format!("{SOUNDS}/{name}"))
+    }
+
+    fn path_of_sound(&self, name: &str) -> PathBuf {
         self.source().join(SOUNDS).join(name)
     }
 
@@ -56,7 +100,7 @@ impl Package {
     pub fn pictures_at_hand(&self) -> BTreeSet<String> {
         let files = match &self.home {
             Home::Binary(shipped) => files_in_binary(&shipped.pictures),
-            Home::Folder(folder) => files_below(&folder.join(PICTURES)),
+            Home::Folder(_) | Home::Bundle(_) => self.own_files_in(PICTURES),
         };
         let name = |file: &String| file.strip_suffix("@2x.png").or(file.strip_suffix(".png")).map(String::from);
         files.iter().filter_map(name).collect()
@@ -64,8 +108,7 @@ impl Package {
 
     /// Likewise for its sounds.
     pub fn sounds_at_hand(&self) -> Vec<String> {
-        let files = self.folder().map(|folder| files_below(&folder.join(SOUNDS))).unwrap_or_default();
-        files.into_iter().filter(|file| is_sound_file(file)).collect()
+        self.own_files_in(SOUNDS).into_iter().filter(|file| is_sound_file(file)).collect()
     }
 
     /// The name that a picture from `source` gets: that of a missing one which it is, or else a free one like its own.
@@ -138,7 +181,7 @@ pub(super) fn missing_files(package: &Package) -> Vec<Problem> {
     let pictures = game.picture_files();
     let pictures = pictures.iter().filter(|name| !package.has_picture(name));
     let pictures = pictures.map(|name| (name.as_str(), format!("{PICTURES}/{name}.png")));
-    let sounds = game.sound_files().into_iter().filter(|name| !disk::is_file(&package.path_of_sound(name)));
+    let sounds = game.sound_files().into_iter().filter(|name| !package.has_sound(name));
     let sounds = sounds.map(|name| (name, format!("{SOUNDS}/{name}")));
     let problem = |(name, file): (&str, String)| Problem {
         line: definition::line_naming(&package.definition, name),

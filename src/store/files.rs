@@ -66,6 +66,10 @@ impl FileError {
         }
     }
 
+    pub(super) fn too_large(path: &Path, limit: u64) -> Self {
+        Self::new(path, format!("the file is over the limit of {} MiB", limit >> 20), "check that it is the right file")
+    }
+
     pub(super) fn writing(path: &Path, error: &io::Error) -> Self {
         let (cause, remedy) = match error.kind() {
             ErrorKind::NotFound => ("its folder does not exist".into(), "save it somewhere else"),
@@ -86,17 +90,22 @@ impl FileError {
 /// The bytes of a file of up to `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     disk::read(path, limit).map_err(|error| match error.kind() {
-        ErrorKind::FileTooLarge => {
-            let cause = format!("the file is over the limit of {} MiB", limit >> 20);
-            FileError::new(path, cause, "check that it is the right file")
-        }
+        ErrorKind::FileTooLarge => FileError::too_large(path, limit),
         _ => FileError::reading(path, &error),
     })
 }
 
 /// The text of a file that someone has written, of up to `limit` bytes.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    decode_text(&read(path, limit)?).map_err(|problem| FileError::of_problem(path, problem))
+    text_of(path, &read(path, limit)?, limit)
+}
+
+/// Likewise, for a file that has been read.
+pub(super) fn text_of(path: &Path, bytes: &[u8], limit: u64) -> Result<String, FileError> {
+    if bytes.len() as u64 > limit {
+        return Err(FileError::too_large(path, limit));
+    }
+    decode_text(bytes).map_err(|problem| FileError::of_problem(path, problem))
 }
 
 /// Replaces a file whole or not at all. It follows a symlink, and keeps the file's permissions and hard links.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use super::assets::LANGUAGES;
 use super::files::{FileError, list, read_text};
 use super::{Folders, Package};
 use crate::content::Language;
@@ -25,13 +26,20 @@ pub fn languages(folders: Option<&Folders>, package: &Package) -> (Vec<Arc<Langu
     for file in BUILT_IN.files().filter(|file| is_language(file.path())) {
         add(file.path(), file.contents_utf8().unwrap_or_default().into());
     }
-    for folder in folders.map(|folders| folders.config.as_path()).into_iter().chain(package.folder()) {
-        let paths = list(&folder.join("languages")).unwrap_or_default().files;
-        for path in paths.iter().filter(|path| is_language(path)) {
-            match read_text(path, MOST_BYTES) {
-                Ok(text) => add(path, text),
-                Err(error) => complaints.push(error),
-            }
+    let of_the_user = folders.and_then(|folders| list(&folders.config.join(LANGUAGES)).ok()).unwrap_or_default().files;
+    let of_the_game = package.own_files_in(LANGUAGES).into_iter().filter(|name| !name.contains('/'));
+    let mut texts = Vec::new();
+    for path in of_the_user.into_iter().filter(|path| is_language(path)) {
+        texts.push((read_text(&path, MOST_BYTES), path));
+    }
+    for name in of_the_game.filter(|name| is_language(name.as_ref())) {
+        let name = format!("{LANGUAGES}/{name}");
+        texts.push((package.own_text(&name, MOST_BYTES), package.source().join(name)));
+    }
+    for (text, path) in texts {
+        match text {
+            Ok(text) => add(&path, text),
+            Err(error) => complaints.push(error),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::sim::Checksum;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     Untitled,
-    /// The copy in the binary of this path.
+    /// The copy of this path that is in the binary, or in a bundle.
     Embedded(String),
     /// With no file behind it: recovered work, or the level of a recording.
     Named(String),

@@ -2,6 +2,10 @@
 
 mod art;
 mod assets;
+mod bundle;
+#[cfg(test)]
+mod bundle_tests;
+mod contents;
 mod files;
 mod folders;
 mod game_files;
@@ -17,6 +21,7 @@ mod package;
 mod parcel;
 mod prefabs;
 mod profiles;
+mod program;
 mod recordings;
 mod recovery;
 mod saves;
@@ -27,6 +32,7 @@ mod streams;
 mod tests;
 
 pub use assets::read_asset;
+pub use bundle::Bundle;
 pub use files::{
     FileError, Listing, absolute, exists, is_same_file, list, make_folder, path_as_typed, read_text, size, typed_path,
     write,
@@ -42,6 +48,7 @@ pub use owner::{Owner, is_level_of, other_game_that_plays, owner_of, problem_of_
 pub use package::{Package, PackageError};
 pub use prefabs::Prefabs;
 pub use profiles::{ProfileError, Profiles};
+pub use program::own_game;
 pub use recordings::{RECORDING_EXTENSION, read_recording, write_recording};
 pub use recovery::{Recovered, Recovery};
 pub use saves::{LoadError, SaveFile, Saves};

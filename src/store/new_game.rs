@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::assets::{PICTURES, SOUNDS, files_below, names_like, read_asset};
+use super::assets::{LANGUAGES, PICTURES, SOUNDS, names_like};
 use super::files::{FileError, exists, write_making_folder};
 use super::package::DEFINITION;
 use super::{Folders, Package, Prefabs};
@@ -74,15 +74,13 @@ impl Package {
             write_making_folder(&folder.join(PICTURES).join(file), &bytes)?;
         }
         for (name, origin) in self.game.level_files().zip(self.all_levels(working_folder)) {
-            if origin.path().is_none_or(exists) {
+            if self.has_level(&origin) {
                 write_making_folder(&folder.join(name), &self.read_level(&origin)?.without_game_line().to_bytes())?;
             }
         }
-        if let Some(own) = self.folder() {
-            for inner in [SOUNDS, "languages"] {
-                for file in files_below(&own.join(inner)) {
-                    write_making_folder(&folder.join(inner).join(&file), &read_asset(&own.join(inner).join(&file))?)?;
-                }
+        for inner in [SOUNDS, LANGUAGES] {
+            for file in self.own_files_in(inner) {
+                write_making_folder(&folder.join(inner).join(&file), &self.own_file(&format!("{inner}/{file}"))?)?;
             }
         }
         if let Some(prefabs) = prefabs {

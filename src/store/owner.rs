@@ -72,7 +72,7 @@ pub fn other_game_that_plays(level: &[u8], package: &Package) -> Option<Package>
 
 /// The built-in games that have every type of a level that a built-in `package` lacks.
 fn others_that_know(sheet: &Sheet, package: &Package) -> Vec<Package> {
-    if package.folder().is_some() || sheet.unknown_types().next().is_none() {
+    if package.path().is_some() || sheet.unknown_types().next().is_none() {
         return Vec::new();
     }
     let knows_all = |other: &Package| sheet.unknown_types().all(|(_, name)| Type::named(&name, &other.game).is_some());
@@ -102,7 +102,7 @@ fn claimant(
             PackageError::Unknown(_) => FileError::new(path, error.to_string(), ""),
         }));
     }
-    let added = cabinet().into_iter().filter_map(|folder| Package::in_folder(&folder).ok()).find(is_named);
+    let added = cabinet().into_iter().filter_map(|path| Package::open(&path).ok()).find(is_named);
     added.map(Ok).or(above).or_else(|| {
         let names: Vec<String> = Package::built_in().map(|package| package.game.name.clone()).collect();
         let cause = format!("there is no game named {}", quoted(name));

@@ -1,10 +1,11 @@
-//! A game with the place that its levels and pictures come from: this binary, or a folder.
+//! A game with the place that its levels and pictures come from: this binary, a folder or a bundle.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::assets::missing_files;
-use super::files::{FileError, check_size, exists, read, read_text, size, write_making_folder};
+use super::bundle::Bundle;
+use super::files::{FileError, check_size, exists, read, read_text, size, text_of, write_making_folder};
 use super::level_file::{Origin, read_sheet};
 use super::sharing::unique_name;
 use super::shipped::{GAMES, Shipped, TEMPLATES};
@@ -25,6 +26,17 @@ pub(super) const MOST_THUMBNAIL_BYTES: u64 = 4 << 20;
 pub(super) enum Home {
     Binary(&'static Shipped),
     Folder(PathBuf),
+    Bundle(Arc<Bundle>),
+}
+
+impl Home {
+    fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Binary(_) => None,
+            Self::Folder(folder) => Some(folder),
+            Self::Bundle(bundle) => Some(&bundle.path),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -74,15 +86,29 @@ impl Package {
         exists(&path.join(DEFINITION))
     }
 
+    /// Whether it is a game's folder, or is named as a bundle is.
+    pub fn is_game(path: &Path) -> bool {
+        Self::is_game_folder(path) || Bundle::is_named_by(path)
+    }
+
     /// Its pictures and sounds may be missing, so that the editor can be used to add them. See [`Self::complete`].
     pub fn open(name_or_folder: &Path) -> Result<Self, PackageError> {
         if let Some(built_in) = GAMES.iter().find(|game| name_or_folder.as_os_str() == game.name) {
             return Ok(Self::defined(built_in.definition, Home::Binary(built_in))?.with_chunks_on_disk()?);
         }
-        if !disk::is_folder(name_or_folder) {
-            return Err(PackageError::Unknown(name_or_folder.to_string_lossy().into()));
+        let path = disk::absolute(name_or_folder);
+        if disk::is_folder(name_or_folder) {
+            Ok(Self::in_folder(&path)?)
+        } else if Bundle::is_named_by(&path) {
+            Ok(Self::in_bundle(Bundle::read(&path)?)?)
+        } else {
+            Err(PackageError::Unknown(name_or_folder.to_string_lossy().into()))
         }
-        Ok(Self::in_folder(&disk::absolute(name_or_folder))?)
+    }
+
+    pub(super) fn in_bundle(bundle: Bundle) -> Result<Self, FileError> {
+        let text = text_of(&bundle.path.join(DEFINITION), &bundle.contents[DEFINITION], MOST_GAME_BYTES)?;
+        Self::defined(&text, Home::Bundle(bundle.into()))?.with_chunks_on_disk()
     }
 
     pub(super) fn in_folder(folder: &Path) -> Result<Self, FileError> {
@@ -101,8 +127,7 @@ impl Package {
     }
 
     fn defined(text: &str, home: Home) -> Result<Self, FileError> {
-        let folder = if let Home::Folder(folder) = &home { Some(folder.as_path()) } else { None };
-        let path = folder.unwrap_or("".as_ref()).join(DEFINITION);
+        let path = home.path().unwrap_or("".as_ref()).join(DEFINITION);
         let fail = |problems| FileError::of_problems(&path, problems);
         let game = definition::read(text).map_err(|problems| fail(problems).expect("it failed for a reason"))?;
         match fail(paths_that_leave(&game, text)) {
@@ -113,7 +138,7 @@ impl Package {
 
     /// Refuses a game that names a picture or a sound which is not there.
     pub fn complete(self) -> Result<Self, FileError> {
-        let path = self.folder().unwrap_or("".as_ref()).join(DEFINITION);
+        let path = self.path().unwrap_or("".as_ref()).join(DEFINITION);
         FileError::of_problems(&path, missing_files(&self)).map_or(Ok(self), Err)
     }
 
@@ -128,7 +153,7 @@ impl Package {
         for origin in chunks {
             let sheet = self.read_level(&origin)?;
             rows += sheet.rows().len();
-            bytes += origin.path().map_or(0, size);
+            bytes += self.size_of_level(&origin);
             if rows > MOST_CHUNK_ROWS || bytes > MOST_BYTES {
                 let cause = "with this one, the chunks are over the limit of 200,000 rows or 64 MiB in all";
                 return Err(FileError::new(origin.to_string().as_ref(), cause, "use fewer or smaller chunks"));
@@ -142,6 +167,16 @@ impl Package {
         Ok(self)
     }
 
+    /// Its folder or its bundle. A built-in game has neither.
+    pub fn path(&self) -> Option<&Path> {
+        self.home.path()
+    }
+
+    pub fn is_bundle(&self) -> bool {
+        matches!(self.home, Home::Bundle(_))
+    }
+
+    /// Only a game with one can be changed.
     pub fn folder(&self) -> Option<&Path> {
         if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
     }
@@ -149,16 +184,17 @@ impl Package {
     /// Whether its levels need a line that names it. A folder says whose its levels are, and the first game is the
     /// default, whose levels the Java games must be able to read.
     pub fn names_itself_in_levels(&self) -> bool {
-        self.folder().is_none() && self.game.name != GAMES[0].name
+        self.is_bundle() || (self.path().is_none() && self.game.name != GAMES[0].name)
     }
 
     /// What `--game` would be given.
     pub fn source(&self) -> &Path {
-        self.folder().unwrap_or(self.game.name.as_ref())
+        self.path().unwrap_or(self.game.name.as_ref())
     }
 
     pub fn id(&self) -> GameId {
-        GameId::new(&self.game, self.folder())
+        // A bundle is often renamed, as by a second download, and its saves should outlast that.
+        GameId::new(&self.game, if self.is_bundle() { Some(Bundle::ENDING.as_ref()) } else { self.folder() })
     }
 
     /// As its files have it now.
@@ -166,6 +202,7 @@ impl Package {
         match &self.home {
             Home::Binary(built_in) => self.with_definition(built_in.definition),
             Home::Folder(folder) => Self::in_folder(folder),
+            Home::Bundle(bundle) => Self::in_bundle(Bundle::read(&bundle.path)?),
         }
     }
 
@@ -186,7 +223,7 @@ impl Package {
     }
 
     fn own_folder(&self) -> Result<&Path, FileError> {
-        self.folder().ok_or_else(|| FileError::new(self.source(), "it is built in", "make your own copy of it"))
+        self.folder().ok_or_else(|| FileError::new(self.source(), "it has no folder", "make your own copy of it"))
     }
 
     /// Where to write one of its files. Neither `..` nor a symlink leads out of its folder.
@@ -252,7 +289,7 @@ impl Package {
             Home::Binary(shipped) if shipped.about.is_none() && exists(&working_folder.join(name)) => {
                 Origin::File(working_folder.join(name))
             }
-            Home::Binary(_) => Origin::Embedded(name.into()),
+            Home::Binary(_) | Home::Bundle(_) => Origin::Embedded(name.into()),
         }
     }
 
@@ -262,6 +299,10 @@ impl Package {
             Origin::Embedded(name) => name,
             Origin::Untitled | Origin::Named(_) => "",
         };
+        if self.is_bundle() {
+            let blame = |problem| FileError::of_problem(&self.source().join(name), problem);
+            return Sheet::from_bytes(&self.own_file(name)?, &self.game).map_err(blame);
+        }
         // A run that began in a built-in game goes on in a copy of it.
         let levels = if let Home::Binary(shipped) = self.home { shipped.levels } else { GAMES[0].levels };
         let file = name.strip_prefix("levels/").and_then(|name| levels.get_file(name));
@@ -269,9 +310,25 @@ impl Package {
         Sheet::from_bytes(file.contents(), &self.game).map_err(|problem| FileError::of_problem(name.as_ref(), problem))
     }
 
+    /// A game may name a level that has yet to be made.
+    pub(super) fn has_level(&self, origin: &Origin) -> bool {
+        match origin {
+            Origin::Embedded(name) if self.is_bundle() => self.has_own_file(name),
+            _ => origin.path().is_none_or(exists),
+        }
+    }
+
+    /// In bytes, and 0 for one that is built in.
+    fn size_of_level(&self, origin: &Origin) -> u64 {
+        match (&self.home, origin) {
+            (Home::Bundle(bundle), Origin::Embedded(name)) => bundle.contents.get(name).map_or(0, Vec::len) as u64,
+            _ => origin.path().map_or(0, size),
+        }
+    }
+
     pub fn level_for_thumbnail(&self, origin: &Origin) -> Result<Level, FileError> {
-        if let Some(path) = origin.path().filter(|path| size(path) > MOST_THUMBNAIL_BYTES) {
-            return Err(FileError::new(path, "too large to show", ""));
+        if self.size_of_level(origin) > MOST_THUMBNAIL_BYTES {
+            return Err(FileError::new(origin.to_string().as_ref(), "too large to show", ""));
         }
         Ok(self.read_level(origin)?.read(&self.game).level)
     }

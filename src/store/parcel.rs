@@ -1,66 +1,25 @@
 //! A game's files in one piece, as a host sends them, and the cache that a guest keeps them in.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::assets::{PICTURES, SOUNDS, files_below, read_asset};
+use super::contents::{Contents, MOST_FILES, check_name};
 use super::files::{FileError, write_making_folder};
-use super::package::DEFINITION;
 use super::sharing::unique_name;
 use super::{Folders, Package};
-use crate::content::quoted;
 use crate::net::{MOST_PARCEL_BYTES, Offer, Parcel};
 use crate::platform::disk;
 
-const MOST_FILES: usize = 5000;
-const LONGEST_NAME: usize = 200;
 const MOST_GAMES_KEPT: usize = 8;
 /// The game's own folder. Scores and keys are filed by that name, so they outlast a change to the game.
 const GAME: &str = "received";
 /// Beside that. Its text sorts by the time of the game's last use.
 const LAST_USE: &str = "last-use";
-/// Windows takes these for devices, in any folder and with any ending.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
-
-/// By their paths in the game's folder.
-type Files = BTreeMap<String, Vec<u8>>;
 
 impl Package {
     /// With its levels, so that a guest never takes it for a game that differs only in those.
     pub fn parcel(&self, working_folder: &Path) -> Result<Parcel, FileError> {
-        let mut files = Files::new();
-        let mut total = 0;
-        let mut add = |name: String, bytes: Vec<u8>| {
-            total += name.len() + bytes.len() + 2 * size_of::<u32>();
-            if total > MOST_PARCEL_BYTES || files.len() == MOST_FILES {
-                let cause = format!("it is over the limit of {MOST_FILES} files or {} MiB", MOST_PARCEL_BYTES >> 20);
-                return Err(FileError::new(self.source(), cause, "use fewer or smaller pictures and sounds"));
-            }
-            check_name(&name).map_err(|cause| FileError::new(self.source(), cause, "rename it"))?;
-            files.insert(name, bytes);
-            Ok(())
-        };
-        add(DEFINITION.into(), self.definition.as_bytes().into())?;
-        for name in self.game.picture_files().iter().filter(|name| self.has_picture(name)) {
-            let (path, bytes) = self.picture(name)?;
-            let ending = if path.to_string_lossy().ends_with("@2x.png") { "@2x.png" } else { ".png" };
-            add(format!("{PICTURES}/{name}{ending}"), bytes.into())?;
-        }
-        for name in self.game.sound_files().into_iter().filter(|name| disk::is_file(&self.path_of_sound(name))) {
-            add(format!("{SOUNDS}/{name}"), read_asset(&self.path_of_sound(name))?)?;
-        }
-        for name in self.game.level_files() {
-            // One that cannot be read is reported when it is to be played.
-            if let Ok(sheet) = self.read_level(&self.origin_of(name, working_folder)) {
-                add(name.clone(), sheet.without_game_line().to_bytes())?;
-            }
-        }
-        if let Some(languages) = self.folder().map(|folder| folder.join("languages")) {
-            for name in files_below(&languages).into_iter().filter(|name| name.ends_with(".ftl")) {
-                add(format!("languages/{name}"), read_asset(&languages.join(&name))?)?;
-            }
-        }
+        let files = self.contents(working_folder, MOST_PARCEL_BYTES)?;
         Ok(Parcel(postcard::to_stdvec(&files).expect("names and bytes can always be written")))
     }
 }
@@ -125,37 +84,22 @@ fn note_use(shelf: &Path) -> Result<(), FileError> {
     write_making_folder(&shelf.join(LAST_USE), unique_name().as_bytes())
 }
 
-fn unpack(parcel: &Parcel) -> Result<Files, String> {
+fn unpack(parcel: &Parcel) -> Result<Contents, String> {
     let damaged = |_| "it is damaged".to_owned();
     let (count, _) = postcard::take_from_bytes::<usize>(&parcel.0).map_err(damaged)?;
     if count > MOST_FILES {
         return Err(format!("it is over the limit of {MOST_FILES} files"));
     }
-    let files: Files = postcard::from_bytes(&parcel.0).map_err(damaged)?;
+    let files: Contents = postcard::from_bytes(&parcel.0).map_err(damaged)?;
     files.keys().try_for_each(|name| check_name(name))?;
     Ok(files)
-}
-
-/// A name must stay inside the game's folder on every system, and be that of a game's file.
-fn check_name(name: &str) -> Result<(), String> {
-    let is_plain = |part: &str| {
-        let stem = part.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-        let is_port = stem.len() == 4 && (stem.starts_with("com") || stem.starts_with("lpt"));
-        let is_device = DEVICES.contains(&stem.as_str()) || (is_port && stem.ends_with(|last: char| last.is_numeric()));
-        let has_odd_letter = part.contains(|letter: char| letter.is_control() || "\\:*?\"<>|".contains(letter));
-        !part.is_empty() && !part.ends_with(['.', ' ']) && !has_odd_letter && !is_device
-    };
-    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
-    if name.len() <= LONGEST_NAME && name.split('/').all(is_plain) && Package::FILE_ENDINGS.contains(&ending.as_str()) {
-        Ok(())
-    } else {
-        Err(format!("{} is not a name that a game's file can have on every system", quoted(name)))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::assets::{PICTURES, files_below};
+    use crate::store::package::DEFINITION;
     use crate::testing::{changed, keep};
 
     fn parcel_of(package: &Package) -> Parcel {
@@ -208,7 +152,7 @@ mod tests {
     fn a_bad_parcel_is_refused_and_writes_nothing() {
         let home = tempfile::tempdir().unwrap();
         let folders = Folders::under(&home.path().join("deep/down"));
-        let refusal = |files: &Files| {
+        let refusal = |files: &Contents| {
             let error = folders.receive_game(&Parcel(postcard::to_stdvec(files).unwrap())).unwrap_err();
             assert_eq!(files_below(home.path()), [""; 0]);
             error.to_string()
@@ -220,7 +164,7 @@ mod tests {
             files.insert(name.into(), vec![1]);
             assert!(refusal(&files).contains("is not a name"), "{name}");
         }
-        assert!(refusal(&Files::from([(DEFINITION.into(), b"name = ".into())])).contains("line 1"));
+        assert!(refusal(&Contents::from([(DEFINITION.into(), b"name = ".into())])).contains("line 1"));
         let many = (0..=MOST_FILES).map(|number| (format!("{number}.png"), Vec::new())).collect();
         assert!(refusal(&many).contains("limit of 5000 files"));
     }

@@ -22,11 +22,11 @@ pub struct Prefabs {
 }
 
 impl Prefabs {
-    /// A built-in game has no folder, so its prefabs are kept with the settings.
+    /// A built-in game or a bundle has no folder, so its prefabs are kept with the settings.
     pub fn of(package: &Package, folders: &Folders) -> Self {
         match package.folder() {
             Some(folder) => Self::in_game(folder),
-            None => Self { folder: folders.config.join(FOLDER).join(&package.game.name) },
+            None => Self { folder: folders.config.join(FOLDER).join(package.id().as_str()) },
         }
     }
 

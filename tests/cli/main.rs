@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it stands outside the program")]
 
+mod export;
 mod games;
 mod limits;
 mod new;

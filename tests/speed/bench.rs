@@ -21,6 +21,8 @@ mod platform;
 mod profile;
 #[path = "../../src/progress.rs"]
 mod progress;
+#[path = "../../src/review.rs"]
+mod review;
 #[path = "../../src/scene/mod.rs"]
 mod scene;
 #[path = "../../src/session/mod.rs"]

@@ -76,7 +76,7 @@ impl Cabinet {
             detail: match &game.package {
                 _ if game.source == context.package.source() => words.text("cabinet-open"),
                 _ if !game.saves.is_empty() => words.text("cabinet-has-saves"),
-                Some(package) if package.folder().is_none() => words.text("cabinet-built-in"),
+                Some(package) if package.path().is_none() => words.text("cabinet-built-in"),
                 _ => game.source.to_string_lossy().into(),
             },
             picture: &mut game.picture,
@@ -105,7 +105,7 @@ impl Cabinet {
 
 /// An added game's own messages are only read once it is open, so it goes by its plain title.
 fn title(package: &Package, words: &Words) -> String {
-    if package.folder().is_some() {
+    if package.path().is_some() {
         package.game.title.to_uppercase()
     } else {
         words.phrase(Phrase::Title, &package.game)

@@ -4,7 +4,7 @@ use super::{Form, PageContext, Turn};
 use crate::app::common::Command;
 use crate::content::Words;
 use crate::profile::{Name, NameError, ProfileId};
-use crate::store::{Package, ProfileError};
+use crate::store::{self, Package, ProfileError};
 
 pub enum Purpose {
     NewProfile,
@@ -75,8 +75,8 @@ impl Entry {
                 context.commands.push(Command::Join(invite));
             }
             Purpose::GameFolder => {
-                let package = Package::open(self.text.trim().as_ref()).map_err(|error| error.to_string())?;
-                if let Some(folder) = package.folder() {
+                let package = Package::open(&store::typed_path(self.text.trim())).map_err(|error| error.to_string())?;
+                if let Some(folder) = package.path() {
                     context.settings.add_game_folder(folder);
                 }
             }

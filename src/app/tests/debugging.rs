@@ -220,7 +220,7 @@ fn an_export_outlasts_a_change_of_game_and_quitting_waits_for_it_to_succeed() {
         window.harness.state_mut().files.exporting = Some(export);
         window.command(Command::SwitchGame("escape".into(), Beginning::Campaign));
         window.chord(CTRL, Key::Q);
-        assert!(window.shows("Finishing the GIF") && !window.app().window.may_close);
+        assert!(window.shows("Finishing the export") && !window.app().window.may_close);
         finish.send(result).unwrap();
         window.wait_until(|window| window.app().files.exporting.is_none());
         window.frames(3);

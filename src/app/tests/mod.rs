@@ -18,6 +18,7 @@ mod playing;
 mod real_frames;
 mod safekeeping;
 mod saving;
+mod sharing;
 
 use std::fs;
 use std::path::{Path, PathBuf};

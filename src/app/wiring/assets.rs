@@ -85,11 +85,10 @@ impl App {
     }
 
     pub(super) fn hear(&mut self, name: &str) {
-        let path = self.game.package.path_of_sound(name);
-        let of_its_file = || Clip::decode(name, &store::read_asset(&path).map_err(|error| error.cause)?);
+        let of_its_file = || Clip::decode(name, &self.game.package.sound(name).map_err(|error| error.cause)?);
         match self.sound.tune(name, &self.game.sounds).map_or_else(of_its_file, Ok) {
             Ok(clip) => self.sound.play_once(clip, self.user.preferences()),
-            Err(cause) => self.notices.error(FileError::new(&path, cause, "")),
+            Err(cause) => self.notices.error(format!("sounds/{name}: {cause}")),
         }
     }
 }

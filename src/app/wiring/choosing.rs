@@ -26,6 +26,9 @@ impl App {
         let name = match &purpose {
             Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
             Purpose::OpenLevel | Purpose::OpenRecording | Purpose::AddAsset => PathBuf::new(),
+            Purpose::ShareBundle(package) | Purpose::ShareProgram(package) => {
+                Path::new(&package.file_stem()).with_extension(purpose.extensions().first().unwrap_or(&""))
+            }
             _ => Path::new(&self.play.timeline().start().name).with_extension(purpose.extensions()[0]),
         };
         let name = name.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -73,6 +76,8 @@ impl App {
             Purpose::SaveLevel(then) => self.save_as(&path, then, ctx),
             Purpose::SaveRecording(recording, then) => self.save_recording(&path, &recording, then, ctx),
             Purpose::ExportGif(clip) => self.export_gif(path, *clip, ctx),
+            Purpose::ShareBundle(package) => self.write_bundle(package, path, ctx),
+            Purpose::ShareProgram(package) => self.write_program(package, path, ctx),
         }
     }
 
@@ -96,7 +101,7 @@ impl App {
         if self.is_online() {
             return self.notices.info("Leave the online game first, and then drop the file again.");
         }
-        let is_game = Package::is_game_folder(&path);
+        let is_game = Package::is_game(&path);
         if self.window.game_only && !is_game {
             return self.notices.info("To open this file, start the program without `play`, or name a level after it.");
         }

@@ -114,6 +114,7 @@ impl App {
             ChooseRecording => self.choose_file(Purpose::OpenRecording, ctx),
             SaveRecording => self.choose_recording_file(None, ctx),
             ExportGif => self.choose_gif_file(ctx),
+            Share => self.offer_to_share(ctx),
             Watch(path) => self.open_recording(path, ctx),
             TakeTheirs => self.workbench.take_theirs(),
             KeepOurs => self.workbench.keep_ours(),

@@ -76,7 +76,7 @@ impl App {
         }
         // The cache lets go of a host's game in time, so that stays out of the cabinet.
         let is_own = |folder: &&Path| !self.folders.games_received().iter().any(|received| received == folder);
-        if let Some(folder) = package.folder().filter(is_own) {
+        if let Some(folder) = package.path().filter(is_own) {
             self.settings.add_game_folder(folder);
         }
         self.take_up_game(package, art, res, ctx);

@@ -49,6 +49,7 @@ impl App {
         let facts = Facts {
             origin: self.workbench.origin(),
             game_title: &self.game.package.game.title,
+            is_bundle: self.game.package.is_bundle(),
             is_exporting: self.files.exporting.is_some(),
             user: &self.user,
             is_available: &|command| self.can(command),

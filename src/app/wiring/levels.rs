@@ -60,7 +60,7 @@ impl App {
                 self.notices.clear();
                 self.notices.info(format!("Saved {}", self.workbench.origin()));
                 // A built-in game's chunks are part of its definition, and no folder is watched for them.
-                if self.game.package.folder().is_none() && self.game.package.game.endless().is_some() {
+                if self.game.package.path().is_none() && self.game.package.game.endless().is_some() {
                     self.reload_game(ctx);
                 }
                 self.go_on(then, ctx);

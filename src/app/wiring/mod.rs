@@ -15,4 +15,5 @@ mod own_copy;
 mod prefabs;
 mod progress;
 mod runs;
+mod sharing;
 mod start;

@@ -105,7 +105,7 @@ impl App {
 
     pub(super) fn choose_gif_file(&mut self, ctx: &egui::Context) {
         if self.files.exporting.is_some() {
-            return self.notices.info("A GIF is being exported already.");
+            return self.notices.info("An export is under way already.");
         }
         self.choose_file(Purpose::ExportGif(Clip::of(&self.play).into()), ctx);
     }

@@ -75,6 +75,10 @@ impl App {
             user,
             notices: Notices::default(),
         };
+        // It has no folder to be found by, so without this there would be no way back to it from the cabinet.
+        if app.game.package.is_bundle() {
+            app.settings.add_game_folder(app.game.package.source());
+        }
         match opening {
             Opening::Campaign | Opening::Play { .. } => {}
             Opening::Host { .. } => app.commands.push(Command::Host),

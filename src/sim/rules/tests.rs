@@ -9,7 +9,6 @@ use crate::testing::{changed, keep, level_text};
 use crate::timeline::{Recording, Start, Timeline};
 
 const FOUR_WAYS: (&str, &str) = ("diagonal = true", "diagonal = false");
-const VERSION_2: (&str, &str) = ("version = 1", "version = 2");
 
 fn played_in(package: &Package, rows: &str, keys: &str) -> Timeline {
     let sheet = Sheet::from_text(&level_text(rows), &package.game).unwrap();
@@ -223,7 +222,7 @@ fn rules_say_what_happened() {
 }
 
 fn dash_with_chunk(changes: &[(&str, &str)], chunk: &str) -> Package {
-    let mut package = built_in("dash", &[&[VERSION_2], changes].concat());
+    let mut package = built_in("dash", changes);
     let game: &mut Game = std::sync::Arc::make_mut(&mut package.game);
     game.side_view.as_mut().unwrap().endless.as_mut().unwrap().pieces.clear();
     let level = Sheet::from_text(&level_text(chunk), game).unwrap().read(game).level;

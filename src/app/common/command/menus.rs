@@ -46,6 +46,7 @@ fn file() -> Menu {
             item(ChooseRecording, "Open Recording…", &[(CTRL_SHIFT, Key::O)]),
             item(SaveRecording, "Save Recording…", &[(CTRL_SHIFT, Key::R)]),
             item(ExportGif, "Export GIF…", &[]),
+            item(Share, "Share…", &[]),
         ],
         vec![
             item(Cabinet, "Choose a Game…", &[(BARE, Key::F4)]),

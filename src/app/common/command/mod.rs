@@ -28,6 +28,7 @@ pub enum Command {
     ChooseRecording,
     SaveRecording,
     ExportGif,
+    Share,
     ToggleOwnChooser,
     Cabinet,
     MoreLevels,

@@ -8,7 +8,7 @@ use crate::content::Problem;
 use crate::platform::jobs::Job;
 use crate::progress::Progress;
 use crate::sim::Checksum;
-use crate::store::{self, Package};
+use crate::store::Package;
 
 /// Of all of them together. Each takes two bytes.
 const MOST_SAMPLES: usize = 128_000_000;
@@ -79,7 +79,7 @@ fn decode_all(package: &Package, known: &Decoded, progress: &Progress) -> Decode
 }
 
 fn decode(package: &Package, name: &str, known: &Decoded) -> Result<(Checksum, Clip), String> {
-    let bytes = store::read_asset(&package.path_of_sound(name)).map_err(|error| error.cause)?;
+    let bytes = package.sound(name).map_err(|error| error.cause)?;
     let checksum = Checksum::of_bytes(&bytes);
     match known.clips.get(name) {
         Some((own, clip)) if *own == checksum => Ok((checksum, clip.clone())),

@@ -7,6 +7,7 @@ mod new_picture;
 mod own_copy;
 mod prefab_name;
 mod question;
+mod share;
 mod shortcuts;
 
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ pub use new_game::NewGame;
 pub use new_picture::NewPicture;
 pub use own_copy::{AfterCopy, OwnCopy};
 pub use prefab_name::PrefabName;
+pub use share::Share;
 
 use super::files::{Chooser, Choosing, Purpose};
 use super::loss::Pending;
@@ -40,6 +42,7 @@ pub enum Dialog {
     Chooser(Chooser),
     CommandPalette(CommandPalette),
     PrefabName(PrefabName),
+    Share(Share),
     Shortcuts,
 }
 
@@ -73,6 +76,7 @@ pub struct Facts<'a> {
     /// Of the level in the editor.
     pub origin: &'a Origin,
     pub game_title: &'a str,
+    pub is_bundle: bool,
     pub is_exporting: bool,
     pub user: &'a User,
     pub is_available: &'a dyn Fn(&Command) -> bool,
@@ -120,6 +124,7 @@ impl Dialog {
                 None => Outcome::Open(Self::CommandPalette(palette)),
             },
             Self::PrefabName(naming) => naming.show(ui),
+            Self::Share(sharing) => sharing.show(ui),
             Self::Shortcuts => {
                 let is_closed = shortcuts::show(ui, facts.user.keymap(), facts.user.words());
                 if is_closed { Outcome::Closed } else { Outcome::Open(Self::Shortcuts) }

@@ -61,15 +61,16 @@ impl OwnCopy {
 
     fn reason(&self, facts: &Facts) -> String {
         let game = facts.game_title;
+        let [whole, part] = if facts.is_bundle { ["a bundle", "bundled with"] } else { ["built in", "built into"] };
         match self.after {
             AfterCopy::Nothing => {
                 format!("The copy has all of {game}, and all of it can be changed. The original stays as it is.")
             }
             AfterCopy::GoOn(_) | AfterCopy::Make(_) => {
-                format!("{game} is built in, so the change is made in a copy of your own.")
+                format!("{game} is {whole}, so the change is made in a copy of your own.")
             }
             AfterCopy::SaveLevel(_) => format!(
-                "{} is built into {game}. In your own copy of the game, it plays as you have edited it. \
+                "{} is {part} {game}. In your own copy of the game, it plays as you have edited it. \
                  A file by itself leaves the game as it is.",
                 facts.origin.file_name()
             ),

@@ -23,7 +23,7 @@ pub fn about_loss(ui: &mut Ui, pending: Pending, facts: &Facts) -> Outcome {
         Loss::Export if !facts.is_exporting => return Outcome::Decided(Decision::GoOn(pending)),
         Loss::Export => {
             let text = "The program will quit once it is exported.";
-            ask(ui, "Finishing the GIF", text, &["Keep Working", "Quit Without It"])
+            ask(ui, "Finishing the export", text, &["Keep Working", "Quit Without It"])
         }
         Loss::Game => {
             let text = format!("{} has changes to its kinds or its setup that are not saved.", facts.game_title);

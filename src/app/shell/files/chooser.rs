@@ -132,7 +132,10 @@ impl Chooser {
             .auto_shrink(false);
         area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, shown| {
             if entries.is_empty() {
-                theme::hint(ui, format!("No folders or .{} files here.", self.purpose.extensions().join(", .")));
+                match self.purpose.extensions() {
+                    [] => theme::hint(ui, "No folders here."),
+                    endings => theme::hint(ui, format!("No folders or .{} files here.", endings.join(", ."))),
+                }
             }
             for index in shown {
                 let is_folder = index < self.listing.folders.len();

@@ -56,7 +56,7 @@ impl FileJobs {
 
     pub fn show(&mut self, ui: &mut egui::Ui) {
         show_job(ui, "Opening the run", &mut self.opening);
-        show_job(ui, "Exporting the GIF", &mut self.exporting);
+        show_job(ui, "Exporting", &mut self.exporting);
         show_job(ui, "Opening the level", &mut self.reading);
         show_job(ui, "Loading the game", &mut self.loading);
         if self.asking.is_some() {

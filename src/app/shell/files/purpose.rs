@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::play::clip::Clip;
 use crate::app::shell::loss::Pending;
-use crate::store::{self, RECORDING_EXTENSION};
+use crate::store::{self, Bundle, Package, RECORDING_EXTENSION};
 use crate::timeline::Recording;
 
 /// A run is taken as it is when the user asks, not when they have chosen.
@@ -16,6 +16,9 @@ pub enum Purpose {
     SaveRecording(Box<Recording>, Option<Pending>),
     ExportGif(Box<Clip>),
     AddAsset,
+    ShareBundle(Package),
+    /// The name is that of a new folder.
+    ShareProgram(Package),
 }
 
 impl Purpose {
@@ -27,16 +30,20 @@ impl Purpose {
             Self::SaveRecording(..) => "Save the recording as",
             Self::ExportGif(_) => "Export a GIF as",
             Self::AddAsset => "Add a picture or a sound",
+            Self::ShareBundle(_) => "Save the bundle as",
+            Self::ShareProgram(_) => "Name a new folder for the program",
         }
     }
 
-    /// There is at least one.
+    /// A folder has none.
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::OpenLevel | Self::SaveLevel(_) => &["csv"],
             Self::OpenRecording | Self::SaveRecording(..) => &[RECORDING_EXTENSION],
             Self::ExportGif(_) => &["gif"],
             Self::AddAsset => &["png", "wav", "ogg"],
+            Self::ShareBundle(_) => &[Bundle::ENDING],
+            Self::ShareProgram(_) => &[],
         }
     }
 
@@ -50,10 +57,9 @@ impl Purpose {
 
     /// `chosen` with the ending that the file is found by, as in `cave v1.2.csv`. A file that exists keeps its name.
     pub fn completed(&self, chosen: &Path) -> PathBuf {
-        if self.suits(chosen) || store::exists(chosen) {
-            chosen.into()
-        } else {
-            chosen.with_added_extension(self.extensions()[0])
+        match self.extensions().first() {
+            Some(ending) if !self.suits(chosen) && !store::exists(chosen) => chosen.with_added_extension(ending),
+            _ => chosen.into(),
         }
     }
 }

@@ -135,9 +135,11 @@ fn a_layer_of_any_size_can_repeat() {
 fn a_wall_of_glass_is_seen_and_can_be_picked() {
     for alpha in [100, 160] {
         let mut staged = Staged::from_above("Fae,100,100 Wall,500,400");
-        let mut glass = tiny_skia::Pixmap::new(8, 8).unwrap();
-        glass.fill(tiny_skia::Color::from_rgba8(0, 200, 255, alpha));
-        staged.art.add_picture("wall", &crate::scene::png(&glass)).unwrap();
+        let mut glass = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::from_pixel(8, 8, [0, 200, 255, alpha].into())
+            .write_to(&mut glass, image::ImageFormat::Png)
+            .unwrap();
+        staged.art.add_picture("wall", glass.get_ref()).unwrap();
         let wall = staged.batch("wall");
         assert_eq!(wall.finish, Finish::Haze);
         let diorama = staged.diorama();

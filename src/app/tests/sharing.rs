@@ -1,0 +1,51 @@
+//! File > Share, and what the window does with a bundle.
+
+use super::*;
+
+#[test]
+fn sharing_warns_first_and_the_bundle_opens_by_a_drop_and_unpacks_when_it_is_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let own = copy_of(&Package::default_game(), "maze", home.path());
+    let folder = own.folder().unwrap().to_owned();
+    fs::write(folder.join("levels/level1.csv"), "Fae,0,0\nWall,100,0\nGate,200,0\nTopLeft,0,0\nBottomRight,240,0\n")
+        .unwrap();
+    let mut window = Window::of_game(home.path(), own, Opening::Campaign);
+    window.command(Command::Share);
+    window.wait_until(|window| window.shows("levels/level1.csv was not won"));
+    window.frames(2);
+    window.click("As a Bundle…");
+    window.frames(2);
+    let gift = home.path().join("gift.sdgame");
+    window.choose(&home.path().join("gift").to_string_lossy());
+    window.wait_until(|window| window.shows("Exported"));
+    drop(window);
+    fs::remove_dir_all(folder).unwrap();
+
+    let friend = tempfile::tempdir().unwrap();
+    let mut window = Window::open(friend.path(), Opening::Campaign);
+    window.drop_file(gift.clone());
+    assert_eq!(window.app().game.package.source(), gift);
+    assert_eq!(window.app().settings.game_folders, std::slice::from_ref(&gift));
+    window.tap(Key::Space);
+    assert!(window.world().tick().0 > 0);
+
+    window.tap(Key::F3);
+    window.chord(CTRL, Key::A);
+    window.tap(Key::ArrowRight);
+    window.chord(CTRL, Key::S);
+    assert!(window.shows("level0.csv is bundled with maze"));
+    window.click("Make My Own Copy");
+    window.frames(3);
+    let copy = window.app().game.package.folder().unwrap();
+    assert!(fs::read_to_string(copy.join("levels/level1.csv")).unwrap().contains("Wall,100,0"));
+    assert!(!window.app().workbench.is_modified());
+}
+
+#[test]
+fn a_damaged_bundle_is_refused_and_the_game_stays() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    fs::write(home.path().join("gift.sdgame"), "PK").unwrap();
+    window.drop_file(home.path().join("gift.sdgame"));
+    assert!(window.shows("it is damaged") && window.app().game.package.path().is_none());
+}

@@ -1,0 +1,45 @@
+//! A game as a program of its own: a copy of this one, with the game's bundle beside it.
+
+use std::path::{Path, PathBuf};
+
+use super::Package;
+use super::files::{FileError, exists, write_making_folder};
+use crate::content::making::file_name_for;
+use crate::platform::{disk, program};
+
+/// A program with this file beside it opens straight into that game.
+const OWN_GAME: &str = "own-game.sdgame";
+
+/// The bundle that this program was handed on with.
+pub fn own_game() -> Option<PathBuf> {
+    let bundle = program::path().ok()?.with_file_name(OWN_GAME);
+    disk::is_file(&bundle).then_some(bundle)
+}
+
+impl Package {
+    /// What files that hold it are called, before their endings.
+    pub fn file_stem(&self) -> String {
+        file_name_for(&self.game.name).unwrap_or("game".into())
+    }
+
+    /// Into a folder that is new or empty, or that was written so before. Gives the program's path.
+    pub fn write_program(&self, folder: &Path, working_folder: &Path) -> Result<PathBuf, FileError> {
+        let was_there = exists(folder);
+        let is_free =
+            || disk::entries(folder).is_ok_and(|entries| entries.is_empty()) || exists(&folder.join(OWN_GAME));
+        if was_there && !is_free() {
+            let cause =
+                if disk::is_folder(folder) { "the folder is not empty" } else { "this is a file, not a folder" };
+            return Err(FileError::new(folder, cause, "name a new or an empty folder"));
+        }
+        let bundle = self.bundled(working_folder)?;
+        let path = folder.join(self.file_stem() + std::env::consts::EXE_SUFFIX);
+        let written = write_making_folder(&folder.join(OWN_GAME), &bundle)
+            .and_then(|()| program::copy_to(&path).map_err(|error| FileError::writing(&path, &error)));
+        if written.is_err() && !was_there {
+            // If it will not go, the first error is still the one to tell of.
+            let _ = disk::remove_folder(folder);
+        }
+        written.map(|()| path)
+    }
+}
