@@ -37,9 +37,11 @@
     )
 )]
 #![cfg_attr(not(feature = "gui"), allow(unused, reason = "much of the core is there for the window"))]
+#![cfg_attr(browser, allow(unused, reason = "some of it is there for the command line"))]
 
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(not(browser))]
 mod cli;
 mod content;
 mod editor;
@@ -65,5 +67,9 @@ pub use run::{Entity, Error, Outcome, Run};
 
 /// Runs the `shadow-dimension` program with this process's arguments.
 pub fn main() -> std::process::ExitCode {
+    // In a browser, the page starts the window once it has handed over its files.
+    #[cfg(browser)]
+    return std::process::ExitCode::SUCCESS;
+    #[cfg(not(browser))]
     cli::main()
 }

@@ -7,6 +7,7 @@ pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
     cancelled: AtomicBool,
+    give_way: Option<fn()>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +15,11 @@ pub struct Progress {
 pub struct Cancelled;
 
 impl Progress {
+    /// For work that shares its thread with the window. `give_way` is called at every check.
+    pub fn giving_way(give_way: Option<fn()>) -> Self {
+        Self { give_way, ..Self::default() }
+    }
+
     pub fn begin(&self, total: u64) {
         self.total.store(total, Relaxed);
         self.done.store(0, Relaxed);
@@ -25,6 +31,9 @@ impl Progress {
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
+        if let Some(give_way) = self.give_way {
+            give_way();
+        }
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 

@@ -27,13 +27,14 @@ const LAYERS: [(&str, &str); 17] = [
 ];
 
 /// Likewise for the parts of `app`. `App` stands for the type that holds them all.
-const PARTS_OF_APP: [(&str, &str); 7] = [
+const PARTS_OF_APP: [(&str, &str); 8] = [
     ("common", ""),
     ("play", "common"),
     ("edit", "common"),
     ("make", "common"),
     ("menu", "common play"),
     ("shell", "common play edit make"),
+    ("browser", "common launch App"),
     ("wiring", "common play edit menu shell launch App"),
 ];
 

@@ -1,22 +1,13 @@
-//! Opens the window, and sets it up for what the user asked for.
+//! What the window is opened with, on a desktop or in a browser.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::App;
-use super::shell::window::WindowState;
-use crate::geom::VIEW;
 use crate::net::Listening;
-use crate::platform::display;
-use crate::platform::fonts::SystemFonts;
 use crate::platform::speakers::Device;
 use crate::profile::Opening;
 use crate::scene::{Art, Dimensions};
 use crate::sim::Seed;
 use crate::store::{Folders, Package};
-
-const WINDOW_SIZE: [f32; 2] = [1500.0, 940.0];
-const SMALLEST_WINDOW: [f32; 2] = [480.0, 360.0];
 
 pub struct Launch {
     pub package: Package,
@@ -36,32 +27,4 @@ pub struct Launch {
     /// The system's, such as `zh-CN`.
     pub locale: Option<String>,
     pub speakers: Box<dyn Device>,
-}
-
-pub fn run(launch: Launch) -> Result<(), String> {
-    let mut options = window_options(&launch);
-    display::prepare(&mut options)?;
-    eframe::run_native("shadow-dimension", options, Box::new(|creation| Ok(create(&creation.egui_ctx, launch))))
-        .map_err(|error| display::explain(&error))
-}
-
-pub fn create(ctx: &egui::Context, launch: Launch) -> Box<dyn eframe::App> {
-    ctx.add_font_provider(Arc::new(SystemFonts::default()));
-    Box::new(App::new(ctx, launch))
-}
-
-pub fn window_options(launch: &Launch) -> eframe::NativeOptions {
-    let window = WindowState::new(&launch.opening);
-    let mut viewport = egui::ViewportBuilder::default()
-        .with_title(&launch.package.game.title)
-        .with_app_id("shadow-dimension")
-        .with_inner_size(if window.game_only { [VIEW.x as f32, VIEW.y as f32] } else { WINDOW_SIZE })
-        .with_min_inner_size(SMALLEST_WINDOW)
-        .with_fullscreen(window.full_screen);
-    let icon =
-        Package::default_game().picture("icon").ok().and_then(|(_, png)| eframe::icon_data::from_png_bytes(&png).ok());
-    if let Some(icon) = icon {
-        viewport = viewport.with_icon(icon);
-    }
-    eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() }
 }

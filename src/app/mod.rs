@@ -2,7 +2,11 @@
 //!
 //! `play`, `edit`, `make` and `menu` build on `common`, and `shell` puts a frame round them. Only `wiring` knows [`App`].
 
+#[cfg(browser)]
+mod browser;
 mod common;
+#[cfg(not(browser))]
+pub mod desktop;
 mod edit;
 pub mod launch;
 mod make;
@@ -24,6 +28,7 @@ use edit::workbench::Workbench;
 use menu::Menu;
 use play::lobby::Lobby;
 use play::saved_games::Continues;
+use play::touch::Touches;
 use shell::dialogs::Dialog;
 use shell::dock::Docks;
 use shell::files::FileJobs;
@@ -55,6 +60,8 @@ struct App {
     sound: Sound,
     #[cfg(feature = "gamepad")]
     gamepads: crate::platform::gamepads::Gamepads,
+
+    touches: Touches,
 
     mode: Mode,
     play: Session,

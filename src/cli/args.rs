@@ -95,7 +95,7 @@ pub enum Command {
         #[arg(long, value_name = "NAME", value_parser = Package::template_names())]
         template: Option<String>,
     },
-    /// Hand on the whole of `--game`, as one file or as a program
+    /// Hand on the whole of `--game`, as a bundle, a web page or a program
     Export(ExportArgs),
     /// Play a level from a key script with no window, and print the log
     #[command(after_help = KEY_SCRIPTS)]
@@ -231,12 +231,15 @@ pub struct OnlineScript {
 #[group(skip)]
 #[command(group = clap::ArgGroup::new("form").required(true))]
 pub struct ExportArgs {
-    /// The bundle to write, which `play` and `--game` take
-    #[arg(short, long, value_name = "OUT.sdgame", group = "form")]
+    /// The file to write: a bundle (.sdgame), which `play` and `--game` take, or a web page (.html)
+    #[arg(short, long, value_name = "OUT", group = "form")]
     pub output: Option<PathBuf>,
     /// A new folder, for a program that opens straight into the game
     #[arg(long, value_name = "FOLDER", group = "form")]
     pub desktop: Option<PathBuf>,
+    /// In place of a game, write the whole app as one web page
+    #[arg(long, value_name = "OUT.html", group = "form")]
+    pub web_app: Option<PathBuf>,
     /// Print the file and the solver's warnings as JSON
     #[arg(long)]
     pub json: bool,

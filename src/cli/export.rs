@@ -1,19 +1,25 @@
-//! `export`: a whole game as a bundle or as a program.
+//! `export`: a whole game as a bundle, a web page or a program; or the app as a web page.
 
 use std::path::{Path, PathBuf};
 
 use super::args::ExportArgs;
 use super::{Context, Failure, report};
 use crate::review::Review;
-use crate::store::{self, Bundle};
+use crate::store::{self, Bundle, WebPlayer};
 
-pub fn export(context: &Context, ExportArgs { output, desktop, json }: ExportArgs) -> Result<(), Failure> {
-    if let Some(output) = output.as_deref().filter(|output| !Bundle::is_named_by(output)) {
-        return Err(Failure::WrongCall(format!("{} should end in .{}", output.display(), Bundle::ENDING)));
+enum Form {
+    Bundle,
+    Page(WebPlayer),
+    Program,
+}
+
+pub fn export(context: &Context, ExportArgs { output, desktop, web_app, json }: ExportArgs) -> Result<(), Failure> {
+    if let Some(file) = web_app {
+        store::write(&file, WebPlayer::find()?.page_of_the_app().as_bytes())?;
+        return tell("the web app", &file, &[], json);
     }
-    if desktop.is_some() && !cfg!(feature = "gui") {
-        return Err(Failure::Failed("this build has no `gui` feature, so a copy of it could not be played".into()));
-    }
+    let form = form_of(output.as_deref())?;
+    let path = output.or(desktop).expect("clap asks for one");
     let package = &context.package;
     let here = Path::new("");
     let review = Review { package: package.clone(), working_folder: here.into(), edited: None, seed: context.seed() };
@@ -22,12 +28,29 @@ pub fn export(context: &Context, ExportArgs { output, desktop, json }: ExportArg
         store::print_aside(&format!("warning: {warning}"));
     }
 
-    let file: PathBuf = match (output, desktop) {
-        (Some(output), _) => store::write(&output, &package.bundled(here)?).map(|()| output)?,
-        (None, folder) => package.write_program(&folder.expect("clap asks for one of the two"), here)?,
+    let file: PathBuf = match form {
+        Form::Bundle => store::write(&path, &package.bundled(here)?).map(|()| path)?,
+        Form::Page(player) => store::write(&path, player.page_of(package, here)?.as_bytes()).map(|()| path)?,
+        Form::Program => package.write_program(&path, here)?,
     };
+    tell(&package.game.title, &file, &warnings, json)
+}
+
+/// What cannot be made is refused before the solver is waited for.
+fn form_of(output: Option<&Path>) -> Result<Form, Failure> {
+    let is_page = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
+    match output {
+        Some(path) if Bundle::is_named_by(path) => Ok(Form::Bundle),
+        Some(path) if is_page(path) => Ok(Form::Page(WebPlayer::find()?)),
+        Some(path) => Err(Failure::WrongCall(format!("{} should end in .sdgame or .html", path.display()))),
+        None if cfg!(feature = "gui") => Ok(Form::Program),
+        None => Err(Failure::Failed("this build has no `gui` feature, so a copy of it could not be played".into())),
+    }
+}
+
+fn tell(what: &str, file: &Path, warnings: &[String], json: bool) -> Result<(), Failure> {
     if json {
         return Ok(store::print_json(&serde_json::json!({ "file": file.to_string_lossy(), "warnings": warnings }))?);
     }
-    Ok(store::print_line(&format!("Exported {} as {}", package.game.title, file.display()))?)
+    Ok(store::print_line(&format!("Exported {what} as {}", file.display()))?)
 }

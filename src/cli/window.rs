@@ -101,7 +101,7 @@ pub fn open_listening(context: Context, opening: Opening, listening: Listening) 
         locale: sys_locale::get_locale(),
         speakers: Box::new(crate::platform::speakers::Speakers::default()),
     };
-    crate::app::launch::run(launch).map_err(|cause| no_window(&format!("no window can be opened: {cause}.")))
+    crate::app::desktop::run(launch).map_err(|cause| no_window(&format!("no window can be opened: {cause}.")))
 }
 
 #[cfg(not(feature = "gui"))]

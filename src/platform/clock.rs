@@ -1,6 +1,6 @@
 //! The passing of real time.
 
-use std::time::{Duration, Instant, SystemTime};
+use web_time::{Duration, Instant, SystemTime};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stopwatch(Instant);

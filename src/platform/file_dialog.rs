@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::jobs::{Job, Wake};
+
 pub struct Request {
     pub title: &'static str,
     pub folder: PathBuf,
@@ -29,8 +31,41 @@ pub enum Answer {
     NoDialog,
 }
 
+/// `None` where it is known at once that there is no such dialog.
+#[cfg(not(browser))]
+pub fn open(owner: &impl Wake, request: Request) -> Option<Job<Answer>> {
+    Some(Job::spawn(owner, move |_| ask(&request)))
+}
+
+/// A browser has a picker, and no dialog for saving.
+#[cfg(browser)]
+pub fn open(_: &impl Wake, request: Request) -> Option<Job<Answer>> {
+    if request.saves {
+        return None;
+    }
+    let (sender, answer) = std::sync::mpsc::channel();
+    ASKER.set(Some(sender));
+    super::browser::page::pick_file(&format!(".{}", request.endings().join(",.")));
+    Some(Job::awaiting(answer))
+}
+
+#[cfg(browser)]
+thread_local! {
+    static ASKER: std::cell::Cell<Option<std::sync::mpsc::Sender<Answer>>> = const { std::cell::Cell::new(None) };
+}
+
+/// For the page, once its picker has closed.
+#[cfg(browser)]
+pub fn answer(answer: Answer) {
+    if let Some(asker) = ASKER.take() {
+        // Whoever asked may have gone.
+        let _ = asker.send(answer);
+    }
+}
+
 /// Waits for the user.
-pub fn ask(request: &Request) -> Answer {
+#[cfg(not(browser))]
+fn ask(request: &Request) -> Answer {
     #[cfg(target_os = "linux")]
     if !linux::has_portal() {
         return linux::ask_zenity("zenity".as_ref(), request);

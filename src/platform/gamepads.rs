@@ -1,9 +1,7 @@
 //! Gamepads. The first one that is used is the first player's, and the next is the second's.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-
 pub use gilrs::Button;
-use gilrs::{Axis, EventType, Gilrs};
+use gilrs::{Axis, Event, EventType, Gilrs};
 
 use super::jobs::Wake;
 
@@ -18,42 +16,56 @@ pub struct ButtonChange {
     pub is_down: bool,
 }
 
-pub struct Gamepads(Receiver<ButtonChange>);
+#[cfg(not(browser))]
+pub struct Gamepads(std::sync::mpsc::Receiver<ButtonChange>);
 
+#[cfg(not(browser))]
 impl Gamepads {
     /// Listens on a thread of its own, which wakes `owner`. With no gamepad support, nothing ever comes.
     pub fn new(owner: &impl Wake) -> Self {
-        let (sender, changes) = mpsc::channel();
+        let (sender, changes) = std::sync::mpsc::channel();
         let owner = owner.clone();
-        std::thread::spawn(move || listen(&sender, &owner));
+        std::thread::spawn(move || {
+            let Ok(mut gilrs) = Gilrs::new() else { return };
+            let mut pads = Pads::default();
+            loop {
+                let Some(event) = gilrs.next_event_blocking(None) else { continue };
+                for change in pads.take_in(event) {
+                    if sender.send(change).is_err() {
+                        return;
+                    }
+                    owner.wake();
+                }
+            }
+        });
         Self(changes)
     }
 
     /// The oldest change that has not been taken.
-    pub fn take(&self) -> Option<ButtonChange> {
+    pub fn take(&mut self) -> Option<ButtonChange> {
         self.0.try_recv().ok()
     }
 }
 
-fn listen(sender: &Sender<ButtonChange>, owner: &impl Wake) {
-    let Ok(mut gilrs) = Gilrs::new() else { return };
-    let mut pads = Pads::default();
-    loop {
-        let Some(event) = gilrs.next_event_blocking(None) else { continue };
-        let pad = event.id.into();
-        let changes = match event.event {
-            EventType::ButtonPressed(button, _) => pads.change_all(pad, vec![(button, true)]),
-            EventType::ButtonReleased(button, _) => pads.change_all(pad, vec![(button, false)]),
-            EventType::AxisChanged(axis, value, _) => pads.change_all(pad, stick(axis, value)),
-            EventType::Disconnected => pads.disconnect(pad),
-            _ => Vec::new(),
-        };
-        for change in changes {
-            if sender.send(change).is_err() {
-                return;
-            }
-            owner.wake();
+/// A browser's have to be asked, so the page keeps frames coming while one is connected.
+#[cfg(browser)]
+pub struct Gamepads {
+    gilrs: Option<Gilrs>,
+    pads: Pads,
+    changes: std::collections::VecDeque<ButtonChange>,
+}
+
+#[cfg(browser)]
+impl Gamepads {
+    pub fn new(_: &impl Wake) -> Self {
+        Self { gilrs: Gilrs::new().ok(), pads: Pads::default(), changes: Default::default() }
+    }
+
+    pub fn take(&mut self) -> Option<ButtonChange> {
+        while let Some(event) = self.gilrs.as_mut()?.next_event() {
+            self.changes.extend(self.pads.take_in(event));
         }
+        self.changes.pop_front()
     }
 }
 
@@ -66,6 +78,17 @@ struct Pads {
 }
 
 impl Pads {
+    fn take_in(&mut self, event: Event) -> Vec<ButtonChange> {
+        let pad = event.id.into();
+        match event.event {
+            EventType::ButtonPressed(button, _) => self.change_all(pad, vec![(button, true)]),
+            EventType::ButtonReleased(button, _) => self.change_all(pad, vec![(button, false)]),
+            EventType::AxisChanged(axis, value, _) => self.change_all(pad, stick(axis, value)),
+            EventType::Disconnected => self.disconnect(pad),
+            _ => Vec::new(),
+        }
+    }
+
     fn change(&mut self, pad: usize, button: Button, is_down: bool) -> Option<ButtonChange> {
         if self.held.contains(&(pad, button)) == is_down {
             return None;

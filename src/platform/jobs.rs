@@ -7,7 +7,17 @@ use std::task::Poll;
 use std::thread;
 use std::time::Duration;
 
+#[cfg(browser)]
+use super::browser::slices::{GIVE_WAY, start};
 use crate::progress::{Cancelled, Progress};
+
+#[cfg(not(browser))]
+const GIVE_WAY: Option<fn()> = None;
+
+#[cfg(not(browser))]
+fn start(_: &Arc<Progress>, work: impl FnOnce() + Send + 'static) {
+    thread::spawn(work);
+}
 
 /// Whoever has to be told, from any thread, that there is news.
 pub trait Wake: Clone + Send + Sync + 'static {
@@ -32,15 +42,21 @@ impl<T: Send + 'static> Job<T> {
     /// `owner` is woken when `work` ends.
     pub fn spawn(owner: &impl Wake, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        let progress = Arc::new(Progress::default());
+        let progress = Arc::new(Progress::giving_way(GIVE_WAY));
         let shared = progress.clone();
         let owner = owner.clone();
-        thread::spawn(move || {
+        start(&progress, move || {
             if sender.send(work(&shared)).is_ok() {
                 owner.wake();
             }
         });
         Self { progress, result }
+    }
+
+    /// One whose result comes from elsewhere, such as the page.
+    #[cfg(browser)]
+    pub(super) fn awaiting(result: Receiver<T>) -> Self {
+        Self { progress: Arc::default(), result }
     }
 
     /// Ready with `None` if the work panicked.
@@ -52,8 +68,10 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
-    /// `None` if the work panicked.
+    /// `None` if the work panicked. It is only for work that never checks its progress, which a browser cannot pause.
     pub fn wait(self) -> Option<T> {
+        #[cfg(browser)]
+        super::browser::slices::run_now(&self.progress);
         self.result.recv().ok()
     }
 
@@ -84,19 +102,26 @@ pub fn on_all_cores<I: Copy + Sync, T: Send>(
     let mut results: Vec<Result<T, Cancelled>> = inputs.iter().map(|_| Err(Cancelled)).collect();
     let queue = Mutex::new(inputs.iter().zip(&mut results));
     let next = || queue.lock().ok()?.next();
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    thread::scope(|scope| {
-        for _ in 0..cores.min(inputs.len()) {
-            scope.spawn(|| {
-                while let Some((&input, result)) = next() {
-                    *result = work(input);
-                    if progress.advance().is_err() {
-                        return;
-                    }
-                }
-            });
+    let work_through_the_queue = || {
+        while let Some((&input, result)) = next() {
+            *result = work(input);
+            if progress.advance().is_err() {
+                return;
+            }
         }
-    });
+    };
+    // This thread is one of them, and in a browser the only one.
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(inputs.len());
+    if cores <= 1 {
+        work_through_the_queue();
+    } else {
+        thread::scope(|scope| {
+            for _ in 1..cores {
+                scope.spawn(work_through_the_queue);
+            }
+            work_through_the_queue();
+        });
+    }
     results.into_iter().collect()
 }
 

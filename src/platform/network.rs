@@ -54,17 +54,28 @@ impl Udp {
         if !self.address.ip().is_unspecified() {
             return vec![self.address];
         }
-        let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        interfaces.retain(|interface| !interface.is_loopback() && !interface.is_link_local());
-        interfaces.retain(|interface| interface.ip().is_ipv4() == self.address.is_ipv4());
-        // Home networks are mostly 192.168.x.x, and the bridges of containers are not.
-        interfaces.sort_by_key(|interface| (!interface.is_oper_up(), !is_home_network(interface.ip())));
-        let mut own: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+        let mut own = addresses_like(self.address.ip());
         if own.is_empty() {
             own.push(if self.address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
         }
         own.into_iter().map(|ip| SocketAddr::new(ip, self.address.port())).collect()
     }
+}
+
+/// This machine's of the same family as `like`, the likeliest first.
+#[cfg(not(target_arch = "wasm32"))]
+fn addresses_like(like: IpAddr) -> Vec<IpAddr> {
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|interface| !interface.is_loopback() && !interface.is_link_local());
+    interfaces.retain(|interface| interface.ip().is_ipv4() == like.is_ipv4());
+    // Home networks are mostly 192.168.x.x, and the bridges of containers are not.
+    interfaces.sort_by_key(|interface| (!interface.is_oper_up(), !is_home_network(interface.ip())));
+    interfaces.iter().map(if_addrs::Interface::ip).collect()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn addresses_like(_: IpAddr) -> Vec<IpAddr> {
+    Vec::new()
 }
 
 fn is_home_network(ip: IpAddr) -> bool {

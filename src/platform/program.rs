@@ -18,3 +18,17 @@ pub fn copy_to(target: &Path) -> io::Result<()> {
     fs::set_permissions(target, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     Ok(())
 }
+
+/// The script and the packed WebAssembly that `res/web/build` makes.
+///
+/// Their folder is named by a variable, or is beside this program, or beside its folder as in cargo's `target`.
+pub fn web_player() -> Option<(String, Vec<u8>)> {
+    let folders: Vec<PathBuf> = match std::env::var_os("SHADOW_DIMENSION_WEB_PLAYER") {
+        Some(folder) => vec![folder.into()],
+        None => path().ok()?.ancestors().skip(1).take(2).map(|folder| folder.join("web-player")).collect(),
+    };
+    let read = |folder: &PathBuf| {
+        Some((fs::read_to_string(folder.join("player.js")).ok()?, fs::read(folder.join("player.wasm.gz")).ok()?))
+    };
+    folders.iter().find_map(read)
+}

@@ -33,6 +33,8 @@ pub struct Settings {
     pub game_folders: Vec<PathBuf>,
     /// The one that was chosen last.
     pub profile: Option<ProfileId>,
+    /// Of the web app that links lead to.
+    pub web_address: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +59,7 @@ impl Default for Settings {
             recent_files: Vec::new(),
             game_folders: Vec::new(),
             profile: None,
+            web_address: String::new(),
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{Session, Stage, Transport};
 use crate::content::{Action, Goal, Phrase, Words};
 use crate::geom::{Tick, Ticks};
 use crate::net::Role;
+use crate::platform;
 use crate::profile::{Control, Course, Keymap, Percent, Seat};
 use crate::scene::{Art, Dimensions, Moment, Scene, Screen};
 use crate::sim::{Event, Outcome};
@@ -196,8 +197,9 @@ impl Session {
             (Phrase::HintCoOp, is_start && is_alone && is_offline && self.timeline.game().co_op.is_some()),
             (Phrase::HintNewGame, self.scoring.save_point.is_some()),
             (Phrase::HintMenu, true),
-            (Phrase::HintCabinet, is_between_games && is_offline),
-            (if self.is_test() { Phrase::HintStopTest } else { Phrase::HintQuit }, true),
+            (Phrase::HintCabinet, is_between_games && is_offline && platform::has_other_games()),
+            (Phrase::HintStopTest, self.is_test()),
+            (Phrase::HintQuit, !self.is_test() && !platform::IS_BROWSER),
         ];
         hints.into_iter().filter(|&(_, applies)| applies && !self.goes_on_by_itself()).map(|(hint, _)| hint).collect()
     }

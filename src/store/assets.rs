@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use include_dir::Dir;
-
 use super::Package;
 use super::files::{FileError, exists, list, read, text_of, write_making_folder};
 use super::package::{Home, MOST_ASSET_BYTES};
@@ -64,9 +62,9 @@ impl Package {
         let [sharp, plain] = spellings_of(name);
         match &self.home {
             Home::Binary(shipped) => {
-                let file = shipped.pictures.get_file(sharp).or_else(|| shipped.pictures.get_file(&plain));
-                let file = file.ok_or_else(|| FileError::new(plain.as_ref(), "no such picture is built in", ""))?;
-                Ok((file.path().into(), file.contents().into()))
+                let find = |file: &String| Some((file.into(), shipped.pictures.get(file)?.into()));
+                let found = find(&sharp).or_else(|| find(&plain));
+                found.ok_or_else(|| FileError::new(plain.as_ref(), "no such picture is built in", ""))
             }
             Home::Folder(_) | Home::Bundle(_) => {
                 let [sharp, plain] = [sharp, plain].map(|file| format!("{PICTURES}/{file}"));
@@ -78,7 +76,7 @@ impl Package {
 
     pub fn has_picture(&self, name: &str) -> bool {
         spellings_of(name).iter().any(|file| match &self.home {
-            Home::Binary(shipped) => shipped.pictures.contains(file),
+            Home::Binary(shipped) => shipped.pictures.get(file).is_some(),
             Home::Folder(_) | Home::Bundle(_) => self.has_own_file(&format!("{PICTURES}/{file}")),
         })
     }
@@ -99,7 +97,7 @@ impl Package {
     /// The name of every picture that it has a file for, whether it uses that or not.
     pub fn pictures_at_hand(&self) -> BTreeSet<String> {
         let files = match &self.home {
-            Home::Binary(shipped) => files_in_binary(&shipped.pictures),
+            Home::Binary(shipped) => shipped.pictures.names(),
             Home::Folder(_) | Home::Bundle(_) => self.own_files_in(PICTURES),
         };
         let name = |file: &String| file.strip_suffix("@2x.png").or(file.strip_suffix(".png")).map(String::from);
@@ -168,11 +166,6 @@ pub(super) fn files_below(folder: &Path) -> Vec<String> {
     }
     files.truncate(MOST_LISTED);
     files
-}
-
-fn files_in_binary(folder: &Dir) -> Vec<String> {
-    let own = folder.files().map(|file| file.path().to_string_lossy().replace('\\', "/"));
-    own.chain(folder.dirs().flat_map(files_in_binary)).collect()
 }
 
 /// A level may be missing, so that a new game can be opened to make its first.

@@ -7,7 +7,7 @@ use super::files::{FileError, exists, write_making_folder};
 use super::package::DEFINITION;
 use super::{Folders, Package, Prefabs};
 use crate::content::making::{self, Change, file_name_for};
-use crate::platform::disk;
+use crate::platform::{IS_BROWSER, disk};
 
 const LONGEST_TITLE: usize = 40;
 
@@ -20,7 +20,9 @@ impl Folders {
 
 /// A folder in `parent` that does not exist yet, for a game of this title. Fails with what is wrong with the title.
 pub fn folder_for_game(parent: &Path, title: &str) -> Result<PathBuf, String> {
-    if !parent.is_absolute() {
+    // To a browser's build, no path is absolute.
+    let is_whole = if IS_BROWSER { parent.has_root() } else { parent.is_absolute() };
+    if !is_whole {
         return Err("the place to keep it is a whole path, such as ~/games".into());
     }
     if title.chars().nth(LONGEST_TITLE).is_some() {

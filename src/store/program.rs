@@ -8,7 +8,7 @@ use crate::content::making::file_name_for;
 use crate::platform::{disk, program};
 
 /// A program with this file beside it opens straight into that game.
-const OWN_GAME: &str = "own-game.sdgame";
+pub(super) const OWN_GAME: &str = "own-game.sdgame";
 
 /// The bundle that this program was handed on with.
 pub fn own_game() -> Option<PathBuf> {

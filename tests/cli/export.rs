@@ -64,6 +64,22 @@ fn a_program_opens_its_own_game() {
 }
 
 #[test]
+fn without_the_web_player_a_page_is_refused_with_the_way_to_get_it() {
+    let folder = Folder::new();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shadow-dimension"));
+    command.args(["export", "-o", "game.html"]).env("SHADOW_DIMENSION_WEB_PLAYER", "player").current_dir(&folder.0);
+    let output = command.output().unwrap();
+    assert!(
+        output.status.code() == Some(1) && String::from_utf8(output.stderr).unwrap().contains("run `res/web/build`")
+    );
+
+    folder.write("player/player.js", "play()");
+    folder.write("player/player.wasm.gz", "module");
+    assert!(command.output().unwrap().status.success());
+    assert!(folder.read("game.html").contains("play()"));
+}
+
+#[test]
 fn wrong_calls_write_nothing() {
     let folder = Folder::new();
     folder.refuses("export", 2, "--desktop");

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 
-use crate::app::launch::{Launch, create};
+use crate::app::desktop::create;
+use crate::app::launch::Launch;
 use crate::levels;
 use crate::measure::{Target, median, median_time, report, time};
 use crate::platform::speakers::Speakers;

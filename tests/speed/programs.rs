@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use crate::app::launch::{create, window_options};
+use crate::app::desktop::{create, window_options};
 use crate::frames::launch;
 use crate::levels;
 use crate::measure::{Target, median, report, time};

@@ -45,6 +45,11 @@ impl Notices {
         self.shown.clear();
     }
 
+    #[cfg(browser)]
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.shown.iter().map(|notice| notice.text.as_str())
+    }
+
     fn add(&mut self, text: String, is_error: bool) {
         self.shown.retain(|notice| notice.text != text);
         self.shown.push(Notice { text, is_error, shown_since: None });

@@ -16,7 +16,7 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     {
         turn = context.close_with(Command::DropSecondPlayer);
     }
-    if form.button("menu-online") {
+    if Command::OnlineMenu.is_offered() && form.button("menu-online") {
         turn = Some(Turn::Open(Page::Online(Default::default())));
     }
     form.gap();
@@ -36,9 +36,9 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     if is_offline && form.row(&form.words.text("menu-profiles"), &context.user.profile().name.to_string()) {
         turn = Some(Turn::Open(Page::Profiles(None)));
     }
-    if is_offline && form.button("menu-cabinet") {
+    if is_offline && Command::Cabinet.is_offered() && form.button("menu-cabinet") {
         turn = Some(Turn::Open(Page::cabinet(context)));
     }
     form.gap();
-    if form.button("menu-quit") { context.close_with(Command::Quit) } else { turn }
+    if Command::Quit.is_offered() && form.button("menu-quit") { context.close_with(Command::Quit) } else { turn }
 }

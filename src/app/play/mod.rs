@@ -7,3 +7,4 @@ pub mod gamepad;
 pub mod lobby;
 pub mod panels;
 pub mod saved_games;
+pub mod touch;

@@ -10,7 +10,7 @@ use winit::platform::x11::EventLoopBuilderExtX11;
 
 use super::*;
 use crate::app::common::paint::Gpu;
-use crate::app::launch::window_options;
+use crate::app::desktop::window_options;
 use crate::profile::Control;
 use crate::scene::{Area, Dimensions, Viewpoint, png};
 use crate::testing::changed;

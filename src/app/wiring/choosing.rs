@@ -9,6 +9,7 @@ use crate::app::common::Command;
 use crate::app::common::command::{Beginning, Making};
 use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::files::{Chooser, Purpose};
+use crate::platform::IS_BROWSER;
 use crate::platform::file_dialog::{self, Answer, Request};
 use crate::platform::jobs::Job;
 use crate::store::{self, Package, RECORDING_EXTENSION};
@@ -20,13 +21,15 @@ impl App {
         }
         let known =
             self.workbench.origin().path().map(Path::to_owned).or_else(|| self.settings.recent_files.first().cloned());
+        // In a browser, only what is saved in the working folder is downloaded.
+        let known = if IS_BROWSER && !matches!(purpose, Purpose::SaveLevel(_)) { None } else { known };
         let folder =
             known.and_then(|file| Some(file.parent()?.to_owned())).filter(|folder| store::list(folder).is_ok());
         let folder = folder.unwrap_or_else(|| store::absolute(&self.working_folder.join(".")));
         let name = match &purpose {
             Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
             Purpose::OpenLevel | Purpose::OpenRecording | Purpose::AddAsset => PathBuf::new(),
-            Purpose::ShareBundle(package) | Purpose::ShareProgram(package) => {
+            Purpose::ShareBundle(package) | Purpose::SharePage(package) | Purpose::ShareProgram(package) => {
                 Path::new(&package.file_stem()).with_extension(purpose.extensions().first().unwrap_or(&""))
             }
             _ => Path::new(&self.play.timeline().start().name).with_extension(purpose.extensions()[0]),
@@ -40,10 +43,10 @@ impl App {
             saves: purpose.saves(),
         };
         let chooser = Chooser::new(purpose, folder, name);
-        if self.settings.own_file_chooser || self.files.system_has_no_dialog {
-            self.dialog = Some(Dialog::Chooser(chooser));
-        } else {
-            self.files.asking = Some((Job::spawn(ctx, move |_| file_dialog::ask(&request)), chooser));
+        let wants_our_own = self.settings.own_file_chooser || self.files.system_has_no_dialog;
+        match if wants_our_own { None } else { file_dialog::open(ctx, request) } {
+            Some(job) => self.files.asking = Some((job, chooser)),
+            None => self.dialog = Some(Dialog::Chooser(chooser)),
         }
     }
 
@@ -77,6 +80,7 @@ impl App {
             Purpose::SaveRecording(recording, then) => self.save_recording(&path, &recording, then, ctx),
             Purpose::ExportGif(clip) => self.export_gif(path, *clip, ctx),
             Purpose::ShareBundle(package) => self.write_bundle(package, path, ctx),
+            Purpose::SharePage(package) => self.write_page(package, path, ctx),
             Purpose::ShareProgram(package) => self.write_program(package, path, ctx),
         }
     }

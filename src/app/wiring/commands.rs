@@ -23,6 +23,9 @@ impl App {
         let editing = self.mode == Mode::Edit;
         let playing = self.mode == Mode::Play;
 
+        if !command.is_offered() {
+            return false;
+        }
         if self.is_online() {
             return self.can_online(command);
         }

@@ -39,6 +39,11 @@ impl eframe::App for App {
         self.keep_everything();
     }
 
+    #[cfg(browser)]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
+    }
+
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         egui::Color32::BLACK.to_normalized_gamma_f32()
     }
@@ -66,6 +71,7 @@ impl App {
         self.route_keys(&ctx);
         #[cfg(feature = "gamepad")]
         self.route_gamepads(&ctx);
+        self.route_touches(&ctx);
         self.take_dropped_files(&ctx);
         self.apply_commands(&ctx);
         let is_played =
@@ -130,6 +136,7 @@ impl App {
         CentralPanel::no_frame()
             .show(ui, |ui| if has_panels { self.docks.show(ui, &mut panels) } else { panels.game_alone(ui) });
         menu_bar::shield_from_closing_clicks(&ctx, room_of_panels);
+        self.show_touch_buttons(ui);
         self.game.textures.warm_up(ui);
         self.show_menu(&ctx);
         self.show_dialog(&ctx);
@@ -254,7 +261,7 @@ impl App {
         self.waiting_play.as_ref().unwrap_or(&self.play)
     }
 
-    pub(super) fn store_settings(&mut self, ctx: &egui::Context) {
+    pub fn store_settings(&mut self, ctx: &egui::Context) {
         self.docks.note_layouts(ctx, &mut self.settings);
         match self.settings_file.write(ctx, &self.folders, &self.settings) {
             Ok(set_aside) => self.user.tell_of(set_aside),

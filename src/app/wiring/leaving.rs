@@ -84,6 +84,7 @@ impl App {
                 self.workbench.recover(work);
                 self.enter_editor();
             }
+            Decision::CopyLink { link, address } => self.copy_link(&link, address, ctx),
             Decision::Command(command) => self.commands.push(command),
         }
     }
@@ -113,7 +114,7 @@ impl App {
     }
 
     /// The system can end the program with no time for questions, as on logging out. Then everything is kept.
-    pub(super) fn keep_everything(&mut self) {
+    pub fn keep_everything(&mut self) {
         if !self.window.may_close {
             self.keep_progress();
             self.keep_unsaved_work();

@@ -17,3 +17,4 @@ mod progress;
 mod runs;
 mod sharing;
 mod start;
+mod touch;

@@ -70,9 +70,13 @@ impl App {
     pub(super) fn finish_opening(&mut self, ctx: &egui::Context) {
         let Opened { play, diverges_at } = match take_result(&mut self.files.opening) {
             Some(Ok(opened)) => opened,
-            Some(Err(cause)) => return self.notices.error(cause),
+            Some(Err(cause)) => {
+                self.files.opens_on = None;
+                return self.notices.error(cause);
+            }
             None => return,
         };
+        let opens_on = self.files.opens_on.take();
         let name = &play.timeline().game().name;
         if *name != self.game.package.game.name {
             // A recording has its game's numbers, but not its pictures.
@@ -97,6 +101,9 @@ impl App {
             return;
         }
         self.show_play(play);
+        if let Some(tick) = opens_on {
+            self.play.go_to(tick);
+        }
         if let Some(tick) = diverges_at {
             self.play.go_to(tick);
             self.notices.error(format!("The replay diverges from the recording at tick {tick}, which is shown."));

@@ -1,12 +1,14 @@
-//! Handing the open game on.
+//! Handing the open game on, or a link to a level or a run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::app::App;
-use crate::app::shell::dialogs::{Dialog, Share};
+use crate::app::shell::dialogs::{Dialog, Links, Share};
+use crate::geom::Tick;
 use crate::platform::jobs::Job;
 use crate::review::Review;
-use crate::store::{self, Package};
+use crate::store::{self, FileError, Link, Package, WebPlayer};
+use crate::timeline::Recording;
 
 impl App {
     pub(super) fn offer_to_share(&mut self, ctx: &egui::Context) {
@@ -20,15 +22,60 @@ impl App {
             seed: self.seed.unwrap_or_default(),
         };
         let unsaved_level = self.workbench.is_modified().then(|| self.workbench.origin().file_name());
-        self.dialog = Some(Dialog::Share(Share::new(ctx, review, unsaved_level)));
+        self.dialog = Some(Dialog::Share(Box::new(Share::new(ctx, review, unsaved_level, self.links()))));
+    }
+
+    /// A link has no room for pictures, so it is only for a game that the web app has.
+    fn links(&self) -> Option<Links> {
+        let package = &self.game.package;
+        if package.path().is_some() {
+            return None;
+        }
+        let timeline = self.play.timeline();
+        let run = || Link::Run { recording: Recording::of(timeline).to_bytes(), tick: timeline.now() };
+        Some(Links {
+            address: self.settings.web_address.clone(),
+            level_name: self.workbench.origin().file_name(),
+            level: Link::Level {
+                game: package.game.name.clone(),
+                level: self.workbench.editor.document().sheet().to_bytes(),
+            },
+            run: (timeline.end() > Tick::START).then(run),
+        })
+    }
+
+    pub(super) fn copy_link(&mut self, link: &Link, address: String, ctx: &egui::Context) {
+        match link.at(&address) {
+            Ok(text) => {
+                self.notices.info(format!("Copied a link of {} characters.", text.len()));
+                ctx.copy_text(text);
+            }
+            Err(cause) => self.notices.error(cause),
+        }
+        self.settings.web_address = address;
     }
 
     pub(super) fn write_bundle(&mut self, package: Package, path: PathBuf, ctx: &egui::Context) {
+        self.export_file(path, ctx, move |working_folder| package.bundled(working_folder));
+    }
+
+    pub(super) fn write_page(&mut self, package: Package, path: PathBuf, ctx: &egui::Context) {
+        self.export_file(path, ctx, move |working_folder| {
+            Ok(WebPlayer::find()?.page_of(&package, working_folder)?.into())
+        });
+    }
+
+    fn export_file(
+        &mut self,
+        path: PathBuf,
+        ctx: &egui::Context,
+        make: impl FnOnce(&Path) -> Result<Vec<u8>, FileError> + Send + 'static,
+    ) {
         let working_folder = self.working_folder.clone();
         self.files.exporting = Some(Job::spawn(ctx, move |progress| {
-            let bundle = package.bundled(&working_folder).map_err(|error| error.to_string())?;
+            let bytes = make(&working_folder).map_err(|error| error.to_string())?;
             progress.check().map_err(|error| error.to_string())?;
-            store::write(&path, &bundle).map_err(|error| error.to_string())?;
+            store::write(&path, &bytes).map_err(|error| error.to_string())?;
             Ok(path)
         }));
     }

@@ -54,6 +54,7 @@ impl App {
             sound: Sound::new(speakers),
             #[cfg(feature = "gamepad")]
             gamepads: crate::platform::gamepads::Gamepads::new(ctx),
+            touches: Default::default(),
             waiting_play: None,
             played_revision: None,
             lobby: Lobby::new(listening),
@@ -76,7 +77,7 @@ impl App {
             notices: Notices::default(),
         };
         // It has no folder to be found by, so without this there would be no way back to it from the cabinet.
-        if app.game.package.is_bundle() {
+        if app.game.package.is_bundle() && Command::Cabinet.is_offered() {
             app.settings.add_game_folder(app.game.package.source());
         }
         match opening {

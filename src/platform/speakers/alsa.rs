@@ -4,7 +4,8 @@ use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 
 use libloading::Library;
 
-use super::{CHUNK, LATENCY, Output, RATE, STEREO};
+use super::feeding::{CHUNK, LATENCY, Output};
+use super::{RATE, STEREO};
 
 // From `alsa/pcm.h`.
 const STREAM_PLAYBACK: c_int = 0;

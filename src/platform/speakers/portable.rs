@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
-use super::{CHUNK, Output, RATE, STEREO};
+use super::feeding::{CHUNK, Output};
+use super::{RATE, STEREO};
 
 /// A device that is this many frames behind has stopped, though it has not said so.
 const MOST_QUEUED: usize = 16 * CHUNK;

@@ -14,8 +14,13 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-pub static MENUS: LazyLock<[Menu; 9]> =
-    LazyLock::new(|| [file(), edit(), game(), tools(), arrange(), view(), run(), panels(), help()]);
+pub static MENUS: LazyLock<[Menu; 9]> = LazyLock::new(|| {
+    let mut menus = [file(), edit(), game(), tools(), arrange(), view(), run(), panels(), help()];
+    for group in menus.iter_mut().flat_map(|menu| &mut menu.groups) {
+        group.retain(|item| item.command.is_offered());
+    }
+    menus
+});
 
 pub struct Menu {
     pub name: &'static str,

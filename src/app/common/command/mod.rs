@@ -14,6 +14,7 @@ use super::Panel;
 use crate::content::making::{Change, LevelList, Named, Rename};
 use crate::editor::{Arrangement, Template, Tool};
 use crate::net::Invite;
+use crate::platform;
 use crate::profile::{ProfileId, Slot};
 use crate::scene::Overlay;
 use crate::sim::{EntityId, Script, Seed};
@@ -199,6 +200,15 @@ impl Command {
         let is_function_key = |shortcut: &KeyboardShortcut| (Key::F1..=Key::F12).contains(&shortcut.logical_key);
         matches!(self, Self::Save | Self::SaveAs | Self::ChooseLevel | Self::OpenPalette | Self::Quit)
             || self.shortcuts().iter().any(is_function_key)
+    }
+
+    /// Whether it can ever be done where the program is running. One that cannot is in no menu.
+    pub fn is_offered(&self) -> bool {
+        match self {
+            Self::OnlineMenu | Self::Host | Self::Join(_) | Self::Quit => !platform::IS_BROWSER,
+            Self::Cabinet | Self::SwitchGame(..) => platform::has_other_games(),
+            _ => true,
+        }
     }
 
     /// Whether it is there in a window that has the game and no panels.

@@ -22,9 +22,9 @@ pub use tests::{capture, wav_of};
 use crate::content::{Cue, Game};
 use crate::platform::speakers::Device;
 use crate::profile::Preferences;
+use crate::store::MUSIC;
 
 static EFFECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/effects");
-static MUSIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/res/sounds/music");
 /// An effect is cut off after this, since each press can start another.
 pub const LONGEST_EFFECT: Duration = Duration::from_secs(5);
 
@@ -48,9 +48,7 @@ impl Sound {
         cues.dedup();
         for cue in cues {
             let own = game.sounds.get(&cue).and_then(|name| own.clip(name)).cloned();
-            let usual = || {
-                self.usual_effects.entry(cue).or_insert_with(|| built_in(&EFFECTS, effects::usual_sound(cue))).clone()
-            };
+            let usual = || self.usual_effects.entry(cue).or_insert_with(|| usual_effect(cue)).clone();
             if let Some(clip) = own.or_else(usual) {
                 self.play_once(clip, preferences);
             }
@@ -85,7 +83,7 @@ impl Sound {
             return Some(clip.clone());
         }
         self.usual_tune.take_if(|(decoded, _)| decoded != name);
-        self.usual_tune.get_or_insert_with(|| (name.into(), built_in(&MUSIC, name))).1.clone()
+        self.usual_tune.get_or_insert_with(|| (name.into(), usual_tune(name))).1.clone()
     }
 }
 
@@ -94,7 +92,12 @@ fn loudness(volume: f32, preferences: &Preferences) -> f32 {
     if preferences.is_muted { 0.0 } else { volume * volume }
 }
 
-fn built_in(folder: &Dir, name: &str) -> Option<Clip> {
+fn usual_effect(cue: Cue) -> Option<Clip> {
+    let file = format!("{}.wav", effects::usual_sound(cue));
+    Clip::decode(&file, EFFECTS.get_file(&file)?.contents()).ok()
+}
+
+fn usual_tune(name: &str) -> Option<Clip> {
     let file = format!("{name}.wav");
-    Clip::decode(&file, folder.get_file(&file)?.contents()).ok()
+    Clip::decode(&file, MUSIC.get(&file)?).ok()
 }

@@ -150,7 +150,7 @@ impl Workbench {
         self.verdict_by_itself().filter(|verdict| verdict.win().is_some() || !awaits_rooms)
     }
 
-    fn verdict_by_itself(&self) -> Option<&Verdict> {
+    pub fn verdict_by_itself(&self) -> Option<&Verdict> {
         if self.editor.is_ahead_of_snapshot() {
             return None;
         }

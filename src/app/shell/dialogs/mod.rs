@@ -18,13 +18,13 @@ pub use new_game::NewGame;
 pub use new_picture::NewPicture;
 pub use own_copy::{AfterCopy, OwnCopy};
 pub use prefab_name::PrefabName;
-pub use share::Share;
+pub use share::{Links, Share};
 
 use super::files::{Chooser, Choosing, Purpose};
 use super::loss::Pending;
 use crate::app::common::Command;
 use crate::app::common::user::User;
-use crate::store::{Origin, Recovered, RecoveredGame};
+use crate::store::{Link, Origin, Recovered, RecoveredGame};
 
 pub enum Dialog {
     /// A command would lose something.
@@ -42,7 +42,7 @@ pub enum Dialog {
     Chooser(Chooser),
     CommandPalette(CommandPalette),
     PrefabName(PrefabName),
-    Share(Share),
+    Share(Box<Share>),
     Shortcuts,
 }
 
@@ -68,6 +68,10 @@ pub enum Decision {
     ChooseFile(Purpose),
     UseFile(Purpose, PathBuf),
     Recover(Recovered),
+    CopyLink {
+        link: Link,
+        address: String,
+    },
     Command(Command),
 }
 

@@ -2,20 +2,33 @@
 
 use std::task::Poll;
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Button, Label, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{Decision, Dialog, Outcome};
 use crate::app::common::theme;
 use crate::app::shell::files::Purpose;
+use crate::platform::IS_BROWSER;
 use crate::platform::jobs::Job;
 use crate::review::Review;
-use crate::store::Package;
+use crate::store::{Link, Package, WebPlayer};
 
 pub struct Share {
     package: Package,
     check: Check,
     /// The name of the level in the editor, if that has changes which are not saved.
     unsaved_level: Option<String>,
+    /// How to get the web player, if it is not here.
+    lack_of_player: Option<String>,
+    links: Option<Links>,
+}
+
+pub struct Links {
+    /// Of the web app.
+    pub address: String,
+    pub level_name: String,
+    pub level: Link,
+    /// `None` until something has been played.
+    pub run: Option<Link>,
 }
 
 enum Check {
@@ -25,50 +38,88 @@ enum Check {
     Skipped,
 }
 
+/// A button, and a line about it. Says whether it was clicked.
+fn offer(ui: &mut Ui, is_enabled: bool, label: &str, about: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        let button = ui.add_enabled(is_enabled, Button::new(label).min_size(vec2(150.0, 0.0)));
+        ui.add(Label::new(about).wrap());
+        button.clicked()
+    });
+    ui.add_space(4.0);
+    row.inner
+}
+
+impl Links {
+    fn show(&mut self, ui: &mut Ui) -> Option<Decision> {
+        ui.horizontal(|ui| {
+            let label = ui.label("The web app is at");
+            let field = TextEdit::singleline(&mut self.address).hint_text("https://…").desired_width(f32::INFINITY);
+            ui.add(field).labelled_by(label.id);
+        });
+        ui.add_space(4.0);
+        let has_address = !self.address.trim().is_empty();
+        let of_the_level = format!("Opens {} in the editor, as it is now.", self.level_name);
+        let wants_the_level = offer(ui, has_address, "Copy a Link to the Level", &of_the_level);
+        let of_the_run = "Opens this run in the debugger, on this tick.";
+        let wants_the_run = offer(ui, has_address && self.run.is_some(), "Copy a Link to the Run", of_the_run);
+        let link = match (wants_the_level, wants_the_run) {
+            (true, _) => self.level.clone(),
+            (_, true) => self.run.clone()?,
+            _ => return None,
+        };
+        Some(Decision::CopyLink { link, address: self.address.trim().into() })
+    }
+}
+
 impl Share {
-    pub fn new(ctx: &egui::Context, review: Review, unsaved_level: Option<String>) -> Self {
+    pub fn new(ctx: &egui::Context, review: Review, unsaved_level: Option<String>, links: Option<Links>) -> Self {
         let package = review.package.clone();
         let check = Check::Running(Job::spawn(ctx, move |progress| review.warnings(progress).ok()));
-        Self { package, check, unsaved_level }
+        let lack_of_player = WebPlayer::find().err().map(|error| format!("It needs the web player: {}.", error.remedy));
+        Self { package, check, unsaved_level, lack_of_player, links }
     }
 
-    pub(super) fn show(mut self, ui: &mut Ui) -> Outcome {
-        ui.set_width(470.0);
+    pub(super) fn show(mut self: Box<Self>, ui: &mut Ui) -> Outcome {
+        ui.set_width(540.0_f32.min(ui.ctx().content_rect().width() - 50.0));
         ui.heading(format!("Share {}", self.package.game.title));
         ui.add_space(4.0);
         self.show_check(ui);
         if let Some(name) = &self.unsaved_level {
-            ui.colored_label(
-                theme::of(ui).warning,
-                format!("The changes to {name} are not saved, and so are left out."),
-            );
+            ui.colored_label(theme::of(ui).warning, format!("The game goes without the unsaved changes to {name}."));
         }
         ui.separator();
-
-        let is_ready = !matches!(self.check, Check::Running(_));
-        let mut offer = |label: &str, about: &str| {
-            let row = ui.horizontal(|ui| {
-                let button = ui.add_enabled(is_ready, Button::new(label).min_size(egui::vec2(110.0, 0.0)));
-                ui.add(egui::Label::new(about).wrap());
-                button.clicked()
-            });
-            ui.add_space(4.0);
-            row.inner
-        };
-        let wants_a_bundle =
-            offer("As a Bundle…", "One small file, which anyone with this program can drop on it to play.");
-        let wants_a_program =
-            offer("As a Program…", "A folder that plays by itself, on the same system as this computer's.");
-        ui.add_space(4.0);
-        if ui.button("Cancel").clicked() {
-            Outcome::Closed
-        } else if wants_a_bundle {
-            Outcome::Decided(Decision::ChooseFile(Purpose::ShareBundle(self.package)))
-        } else if wants_a_program {
-            Outcome::Decided(Decision::ChooseFile(Purpose::ShareProgram(self.package)))
-        } else {
-            Outcome::Open(Dialog::Share(self))
+        let mut decision = self.show_forms(ui).map(Decision::ChooseFile);
+        ui.separator();
+        match &mut self.links {
+            Some(links) => decision = links.show(ui).or(decision),
+            None => theme::hint(ui, "A level or a run of a built-in game can also be sent as a link."),
         }
+        ui.add_space(4.0);
+        match decision {
+            _ if ui.button("Close").clicked() => Outcome::Closed,
+            Some(decision) => Outcome::Decided(decision),
+            None => Outcome::Open(Dialog::Share(self)),
+        }
+    }
+
+    fn show_forms(&self, ui: &mut Ui) -> Option<Purpose> {
+        let is_ready = !matches!(self.check, Check::Running(_));
+        let package = || self.package.clone();
+        let mut purpose = None;
+        let of_a_page =
+            self.lack_of_player.as_deref().unwrap_or("One file that plays in any browser, also on a phone.");
+        if offer(ui, is_ready && self.lack_of_player.is_none(), "As a Web Page…", of_a_page) {
+            purpose = Some(Purpose::SharePage(package()));
+        }
+        if offer(ui, is_ready, "As a Bundle…", "One small file, to play or to edit in this program.") {
+            purpose = Some(Purpose::ShareBundle(package()));
+        }
+        if !IS_BROWSER
+            && offer(ui, is_ready, "As a Program…", "A folder that plays by itself, on a system like this one.")
+        {
+            purpose = Some(Purpose::ShareProgram(package()));
+        }
+        purpose
     }
 
     fn show_check(&mut self, ui: &mut Ui) {

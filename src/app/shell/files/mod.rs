@@ -29,6 +29,8 @@ pub struct FileJobs {
     pub asking: Option<(Job<Answer>, Chooser)>,
     pub system_has_no_dialog: bool,
     pub opening: Option<Job<Result<Opened, String>>>,
+    /// The tick that the next run to be opened is shown on, in place of its first.
+    pub opens_on: Option<Tick>,
     pub exporting: Option<Job<Result<PathBuf, String>>>,
     /// A large level, for the editor.
     pub reading: Option<Job<Result<(LevelFile, Editor), String>>>,

@@ -17,6 +17,7 @@ pub enum Purpose {
     ExportGif(Box<Clip>),
     AddAsset,
     ShareBundle(Package),
+    SharePage(Package),
     /// The name is that of a new folder.
     ShareProgram(Package),
 }
@@ -31,6 +32,7 @@ impl Purpose {
             Self::ExportGif(_) => "Export a GIF as",
             Self::AddAsset => "Add a picture or a sound",
             Self::ShareBundle(_) => "Save the bundle as",
+            Self::SharePage(_) => "Save the web page as",
             Self::ShareProgram(_) => "Name a new folder for the program",
         }
     }
@@ -43,6 +45,7 @@ impl Purpose {
             Self::ExportGif(_) => &["gif"],
             Self::AddAsset => &["png", "wav", "ogg"],
             Self::ShareBundle(_) => &[Bundle::ENDING],
+            Self::SharePage(_) => &["html"],
             Self::ShareProgram(_) => &[],
         }
     }
