@@ -34,7 +34,7 @@ const PARTS_OF_APP: [(&str, &str); 8] = [
     ("make", "common"),
     ("menu", "common play"),
     ("shell", "common play edit make"),
-    ("browser", "common launch App"),
+    ("browser", "common shell launch App"),
     ("wiring", "common play edit menu shell launch App"),
 ];
 

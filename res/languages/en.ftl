@@ -194,8 +194,9 @@ cabinet-open = Open now
 cabinet-built-in = Built in
 cabinet-has-saves = Continue or load
 cabinet-broken = Cannot be opened
-cabinet-add = Add a game
-cabinet-add-about = Type the path of a .sdgame file, or of a folder that holds a game.toml.
+cabinet-open-bundle = Open a .sdgame file
+cabinet-add = Add a game's folder
+cabinet-add-about = Type the path of a folder that holds a game.toml.
 cabinet-remove = Take a game off the list
 cabinet-remove-about = Its folder or file stays.
 

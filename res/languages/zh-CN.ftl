@@ -177,8 +177,9 @@ cabinet-open = 当前游戏
 cabinet-built-in = 内置
 cabinet-has-saves = 可继续或读取
 cabinet-broken = 无法打开
-cabinet-add = 添加游戏
-cabinet-add-about = 请输入 .sdgame 文件的路径，或含有 game.toml 的文件夹路径。
+cabinet-open-bundle = 打开 .sdgame 文件
+cabinet-add = 添加游戏文件夹
+cabinet-add-about = 请输入含有 game.toml 的文件夹路径。
 cabinet-remove = 从列表中移除游戏
 cabinet-remove-about = 游戏的文件夹或文件不会被删除。
 

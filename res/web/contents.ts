@@ -7,6 +7,11 @@ export function fileElements(): HTMLScriptElement[] {
     return [...document.querySelectorAll<HTMLScriptElement>("script[data-file]")];
 }
 
+/** Whether this is a game's own page, and not the app. */
+export function isOfOneGame(): boolean {
+    return fileElements().some((file) => file.dataset.file?.endsWith(".sdgame"));
+}
+
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
     const letters = atob(text);
     const bytes = new Uint8Array(letters.length);

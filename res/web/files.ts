@@ -1,6 +1,7 @@
 // Files on their way in, by the picker or a drop, and on their way out.
 
 import * as program from "program";
+import { isOfOneGame } from "./contents";
 
 /** The largest file of any kind that the program reads. */
 const MOST_BYTES = 258 * 2 ** 20;
@@ -48,7 +49,9 @@ export function takeDrops(): void {
         event.preventDefault();
         // eframe would give the program the files unread.
         event.stopPropagation();
-        void handOver([...(event.dataTransfer?.files ?? [])]);
+        if (!isOfOneGame()) {
+            void handOver([...(event.dataTransfer?.files ?? [])]);
+        }
     }, { capture: true });
 }
 

@@ -15,6 +15,8 @@ function element<T extends Element>(selector: string): T {
     return found;
 }
 
+const loading = element("#loading");
+
 /** Shows how much of the page has come, until all of it has. */
 async function wholePage(): Promise<void> {
     const bar = element<HTMLProgressElement>("progress");
@@ -70,6 +72,38 @@ function followGamepads(): void {
     addEventListener("gamepaddisconnected", () => (connected -= 1));
 }
 
+function guardWork(): void {
+    // A page that is hidden may be closed with no further word.
+    document.addEventListener("visibilitychange", () => {
+        if (document.hidden) {
+            program.keepWork(false);
+        }
+    });
+    addEventListener("pagehide", () => program.keepWork(true));
+    addEventListener("beforeunload", (event) => {
+        if (program.hasUnsavedWork()) {
+            event.preventDefault();
+        }
+    });
+}
+
+function showFailure(message: string): void {
+    loading.querySelector("progress")?.remove();
+    loading.querySelector("p")?.replaceChildren(message);
+    document.body.append(loading);
+}
+
+/** After a panic the program draws no more frames. */
+function showFaults(): void {
+    const show = (error: unknown): void => {
+        if (error instanceof WebAssembly.RuntimeError) {
+            showFailure("The program has met a fault, which the browser's console describes.\nReload the page to go on.");
+        }
+    };
+    addEventListener("error", (event) => show(event.error));
+    addEventListener("unhandledrejection", (event) => show(event.reason));
+}
+
 async function main(): Promise<void> {
     await wholePage();
     await loadProgram();
@@ -79,25 +113,21 @@ async function main(): Promise<void> {
     if (refusal !== undefined) {
         tellOfFailure(refusal.error);
     }
-    element("#loading").remove();
+    // A reload is to bring back the work since, and not the link again.
+    history.replaceState(null, "", location.href.split("#")[0]);
+    loading.remove();
     canvas.focus();
 
     allowSound();
     claimKeys();
     followGamepads();
+    showFaults();
     takeDrops();
-    document.addEventListener("visibilitychange", () => {
-        if (document.hidden) {
-            program.keepEverything();
-        }
-    });
+    guardWork();
     document.addEventListener("fullscreenchange", () => program.wake());
     // A link that is pasted over the address changes only its fragment.
     addEventListener("hashchange", () => location.reload());
     Object.assign(window, { probe: { state: program.state, verifies: program.verifies } });
 }
 
-main().catch((error: unknown) => {
-    element("progress").remove();
-    element("#loading p").textContent = `It cannot start in this browser.\n${String(error)}`;
-});
+main().catch((error: unknown) => showFailure(`It cannot start in this browser.\n${String(error)}`));

@@ -96,6 +96,6 @@ impl Session {
     }
 
     pub fn set_history_budget(&mut self, mebibytes: u32) {
-        self.timeline.set_budget((mebibytes as usize) << 20);
+        self.timeline.set_budget((mebibytes as usize).saturating_mul(1 << 20));
     }
 }

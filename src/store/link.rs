@@ -2,7 +2,6 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
-#[cfg(any(browser, test))]
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::shipped::GAMES;
@@ -39,7 +38,7 @@ impl Link {
     }
 
     /// From what follows the `#`. `None` if that is not one of ours.
-    #[cfg(any(browser, test))]
+    #[cfg_attr(not(browser), allow(dead_code, reason = "only a page has a fragment"))]
     pub fn in_fragment(fragment: &str) -> Option<Result<Self, String>> {
         let field = |name: &str| fragment.split('&').find_map(|part| part.strip_prefix(name)?.strip_prefix('='));
         let version = field("v")?;
@@ -64,7 +63,6 @@ impl Link {
     }
 }
 
-#[cfg(any(browser, test))]
 fn unpack(packed: &str) -> Result<Vec<u8>, String> {
     const DAMAGED: &str = "it is damaged, or was cut short on its way";
     let bytes = BASE64.decode(packed).map_err(|_| DAMAGED)?;

@@ -12,6 +12,10 @@ import { APP, choose, drop, frames, newFolder, newTab, open, press, ROOT, stateO
 
 const SAMPLES = join(ROOT, "tests/samples");
 
+const HIDE = `Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    delete document.hidden;`;
+
 function packed(bytes: Buffer): string {
     return deflateRawSync(bytes).toString("base64url");
 }
@@ -128,4 +132,26 @@ void test("a storage that is forbidden or full says so, and the game goes on", a
     await full.waitForFunction(() => window.probe !== undefined);
     await drop(full, "large.csv", Buffer.from(`Fae,5,5\n# ${randomBytes(200_000).toString("base64")}\n`));
     await until(full, ({ notices }) => /storage is full/.test(notices.join()));
+});
+
+void test("hiding the page saves the game, and leaves a run that has ended as it is", async (test) => {
+    const page = await newTab(test);
+    await open(page, APP);
+    await press(page, "Space");
+    await page.keyboard.down("ArrowDown");
+    await until(page, ({ tick }) => tick > 10);
+    await page.keyboard.up("ArrowDown");
+    await page.evaluate(HIDE);
+    await page.goto("about:blank");
+
+    await open(page, APP);
+    await press(page, "c");
+    await until(page, ({ player }) => player[1] > 100);
+    await press(page, "F4", "ArrowDown", "Enter");
+    await until(page, ({ game }) => game === "dash");
+    await press(page, "Space");
+    const lost = await until(page, ({ outcome }) => outcome === "lost");
+    await page.evaluate(HIDE);
+    await frames(page);
+    assert.equal((await stateOf(page)).tick, lost.tick);
 });

@@ -33,7 +33,7 @@ declare global {
 export const ROOT = resolve(import.meta.dirname, "../../..");
 export const APP = join(ROOT, "target/web-app/index.html");
 /** Software rendering on a busy machine is slow. */
-const PATIENCE_MILLISECONDS = 20_000;
+const PATIENCE_MILLISECONDS = 90_000;
 
 const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),

@@ -5,19 +5,21 @@ mod probe;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use eframe::{WebOptions, WebRunner};
 use wasm_bindgen::prelude::*;
 
 use crate::app::App;
+use crate::app::common::Command;
 use crate::app::launch::Launch;
+use crate::app::shell::loss::Loss;
 use crate::platform::browser::page;
 use crate::platform::browser::speakers::Speakers;
 use crate::platform::disk;
 use crate::platform::file_dialog::{self, Answer};
 use crate::profile::Opening;
-use crate::store::{Folders, Link, Package};
+use crate::store::{Bundle, Folders, Link, Package};
 
 thread_local! {
     static RUNNER: WebRunner = WebRunner::new();
@@ -63,9 +65,11 @@ pub async fn start(
         bridge::install(&creation.egui_ctx);
         let mut app = App::new(&creation.egui_ctx, launch);
         app.touches.is_in_use = has_only_touch;
-        if app.settings.web_address.is_empty() {
+        // An address on this computer's disk is of no use to anyone else.
+        if address.starts_with("http") {
             app.settings.web_address = address;
         }
+        forget_bundles_other_than(&app.settings.game_folders);
         match link {
             Some(Ok(Link::Run { tick, .. })) => app.files.opens_on = Some(tick),
             Some(Err(cause)) => app.notices.error(format!("The link cannot be opened: {cause}.")),
@@ -85,7 +89,7 @@ fn launch_for(link: Option<&Link>, locale: String) -> Result<Launch, String> {
     let (game, opening): (PathBuf, _) = match (page::own_game(), link) {
         (Some(bundle), _) => (as_a_file("/game.sdgame", bundle), Opening::Play { level: None, full_screen: false }),
         (None, Some(Link::Level { game, level })) => {
-            (game.into(), Opening::Edit(Some(as_a_file(&free_name("from-a-link", "csv"), level))))
+            (game.into(), Opening::Edit(Some(disk::bring_in("from-a-link.csv", level.clone()))))
         }
         (None, Some(Link::Run { recording, .. })) => {
             (default_game(), Opening::Watch(as_a_file("link.sdrec", recording)))
@@ -108,10 +112,14 @@ fn launch_for(link: Option<&Link>, locale: String) -> Result<Launch, String> {
     })
 }
 
-/// A level from an earlier link may have been saved since.
-fn free_name(stem: &str, ending: &str) -> String {
-    let mut names = (1..).map(|number| format!("{stem}-{number}.{ending}"));
-    names.find(|name| !disk::exists(Path::new(name))).expect("the names never end")
+/// Those that were refused, or have been taken off the cabinet's list, only take up the storage.
+fn forget_bundles_other_than(listed: &[PathBuf]) {
+    for path in disk::entries(disk::EXCHANGE.as_ref()).unwrap_or_default() {
+        if Bundle::is_named_by(&path) && !listed.contains(&path) {
+            // It was there a moment ago.
+            let _ = disk::remove_file(&path);
+        }
+    }
 }
 
 /// The answer to `pickFile`, which has no name if it was cancelled.
@@ -143,13 +151,24 @@ pub fn storage_failed(is_full: bool) {
     with_app(|app| app.notices.error(app.user.words().text(message)));
 }
 
-/// A page that is hidden may be closed with no further word.
-#[wasm_bindgen(js_name = keepEverything)]
-pub fn keep_everything() {
+/// For a page that is hidden or is closing.
+#[wasm_bindgen(js_name = keepWork)]
+pub fn keep_work(is_closing: bool) {
     with_app(|app| {
-        app.keep_everything();
+        // Saving a run that has ended moves on from it, and a player who comes back wants it as it was.
+        if is_closing || !app.main_play().timeline().world().is_over() {
+            app.keep_everything();
+        } else {
+            app.keep_unsaved_work();
+        }
         app.store_settings(&app.ctx.clone());
     });
+}
+
+/// Whether the desktop's window would ask before it closed.
+#[wasm_bindgen(js_name = hasUnsavedWork)]
+pub fn has_unsaved_work() -> bool {
+    with_app(|app| Loss::ALL.into_iter().any(|loss| app.would_lose(loss, &Command::Quit))) == Some(true)
 }
 
 /// Has a frame drawn.

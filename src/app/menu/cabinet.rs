@@ -12,6 +12,7 @@ use crate::app::common::command::Beginning;
 use crate::app::common::thumbnail::Thumbnail;
 use crate::app::play::saved_games::newest_continue;
 use crate::content::{Phrase, Words};
+use crate::platform::IS_BROWSER;
 use crate::profile::Course;
 use crate::store::{Package, SaveFile};
 
@@ -93,7 +94,11 @@ impl Cabinet {
             }
             Shown { package: Some(package), saves, .. } => Some(Turn::Open(Page::Game(package.clone(), saves.clone()))),
         });
-        if form.button("cabinet-add") {
+        if form.button("cabinet-open-bundle") {
+            turn = context.close_with(Command::ChooseBundle);
+        }
+        // A browser has no folders of the user's to name.
+        if !IS_BROWSER && form.button("cabinet-add") {
             turn = Some(Turn::Open(Page::Entry(Entry::new(Purpose::GameFolder, String::new()))));
         }
         if !self.folders.is_empty() && form.button("cabinet-remove") {

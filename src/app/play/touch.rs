@@ -27,17 +27,20 @@ pub struct TouchButton {
     face: Face,
 }
 
-/// Those for the keys that the game has. On a message screen, one that starts takes the place of those that play.
-pub fn lay_out(room: Rect, keymap: &Keymap, seat: Seat, is_on_a_screen: bool, words: &Words) -> Vec<TouchButton> {
+/// Those for the keys that the game has. On a message screen, those `of_the_screen` take the place of those that play.
+pub fn lay_out(room: Rect, keymap: &Keymap, seat: Seat, of_the_screen: &[Control], words: &Words) -> Vec<TouchButton> {
     let radius = (room.size().min_elem() * 0.1).clamp(26.0, 46.0);
     let room = room.shrink(radius * 0.4);
     let button = |control, centre, face| TouchButton { control, centre, radius, face };
     let menu = button(Control::Menu, room.right_top() + vec2(-0.6, 0.6) * radius, Face::Bars);
     let mut buttons = vec![TouchButton { radius: radius * 0.6, ..menu }];
     let right_thumb = room.right_bottom() + vec2(-1.1, -1.1) * radius;
-    if is_on_a_screen {
-        let key = words.key(keymap.key(Control::Start).unwrap_or_default());
-        buttons.push(button(Control::Start, right_thumb, Face::Word(key)));
+    let places = [vec2(0.0, 0.0), vec2(-2.25, 0.0), vec2(0.0, -2.25)].map(|place| right_thumb + place * radius);
+    if !of_the_screen.is_empty() {
+        // They are named as the screen names them.
+        for (&control, place) in of_the_screen.iter().zip(places) {
+            buttons.push(button(control, place, Face::Word(words.key(keymap.key(control).unwrap_or_default()))));
+        }
         return buttons;
     }
 
@@ -53,11 +56,10 @@ pub fn lay_out(room: Rect, keymap: &Keymap, seat: Seat, is_on_a_screen: bool, wo
             buttons.push(button(Control::Act(seat, action), pad + way * reach, Face::Arrow(way)));
         }
     }
-    let places = [vec2(0.0, 0.0), vec2(-2.25, 0.0), vec2(0.0, -2.25)];
     for (action, place) in [Action::Jump, Action::Attack, Action::Talk].into_iter().filter(|&own| has(own)).zip(places)
     {
         let word = words.text(&format!("control-{}", action.name())).to_uppercase();
-        buttons.push(button(Control::Act(seat, action), right_thumb + place * radius, Face::Word(word)));
+        buttons.push(button(Control::Act(seat, action), place, Face::Word(word)));
     }
     buttons
 }

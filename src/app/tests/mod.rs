@@ -19,6 +19,7 @@ mod real_frames;
 mod safekeeping;
 mod saving;
 mod sharing;
+mod touching;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,8 @@
 //! File > Share, and what the window does with a bundle.
 
 use super::*;
+use crate::store::Link;
+use crate::timeline::Recording;
 
 #[test]
 fn sharing_warns_first_and_the_bundle_opens_by_a_drop_and_unpacks_when_it_is_saved() {
@@ -48,4 +50,24 @@ fn a_damaged_bundle_is_refused_and_the_game_stays() {
     fs::write(home.path().join("gift.sdgame"), "PK").unwrap();
     window.drop_file(home.path().join("gift.sdgame"));
     assert!(window.shows("it is damaged") && window.app().game.package.path().is_none());
+}
+
+#[test]
+fn a_link_has_the_run_and_its_tick_and_the_address_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::paused_in(home.path(), "Fae,100,100");
+    window.taps(&[Key::F10, Key::F10, Key::F10]);
+    window.command(Command::Share);
+    window.click("Copy a Link to the Run");
+    assert!(window.app().dialog.is_some(), "there is no address yet");
+    window.enter_in(egui::Role::TextInput, "The web app is at", "https://example.org/play");
+    window.harness.get_by_label("Copy a Link to the Run").click();
+    window.frames(1);
+    let [egui::OutputCommand::CopyText(copied)] = &window.harness.output().platform_output.commands[..] else {
+        panic!("nothing was copied");
+    };
+    let (address, fragment) = copied.split_once('#').unwrap();
+    let Some(Ok(Link::Run { recording, tick })) = Link::in_fragment(fragment) else { panic!("{fragment}") };
+    assert_eq!((address, tick.0), (window.app().settings.web_address.as_str(), 3));
+    assert_eq!(Recording::from_bytes(&recording).unwrap().verify(|_| ()).0, *window.world());
 }

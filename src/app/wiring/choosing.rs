@@ -28,7 +28,7 @@ impl App {
         let folder = folder.unwrap_or_else(|| store::absolute(&self.working_folder.join(".")));
         let name = match &purpose {
             Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
-            Purpose::OpenLevel | Purpose::OpenRecording | Purpose::AddAsset => PathBuf::new(),
+            Purpose::OpenLevel | Purpose::OpenRecording | Purpose::AddAsset | Purpose::OpenBundle => PathBuf::new(),
             Purpose::ShareBundle(package) | Purpose::SharePage(package) | Purpose::ShareProgram(package) => {
                 Path::new(&package.file_stem()).with_extension(purpose.extensions().first().unwrap_or(&""))
             }
@@ -75,6 +75,7 @@ impl App {
         match purpose {
             Purpose::OpenLevel => self.commands.push(Command::OpenFile(path)),
             Purpose::AddAsset => self.commands.push(Command::Make(Making::AddFiles(vec![path]))),
+            Purpose::OpenBundle => self.commands.push(Command::SwitchGame(path, Beginning::Campaign)),
             Purpose::OpenRecording => self.commands.push(Command::Watch(path)),
             Purpose::SaveLevel(then) => self.save_as(&path, then, ctx),
             Purpose::SaveRecording(recording, then) => self.save_recording(&path, &recording, then, ctx),

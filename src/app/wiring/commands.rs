@@ -114,6 +114,7 @@ impl App {
             ChooseLevel => self.choose_file(Purpose::OpenLevel, ctx),
             Save => self.save_what_is_open(ctx),
             SaveAs => self.ask_where_to_save(None, ctx),
+            ChooseBundle => self.choose_file(Purpose::OpenBundle, ctx),
             ChooseRecording => self.choose_file(Purpose::OpenRecording, ctx),
             SaveRecording => self.choose_recording_file(None, ctx),
             ExportGif => self.choose_gif_file(ctx),

@@ -257,7 +257,7 @@ impl App {
     }
 
     /// The game or the recording, also while a play-test stands in front of it.
-    pub(super) fn main_play(&self) -> &Session {
+    pub fn main_play(&self) -> &Session {
         self.waiting_play.as_ref().unwrap_or(&self.play)
     }
 

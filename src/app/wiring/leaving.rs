@@ -34,7 +34,7 @@ impl App {
         }
     }
 
-    fn would_lose(&self, loss: Loss, command: &Command) -> bool {
+    pub fn would_lose(&self, loss: Loss, command: &Command) -> bool {
         match loss {
             Loss::Export => *command == Command::Quit && self.files.exporting.is_some(),
             Loss::Game => command.replaces_game() && self.game.is_modified(),
@@ -122,7 +122,7 @@ impl App {
     }
 
     /// Says whether any is kept. There is nobody left to tell of a failure.
-    pub(super) fn keep_unsaved_work(&mut self) -> bool {
+    pub fn keep_unsaved_work(&mut self) -> bool {
         let has_kept_level = self.workbench.is_modified() && self.workbench.keep_for_recovery().is_ok();
         let has_kept_game = self.game.is_modified() && self.game.keep_for_recovery().is_ok();
         has_kept_level || has_kept_game

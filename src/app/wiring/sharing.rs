@@ -40,6 +40,7 @@ impl App {
                 game: package.game.name.clone(),
                 level: self.workbench.editor.document().sheet().to_bytes(),
             },
+            is_game_changed: self.game.is_modified(),
             run: (timeline.end() > Tick::START).then(run),
         })
     }

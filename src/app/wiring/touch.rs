@@ -4,18 +4,26 @@ use egui::Ui;
 
 use crate::app::App;
 use crate::app::play::touch::{self, TouchButton};
+use crate::profile::Control;
 
 impl App {
     pub fn touch_buttons(&self, ctx: &egui::Context) -> Vec<TouchButton> {
         if self.has_panels() || self.menu.is_some() || self.dialog.is_some() {
             return Vec::new();
         }
-        let is_on_a_screen = self.play.screen().is_some();
+        let has_continue = self.play.is_at_title() && self.continues.newest(self.play.course()).is_some();
+        let offered = [
+            (Control::Start, self.play.screen().is_some()),
+            (Control::Continue, has_continue || self.play.offers_more_levels()),
+            (Control::NewGame, self.play.offers_new_game()),
+        ];
+        let of_the_screen: Vec<Control> =
+            offered.iter().filter(|(_, is_on)| *is_on).map(|(control, _)| *control).collect();
         touch::lay_out(
             ctx.content_rect(),
             self.user.keymap(),
             self.play.first_seat(),
-            is_on_a_screen,
+            &of_the_screen,
             self.user.words(),
         )
     }

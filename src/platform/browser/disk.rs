@@ -37,9 +37,15 @@ pub fn restore(path: &Path, bytes: Vec<u8>) {
     }
 }
 
-/// One that the user has picked or dropped. Gives its path.
+/// One that comes from outside. Gives its path, which is never that of another file.
 pub fn bring_in(name: &str, bytes: Vec<u8>) -> PathBuf {
-    let path = Path::new(EXCHANGE).join(Path::new(name).file_name().unwrap_or("file".as_ref()));
+    let wanted = Path::new(EXCHANGE).join(Path::new(name).file_name().unwrap_or("file".as_ref()));
+    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = wanted.extension().unwrap_or_default();
+    let numbered = (2..).map(|number| wanted.with_file_name(format!("{stem}-{number}")).with_added_extension(ending));
+    let is_free =
+        |path: &PathBuf| look(path, |entry| matches!(entry, Entry::File(own) if *own == bytes)) != Some(false);
+    let path = std::iter::once(wanted.clone()).chain(numbered).find(is_free).expect("the names never end");
     put(&path, bytes);
     path
 }
@@ -51,6 +57,7 @@ fn put(path: &Path, bytes: Vec<u8>) {
         page::keep_file(&path.to_string_lossy(), &bytes);
     }
     restore(path, bytes);
+    super::watch::note_touch(path);
 }
 
 pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {

@@ -12,7 +12,9 @@ use super::page;
 use crate::platform::clock::Stopwatch;
 use crate::progress::Progress;
 
-const SLICE: Duration = Duration::from_millis(8);
+/// Where frames are slow, slices are longer, or the work would hardly move.
+const SHORTEST_SLICE: Duration = Duration::from_millis(8);
+const LONGEST_SLICE: Duration = Duration::from_millis(60);
 
 pub const GIVE_WAY: Option<fn()> = Some(give_way);
 
@@ -22,6 +24,16 @@ unsafe extern "C" {
     safe fn pause();
 }
 
+#[derive(Clone, Copy)]
+struct Slice {
+    so_far: Stopwatch,
+    length: Duration,
+}
+
+fn begin_slice(length: Duration) {
+    SLICE.set(Some(Slice { so_far: Stopwatch::start(), length: length.clamp(SHORTEST_SLICE, LONGEST_SLICE) }));
+}
+
 struct Waiting {
     progress: Arc<Progress>,
     work: Box<dyn FnOnce()>,
@@ -29,8 +41,8 @@ struct Waiting {
 
 thread_local! {
     static WAITING: RefCell<VecDeque<Waiting>> = RefCell::default();
-    /// Since the start of this slice. `None` while no job is running.
-    static SLICE_SO_FAR: Cell<Option<Stopwatch>> = const { Cell::new(None) };
+    /// `None` while no job is running.
+    static SLICE: Cell<Option<Slice>> = const { Cell::new(None) };
 }
 
 pub fn start(progress: &Arc<Progress>, work: impl FnOnce() + 'static) {
@@ -53,16 +65,17 @@ pub fn run_now(progress: &Arc<Progress>) {
 #[unsafe(no_mangle)]
 extern "C" fn run_job() {
     if let Some(job) = WAITING.with_borrow_mut(VecDeque::pop_front) {
-        SLICE_SO_FAR.set(Some(Stopwatch::start()));
+        begin_slice(SHORTEST_SLICE);
         (job.work)();
-        SLICE_SO_FAR.set(None);
+        SLICE.set(None);
     }
 }
 
 fn give_way() {
-    if SLICE_SO_FAR.get().is_some_and(|slice| slice.elapsed() >= SLICE) {
-        SLICE_SO_FAR.set(None);
+    if SLICE.get().is_some_and(|slice| slice.so_far.elapsed() >= slice.length) {
+        SLICE.set(None);
+        let paused = Stopwatch::start();
         pause();
-        SLICE_SO_FAR.set(Some(Stopwatch::start()));
+        begin_slice(paused.elapsed() / 2);
     }
 }

@@ -55,6 +55,7 @@ fn file() -> Menu {
         ],
         vec![
             item(Cabinet, "Choose a Game…", &[(BARE, Key::F4)]),
+            item(ChooseBundle, "Open a Bundle…", &[]),
             item(MoreLevels, "More Levels…", &[]),
             item(OnlineMenu, "Play Online…", &[]),
         ],

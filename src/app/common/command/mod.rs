@@ -32,6 +32,7 @@ pub enum Command {
     Share,
     ToggleOwnChooser,
     Cabinet,
+    ChooseBundle,
     MoreLevels,
     OnlineMenu,
     Preferences,
@@ -206,7 +207,7 @@ impl Command {
     pub fn is_offered(&self) -> bool {
         match self {
             Self::OnlineMenu | Self::Host | Self::Join(_) | Self::Quit => !platform::IS_BROWSER,
-            Self::Cabinet | Self::SwitchGame(..) => platform::has_other_games(),
+            Self::Cabinet | Self::ChooseBundle | Self::SwitchGame(..) => platform::has_other_games(),
             _ => true,
         }
     }
@@ -229,6 +230,7 @@ impl Command {
                 | ChooseProfile(_)
                 | DeleteProfile(_)
                 | Cabinet
+                | ChooseBundle
                 | SwitchGame(..)
                 | FullScreen
                 | Toggle3d

@@ -19,7 +19,7 @@ impl Device for Mixer {
 
 /// A device whose sound a test reads. It has the format of the program's own sounds, which so go through unchanged.
 pub fn capture() -> (Box<dyn Device>, MixerSource) {
-    let own = built_in(&EFFECTS, "jump").unwrap();
+    let own = usual_effect(Cue::Jump).unwrap();
     let (mixer, heard) = rodio::mixer::mixer(own.channels, own.rate);
     (Box::new(mixer), heard)
 }
@@ -41,9 +41,9 @@ const PLAIN: WavSpec =
 #[test]
 fn every_cue_and_every_settings_music_has_a_sound() {
     for cue in Cue::iter() {
-        assert!(built_in(&EFFECTS, effects::usual_sound(cue)).is_some_and(|clip| clip.samples.len() > 200));
+        assert!(usual_effect(cue).is_some_and(|clip| clip.samples.len() > 200));
     }
-    assert!(USUAL_MUSIC.iter().all(|name| built_in(&MUSIC, name).is_some()));
+    assert!(USUAL_MUSIC.iter().all(|name| usual_tune(name).is_some()));
     for package in Package::built_in().chain(Package::templates()) {
         assert!(package.game.settings.iter().all(|setting| USUAL_MUSIC.contains(&setting.music())));
     }

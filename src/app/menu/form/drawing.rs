@@ -31,8 +31,10 @@ pub fn show_progress(ctx: &egui::Context, label: &str, fraction: f32) {
 pub(super) fn cover<T>(ctx: &egui::Context, opacity: f32, contents: impl FnOnce(&mut Ui, f32) -> T) -> T {
     let window = ctx.content_rect();
     // The window is measured in points, which the player's choice of scale has made larger.
-    let unit =
-        ((window.size() / vec2(1024.0, 768.0)).min_elem() * ctx.zoom_factor()).min(window.width() / ROW_WIDTH).max(0.3);
+    let fitted = (window.size() / vec2(1024.0, 768.0)).min_elem() * ctx.zoom_factor();
+    // On a phone, rows that a thumb can hit are worth some scrolling.
+    let least = if ctx.input(|input| input.has_touch_screen()) { 0.75 } else { 0.0 };
+    let unit = fitted.max(least).min(window.width() / ROW_WIDTH).max(0.3);
     let area = egui::Area::new(Id::unique("players' menu"))
         .order(egui::Order::Foreground)
         .fixed_pos(window.min)

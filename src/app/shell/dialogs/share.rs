@@ -27,6 +27,8 @@ pub struct Links {
     pub address: String,
     pub level_name: String,
     pub level: Link,
+    /// Whether the game has unsaved changes, which a link to a level does not carry.
+    pub is_game_changed: bool,
     /// `None` until something has been played.
     pub run: Option<Link>,
 }
@@ -58,7 +60,11 @@ impl Links {
         });
         ui.add_space(4.0);
         let has_address = !self.address.trim().is_empty();
-        let of_the_level = format!("Opens {} in the editor, as it is now.", self.level_name);
+        let of_the_level = if self.is_game_changed {
+            format!("Opens {} in the editor, without your changes to the game.", self.level_name)
+        } else {
+            format!("Opens {} in the editor, as it is now.", self.level_name)
+        };
         let wants_the_level = offer(ui, has_address, "Copy a Link to the Level", &of_the_level);
         let of_the_run = "Opens this run in the debugger, on this tick.";
         let wants_the_run = offer(ui, has_address && self.run.is_some(), "Copy a Link to the Run", of_the_run);
@@ -75,7 +81,9 @@ impl Share {
     pub fn new(ctx: &egui::Context, review: Review, unsaved_level: Option<String>, links: Option<Links>) -> Self {
         let package = review.package.clone();
         let check = Check::Running(Job::spawn(ctx, move |progress| review.warnings(progress).ok()));
-        let lack_of_player = WebPlayer::find().err().map(|error| format!("It needs the web player: {}.", error.remedy));
+        // A page is its own web player, which takes a while to unpack.
+        let lack = if IS_BROWSER { None } else { WebPlayer::find().err() };
+        let lack_of_player = lack.map(|error| format!("It needs the web player: {}.", error.remedy));
         Self { package, check, unsaved_level, lack_of_player, links }
     }
 
@@ -131,7 +139,6 @@ impl Share {
         match &self.check {
             Check::Running(_) => {
                 let row = ui.horizontal(|ui| {
-                    ui.spinner();
                     ui.label("The solver is trying each level…");
                     ui.button("Skip").clicked()
                 });

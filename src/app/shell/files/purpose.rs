@@ -16,6 +16,7 @@ pub enum Purpose {
     SaveRecording(Box<Recording>, Option<Pending>),
     ExportGif(Box<Clip>),
     AddAsset,
+    OpenBundle,
     ShareBundle(Package),
     SharePage(Package),
     /// The name is that of a new folder.
@@ -31,6 +32,7 @@ impl Purpose {
             Self::SaveRecording(..) => "Save the recording as",
             Self::ExportGif(_) => "Export a GIF as",
             Self::AddAsset => "Add a picture or a sound",
+            Self::OpenBundle => "Open a bundle",
             Self::ShareBundle(_) => "Save the bundle as",
             Self::SharePage(_) => "Save the web page as",
             Self::ShareProgram(_) => "Name a new folder for the program",
@@ -44,7 +46,7 @@ impl Purpose {
             Self::OpenRecording | Self::SaveRecording(..) => &[RECORDING_EXTENSION],
             Self::ExportGif(_) => &["gif"],
             Self::AddAsset => &["png", "wav", "ogg"],
-            Self::ShareBundle(_) => &[Bundle::ENDING],
+            Self::OpenBundle | Self::ShareBundle(_) => &[Bundle::ENDING],
             Self::SharePage(_) => &["html"],
             Self::ShareProgram(_) => &[],
         }
@@ -55,7 +57,7 @@ impl Purpose {
     }
 
     pub fn saves(&self) -> bool {
-        !matches!(self, Self::OpenLevel | Self::OpenRecording | Self::AddAsset)
+        !matches!(self, Self::OpenLevel | Self::OpenRecording | Self::AddAsset | Self::OpenBundle)
     }
 
     /// `chosen` with the ending that the file is found by, as in `cave v1.2.csv`. A file that exists keeps its name.
