@@ -13,7 +13,6 @@ pub mod disk;
 pub mod display;
 #[cfg(feature = "gui")]
 pub mod file_dialog;
-#[cfg_attr(browser, path = "browser/folders.rs")]
 pub mod folders;
 #[cfg(all(feature = "gui", not(browser)))]
 pub mod fonts;

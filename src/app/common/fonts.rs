@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{FontData, FontDefinitions, FontFamily};
 
+use crate::platform::IS_BROWSER;
 use crate::scene::Art;
 
 const DISPLAY: &str = "display";
@@ -24,7 +25,8 @@ pub fn install(ctx: &egui::Context, art: &Art) {
 
 /// Whether our fonts or the system's have every letter of `text`.
 pub fn can_draw(ctx: &egui::Context, text: &str) -> bool {
-    ctx.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::proportional(12.0), text))
+    // A browser draws those that egui lacks, and egui cannot ask it beforehand.
+    IS_BROWSER || ctx.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::proportional(12.0), text))
 }
 
 /// A user's text with a `?` for each letter that would be an empty box.

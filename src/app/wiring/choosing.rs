@@ -21,8 +21,14 @@ impl App {
         }
         let known =
             self.workbench.origin().path().map(Path::to_owned).or_else(|| self.settings.recent_files.first().cloned());
-        // In a browser, only what is saved in the working folder is downloaded.
-        let known = if IS_BROWSER && !matches!(purpose, Purpose::SaveLevel(_)) { None } else { known };
+        let is_among_levels = match purpose {
+            Purpose::SaveLevel(_) => true,
+            // What stands in for a game's folder does not belong in it.
+            Purpose::ShareBundle(_) | Purpose::SharePage(_) | Purpose::ShareProgram(_) => false,
+            // In a browser, only what is saved in the working folder is downloaded.
+            _ => !IS_BROWSER,
+        };
+        let known = if is_among_levels { known } else { None };
         let folder =
             known.and_then(|file| Some(file.parent()?.to_owned())).filter(|folder| store::list(folder).is_ok());
         let folder = folder.unwrap_or_else(|| store::absolute(&self.working_folder.join(".")));
