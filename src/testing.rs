@@ -70,3 +70,14 @@ pub const LEVEL1: &str = include_str!("../levels/level1.csv");
 pub fn copy_of(package: &Package, name: &str, home: &std::path::Path) -> Package {
     package.copy_to(&home.join("config/games").join(name), name, None, home).unwrap()
 }
+
+/// Those of `tests/samples/maps`, with their tilesets and pictures.
+pub fn copy_sample_maps(to: &std::path::Path) {
+    let from = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/maps");
+    for inner in ["", "props"] {
+        crate::store::make_folder(&to.join(inner)).unwrap();
+        for file in crate::store::list(&from.join(inner)).unwrap().files {
+            std::fs::copy(&file, to.join(inner).join(file.file_name().unwrap())).unwrap();
+        }
+    }
+}

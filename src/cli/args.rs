@@ -10,6 +10,7 @@ use strum::VariantNames;
 use crate::net::{Invite, Listening};
 use crate::scene::Dimensions;
 use crate::store::Package;
+use crate::store::maps::Role;
 
 const AFTER_HELP: &str = "\
 With no command, the window opens with its panels and the campaign at its title screen.
@@ -29,6 +30,13 @@ Example:
 const ONLINE_SCRIPTS: &str = "\
 With a key script, no window opens. The script is this player's alone, as `run --help` describes it. The
 game ends when the level does or the host's script runs out, and both sides print what `run` would.";
+
+const IMPORTING: &str = "\
+A NAME is a layer, a value as LAYER:VALUE, or a class of objects. What is not named has the role that it
+had last time, or else a first choice. Each import prints the roles, and the game keeps them.
+
+Example:
+  shadow-dimension import cave.tmx -o cave --solid Rock --player Miner --role Water=hazard";
 
 /// A game, its level editor and its debugger in one window.
 #[derive(Debug, Parser)]
@@ -95,7 +103,10 @@ pub enum Command {
         #[arg(long, value_name = "NAME", value_parser = Package::template_names())]
         template: Option<String>,
     },
-    /// Hand on the whole of `--game`, as a bundle, a web page or a program
+    /// Make a game from a Tiled map or an LDtk project, or add one to a game
+    #[command(after_help = IMPORTING)]
+    Import(ImportArgs),
+    /// Write a level as a Tiled map, or hand on the whole of `--game` as a bundle, a web page or a program
     Export(ExportArgs),
     /// Play a level from a key script with no window, and print the log
     #[command(after_help = KEY_SCRIPTS)]
@@ -228,10 +239,53 @@ pub struct OnlineScript {
 }
 
 #[derive(Debug, clap::Args)]
+pub struct ImportArgs {
+    /// A Tiled map (.tmx) or an LDtk project (.ldtk)
+    pub map: PathBuf,
+    /// A new folder, or a game's
+    #[arg(short, long, value_name = "FOLDER")]
+    pub output: PathBuf,
+    /// What sort of game a new one is [default: a copy of `--game`, else what the map looks like]
+    #[arg(long, value_name = "NAME", value_parser = Package::template_names())]
+    pub template: Option<String>,
+    /// What is solid, and nothing else is. Give it once for each
+    #[arg(long, value_name = "NAME")]
+    pub solid: Vec<String>,
+    /// What the player starts as
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// What wins the level
+    #[arg(long, value_name = "NAME")]
+    pub goal: Option<String>,
+    /// Any other role: decoration, in-front, solid, ledge, hazard, pickup, enemy, kind or left-out
+    #[arg(long, value_name = "NAME=ROLE", value_parser = name_and_role)]
+    pub role: Vec<(String, Role)>,
+    /// Replace files that were edited here and have changed in the map too. A copy of each is kept
+    #[arg(long, conflicts_with = "keep_edits")]
+    pub replace_edits: bool,
+    /// Leave such files as they are
+    #[arg(long)]
+    pub keep_edits: bool,
+    /// Print the levels' counts, the roles and what was left out as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn name_and_role(text: &str) -> Result<(String, Role), String> {
+    let (name, role) = text.rsplit_once('=').ok_or("write it as in `Water=hazard`")?;
+    let role = role.trim().parse().map_err(|_| format!("the roles are {}", Role::VARIANTS.join(", ")))?;
+    Ok((name.into(), role))
+}
+
+#[derive(Debug, clap::Args)]
 #[group(skip)]
 #[command(group = clap::ArgGroup::new("form").required(true))]
 pub struct ExportArgs {
-    /// The file to write: a bundle (.sdgame), which `play` and `--game` take, or a web page (.html)
+    /// A level's CSV file, for a Tiled map [default: the whole game]
+    #[arg(conflicts_with_all = ["desktop", "web_app"])]
+    pub level: Option<PathBuf>,
+    /// The file to write: a level's Tiled map (.tmx); or a bundle (.sdgame), which `play` and `--game` take, or a web
+    /// page (.html)
     #[arg(short, long, value_name = "OUT", group = "form")]
     pub output: Option<PathBuf>,
     /// A new folder, for a program that opens straight into the game

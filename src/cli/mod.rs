@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod convert;
 mod export;
+mod import;
 mod judge;
 mod listings;
 mod new;
@@ -100,6 +101,7 @@ fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
         Some(Command::Join { invite, script }) => online::join(context, &invite, &script),
         Some(Command::Edit { level }) => window::edit(context, level),
         Some(Command::New { folder, template }) => new::new(&context, &folder, template.as_deref()),
+        Some(Command::Import(args)) => import::import(&context, &args),
         Some(Command::Export(args)) => export::export(&context, args),
         Some(Command::Replay { file, watch: true, .. }) => window::watch(context, &file),
         Some(Command::Replay { file, json, .. }) => run::replay(&file, json),

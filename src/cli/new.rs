@@ -10,8 +10,7 @@ pub fn new(context: &Context, folder: &Path, template: Option<&str>) -> Result<(
         Some(template) => {
             let template =
                 Package::templates().find(|own| own.game.name == template).expect("clap has checked the name");
-            let name = store::absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let title = if name.trim().is_empty() { template.game.title.clone() } else { title_of(&name) };
+            let title = title_of(folder).unwrap_or(template.game.title.clone());
             (template, title)
         }
         None if context.options.game.is_some() => (context.package.clone(), context.package.game.title.clone()),
@@ -28,10 +27,12 @@ pub fn new(context: &Context, folder: &Path, template: Option<&str>) -> Result<(
 }
 
 /// `moon-hop` gives `Moon Hop`.
-fn title_of(folder_name: &str) -> String {
+pub fn title_of(folder: &Path) -> Option<String> {
+    let name = store::absolute(folder).file_name()?.to_string_lossy().into_owned();
     let capitalised = |word: &str| {
         let mut characters = word.chars();
         characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect::<String>()
     };
-    folder_name.split(['-', '_']).map(capitalised).collect::<Vec<String>>().join(" ")
+    let words: Vec<String> = name.split(['-', '_']).map(capitalised).collect();
+    (!name.trim().is_empty()).then(|| words.join(" "))
 }

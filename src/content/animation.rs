@@ -30,6 +30,11 @@ impl Animation {
         Ticks(self.frame_ticks.get().into())
     }
 
+    /// How many frames a pose goes through before it repeats.
+    pub fn beats_of(&self, pose: Pose) -> u32 {
+        self.poses.get(&pose).map_or(0, Vec::len) as u32
+    }
+
     pub fn frame(&self, pose: Pose, facing: Direction, is_powered: bool, now: Tick) -> Option<&str> {
         let special = match facing {
             Direction::Up if self.up.contains_key(&pose) => &self.up,

@@ -111,6 +111,12 @@ pub struct Kind {
     pub drawn: Option<Drawn>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub in_3d: Option<In3d>,
+    /// Its place among the kinds that are drawn like the layers of a map, from the back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<u16>,
+    /// Only the editor draws it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unseen: bool,
 }
 
 impl Kind {
@@ -191,7 +197,7 @@ impl Kind {
         if self.is_obstacle() && self.tiles.is_none() {
             if self.sheet().is_some() {
                 keys |= PinKey::Frame | PinKey::Flip;
-            } else if self.prop.is_some() {
+            } else if self.prop.is_some() || self.order.is_some() {
                 keys |= PinKey::Flip;
             }
         }

@@ -42,9 +42,20 @@ impl Kind {
         }
     }
 
+    /// Whether it is drawn by its `order`, under everything else. A prop in front is only sorted by that.
+    pub fn is_among_the_ordered(&self) -> bool {
+        self.order.is_some() && self.prop != Some(Prop::Front)
+    }
+
     /// Whether it is painted on a grid, where it takes the place of other tiles of its layer.
     pub fn is_tile(&self) -> bool {
-        self.tiles.is_some() || self.layer() == Layer::Terrain
+        let is_of_a_map = self.order.is_some() && self.prop.is_some() && self.sheet().is_some();
+        self.tiles.is_some() || self.layer() == Layer::Terrain || is_of_a_map
+    }
+
+    /// Of two in one layer, whether painting this takes the other away. A map's layers of decoration lie over each other.
+    pub fn takes_the_place_of(&self, other: &Self) -> bool {
+        self.is_tile() && other.is_tile() && (self.prop.is_none() || self.order == other.order)
     }
 
     /// Whether a player could tell the two apart only by their looks and sizes.
@@ -53,6 +64,8 @@ impl Kind {
             && self.blocks == other.blocks
             && self.touch == other.touch
             && self.prop == other.prop
+            && self.order == other.order
+            && self.unseen == other.unseen
             && self.setting == other.setting
             && self.lock == other.lock
     }
@@ -62,7 +75,7 @@ impl Game {
     /// The smallest tile that a kind can be cut into, which for most kinds is the kind itself.
     pub fn tile_of(&self, whole: KindId) -> KindId {
         let own = &self[whole];
-        if !own.is_tile() || !own.pin_keys().is_subset(PinKey::Frame | PinKey::Flip) {
+        if !own.is_tile() || own.order.is_some() || !own.pin_keys().is_subset(PinKey::Frame | PinKey::Flip) {
             return whole;
         }
         let fits = |kind: &Kind| {

@@ -43,6 +43,8 @@ pub enum Part {
     Drawn,
     #[strum(serialize = "in_3d")]
     In3d,
+    Order,
+    Unseen,
 }
 
 /// The version of `game.toml` from which a part works in a view.
@@ -116,6 +118,8 @@ impl Part {
             Self::Prop => row(Two, Two, For::Obstacle, |kind| kind.prop.is_some()),
             Self::Drawn => row(Two, Two, For::Any, |kind| kind.drawn.is_some()),
             Self::In3d => row(Two, Two, For::Any, |kind| kind.in_3d.is_some()),
+            Self::Order => row(Two, Two, For::Obstacle, |kind| kind.order.is_some()),
+            Self::Unseen => row(Two, Two, For::Obstacle, |kind| kind.unseen),
         }
     }
 
@@ -131,12 +135,15 @@ impl Part {
 
     /// Whether the rules that both views share carry it out.
     pub fn is_shared(self) -> bool {
-        self.row().from_above == Since::Two && !matches!(self, Self::Tiles | Self::Prop | Self::Drawn | Self::In3d)
+        self.row().from_above == Since::Two && (self == Self::Animation || !self.is_only_seen())
     }
 
     /// Whether it changes only how a kind looks.
     pub(super) fn is_only_seen(self) -> bool {
-        matches!(self, Self::Tiles | Self::Prop | Self::Animation | Self::Drawn | Self::In3d)
+        matches!(
+            self,
+            Self::Tiles | Self::Prop | Self::Animation | Self::Drawn | Self::In3d | Self::Order | Self::Unseen
+        )
     }
 }
 

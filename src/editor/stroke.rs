@@ -195,7 +195,7 @@ impl<'a> Clearing<'a> {
                 && self.easel.snapshot.placement(piece.row).is_some_and(is_a_copy);
             if is_same {
                 self.present.insert((run.entry.what, at));
-            } else if game[ink].is_tile() && game[piece.kind].is_tile() {
+            } else if game[ink].takes_the_place_of(&game[piece.kind]) {
                 self.cut.push(piece);
             }
         }

@@ -101,3 +101,18 @@ fn games_that_a_host_sends() {
 fn bundles() {
     fuzz(&samples(&["tests/samples"], ".sdgame"), targets::bundle);
 }
+
+#[test]
+fn tiled_maps() {
+    fuzz(&samples(&["tests/samples/maps"], ".tmx"), |bytes| targets::map("quarry.tmx", "quarry.tmx", bytes));
+}
+
+#[test]
+fn tiled_tilesets() {
+    fuzz(&samples(&["tests/samples/maps"], ".tsx"), |bytes| targets::map("quarry.tmx", "rocks.tsx", bytes));
+}
+
+#[test]
+fn ldtk_projects() {
+    fuzz(&samples(&["tests/samples/maps"], ".ldtk"), |bytes| targets::map("shafts.ldtk", "shafts.ldtk", bytes));
+}

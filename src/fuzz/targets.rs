@@ -14,8 +14,9 @@ use crate::profile::{Course, Keymap, Place, Profile, Save, SaveHeader, Seat, Set
 use crate::progress::Progress;
 use crate::scene::{Dimensions, Moment, Overlay, Scene, decode_png, rasterise};
 use crate::sim::{Change, Checksum, Controls, EntityId, Poke, Script, Seed};
+use crate::store::maps::{Import, Map};
 use crate::store::{Folders, Package, Recovery};
-use crate::testing::{ART, GAME, WORDS};
+use crate::testing::{ART, GAME, WORDS, copy_sample_maps};
 use crate::timeline::{Recording, Start, Timeline};
 
 /// Enough to meet things, and few enough for thousands of cases.
@@ -254,4 +255,28 @@ pub fn bundle(bytes: &[u8]) -> bool {
         let _ = package.art_with_stand_ins(None);
     }
     zip::ZipArchive::new(std::io::Cursor::new(bytes)).is_ok()
+}
+
+/// Imports one of the sample maps, once `file` has been given these bytes. What is accepted must make a game that opens.
+pub fn map(map: &str, file: &str, bytes: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    copy_sample_maps(home.path());
+    std::fs::write(home.path().join(file), bytes).unwrap();
+    let import = Import {
+        map: home.path().join(map),
+        folder: home.path().join("out"),
+        title: "Out".into(),
+        template: None,
+        // The sample of an export comes back only to a game.
+        game: bytes.windows(16).any(|word| word == b"shadow-dimension").then(|| "escape".into()),
+        roles: Default::default(),
+    };
+    let Ok(plan) = Map::read(&import.map).and_then(|map| import.plan(&map)) else { return false };
+    let (package, level) = plan.preview().unwrap();
+    let sheet = package.read_level(&package.origin_of(&level, home.path())).unwrap();
+    if import.game.is_none() {
+        package.art(None).unwrap();
+        assert_eq!(sheet.read(&package.game).first_error(), None);
+    }
+    true
 }

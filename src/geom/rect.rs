@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Direction, Length, Pixel, Point};
 
 /// The size of a box in whole pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Vec<i32>", into = "[i32; 2]")]
 pub struct Size {
     pub width: i32,

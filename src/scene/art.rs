@@ -14,8 +14,6 @@ use crate::content::{Kind, Problem, SpriteSheet, split_frame_name};
 use crate::geom::{Direction, Pixel, Size};
 
 const LARGEST_SIDE: u32 = 4096;
-/// Of all a game's sheets together.
-const MOST_FRAMES: usize = 50_000;
 const MISSING_COLOUR: Colour = Colour::rgb(255, 0, 200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,6 +68,9 @@ pub struct Frames {
 }
 
 impl Art {
+    /// Of all a game's sheets together.
+    pub const MOST_FRAMES: usize = 50_000;
+
     pub fn new(font: Vec<u8>) -> Result<Self, String> {
         let font = FontVec::try_from_vec(font).map_err(|_| "it is not a TrueType or OpenType font")?;
         if font.height_unscaled() <= 0.0 || font.units_per_em().is_none() {
@@ -123,7 +124,7 @@ impl Art {
         let whole = self.id(name);
         let size = self.size_of(whole);
         let corners = sheet.corners(size)?;
-        if self.sheets.values().map(|frames| frames.each.len()).sum::<usize>() + corners.len() > MOST_FRAMES {
+        if self.sheets.values().map(|frames| frames.each.len()).sum::<usize>() + corners.len() > Self::MOST_FRAMES {
             return Err("with this one, the game's sheets are over the limit of 50,000 frames".into());
         }
         let mut each = Vec::new();

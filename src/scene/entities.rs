@@ -9,7 +9,7 @@ use super::sink::{Sink, Walk};
 use super::{Moment, PictureId};
 use crate::content::{KindId, PinKey};
 use crate::geom::{Direction, Length, Point, Rect, Tick};
-use crate::sim::{Actor, EntityId, Who};
+use crate::sim::{Actor, EntityId, Obstacle, Who};
 
 /// In a larger crowd than this, enemies are drawn where they are on the tick, with no smoothing and no flash.
 const MOST_LIVELY: usize = 5000;
@@ -71,7 +71,7 @@ impl<S: Sink> Walk<'_, S> {
         let mut few = few.to_vec();
         few.retain(|actor| {
             let add_tile = |picture, part| self.sink.add_plain(actor.who().into(), picture, part);
-            !tiling.draw(actor.kind, actor.body(moment.game), add_tile)
+            moment.draws(&moment.game[actor.kind]) && !tiling.draw(actor.kind, actor.body(moment.game), add_tile)
         });
 
         for (figure, look) in posed {
@@ -90,37 +90,50 @@ impl<S: Sink> Walk<'_, S> {
     }
 
     fn add_obstacles(&mut self) -> Vec<Posed> {
-        let Self { moment, art, tiling, .. } = *self;
+        let moment = self.moment;
         let game = moment.game;
         let mut posed = Vec::new();
-        // All of a kind that are not lit look alike.
-        let mut pictures = vec![None; game.kinds().count()];
-        let is_hidden: Vec<bool> = game.kinds().map(|(_, kind)| moment.hidden.contains(kind.layer())).collect();
+        let is_wanted: Vec<bool> = game.kinds().map(|(_, kind)| moment.draws(kind) && kind.order.is_none()).collect();
         let may_choose: Vec<bool> = game.kinds().map(|(_, kind)| kind.pin_keys().contains(PinKey::Flip)).collect();
         let near = moment.source_of(self.view.expanded(game.overhang()));
         moment.world.for_stacked_obstacles(near, game, |obstacle, rect| {
-            let shift = moment.mark_of(obstacle.id).unwrap_or_default();
-            let add_tile =
-                |picture, part: Rect| self.add_plain(obstacle.who(), picture, part.moved(Point::default() - shift));
-            if is_hidden[obstacle.kind.index()] || tiling.draw(obstacle.kind, rect.moved(shift), add_tile) {
+            if !is_wanted[obstacle.kind.index()] {
                 return;
             }
-            let kind = &game[obstacle.kind];
             let row = may_choose[obstacle.kind.index()].then(|| moment.level.entities.get(obstacle.id.0 as usize));
             let choice = row.flatten().map(|row| Choice::of(&row.pins)).unwrap_or_default();
-            let look = || Look::of(&moment.figure_of_obstacle(obstacle), moment, art);
-            let picture = if moment.is_lit(obstacle) || choice.is_made() {
-                let look = look().as_chosen(choice, kind, art);
-                if !look.is_plain() {
-                    return posed.push((moment.figure_of_obstacle(obstacle), look));
-                }
-                look.picture
-            } else {
-                *pictures[obstacle.kind.index()].get_or_insert_with(|| look().picture)
-            };
-            self.add_plain(obstacle.who(), picture, kind.drawn_area(rect));
+            if let Some(turned) = self.add_obstacle(obstacle, rect, choice) {
+                posed.push(turned);
+            }
         });
         posed
+    }
+
+    /// One that is not plain is given back, and not drawn.
+    #[inline(always)]
+    pub(super) fn add_obstacle(&mut self, obstacle: &Obstacle, rect: Rect, choice: Choice) -> Option<Posed> {
+        let Self { moment, art, tiling, .. } = *self;
+        let shift = moment.mark_of(obstacle.id).unwrap_or_default();
+        let add_tile =
+            |picture, part: Rect| self.add_plain(obstacle.who(), picture, part.moved(Point::default() - shift));
+        if tiling.draw(obstacle.kind, rect.moved(shift), add_tile) {
+            return None;
+        }
+        let kind = &moment.game[obstacle.kind];
+        let own_look = || Look::of(&moment.figure_of_obstacle(obstacle), moment, art);
+        let mut look = if moment.is_lit(obstacle) {
+            own_look()
+        } else {
+            Look::plain(*self.pictures[obstacle.kind.index()].get_or_insert_with(|| own_look().picture))
+        };
+        if choice.is_made() {
+            look = look.as_chosen(choice, kind, art);
+        }
+        if !look.is_plain() {
+            return Some((moment.figure_of_obstacle(obstacle), look));
+        }
+        self.add_plain(obstacle.who(), look.picture, kind.drawn_area(rect));
+        None
     }
 
     /// All of a kind that face one way look like the first of them.
@@ -151,7 +164,7 @@ impl<S: Sink> Walk<'_, S> {
         self.sink.add_plain(who.into(), picture, area.moved(mark.unwrap_or_default()));
     }
 
-    fn add_figure(&mut self, figure: &Figure, mut look: Look) {
+    pub(super) fn add_figure(&mut self, figure: &Figure, mut look: Look) {
         if self.moment.shows_blocks() && self.moment.mark_of(figure.who.id).is_some() {
             look.picture = PictureId::MARK;
         }

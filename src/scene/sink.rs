@@ -48,7 +48,9 @@ impl Moment<'_> {
     pub(super) fn show(self, view: Rect, actors: &[&Actor], art: &Art, sink: &mut impl Sink) {
         let props = self.props_in(Tiling::surroundings(view, self.game).expanded(self.game.overhang()));
         let tiling = Tiling::of(self, view, &props, art);
-        let mut walk = Walk { moment: self, view, tiling: &tiling, art, sink };
+        let pictures = vec![None; self.game.kinds().count()];
+        let mut walk = Walk { moment: self, view, tiling: &tiling, art, sink, pictures };
+        walk.add_ordered(&props);
         walk.add_props(Layer::Behind, &props);
         if let Some(gate) = self.gate(art) {
             walk.sink.add_gate(gate);
@@ -78,11 +80,13 @@ impl Moment<'_> {
     }
 }
 
-/// Goes through what is in `view`. `props` and `entities` each have their share of it.
+/// Goes through what is in `view`. `ordered`, `props` and `entities` each have their share of it.
 pub(super) struct Walk<'a, S> {
     pub moment: Moment<'a>,
     pub view: Rect,
     pub tiling: &'a Tiling<'a>,
     pub art: &'a Art,
     pub sink: &'a mut S,
+    /// By kind, once one has been drawn: the picture of a prop, or of an obstacle that is not lit.
+    pub pictures: Vec<Option<PictureId>>,
 }

@@ -1,7 +1,7 @@
 //! A moment of a world, and its camera.
 
 use super::{Area, Corrections, Dimensions, Marks};
-use crate::content::{Game, Layers, Level};
+use crate::content::{Game, Kind, Layers, Level};
 use crate::geom::{Length, Point, Rect, Tick};
 use crate::sim::{Actor, Event, World};
 
@@ -29,6 +29,8 @@ pub struct Moment<'a> {
     pub certain_score: Option<u32>,
     /// Those that the editor leaves out.
     pub hidden: Layers,
+    /// Whether the kinds that are `unseen` are drawn, as in the editor.
+    pub shows_unseen: bool,
 }
 
 impl<'a> Moment<'a> {
@@ -46,7 +48,12 @@ impl<'a> Moment<'a> {
             corrections: None,
             certain_score: None,
             hidden: Layers::new(),
+            shows_unseen: false,
         }
+    }
+
+    pub(super) fn draws(&self, kind: &Kind) -> bool {
+        !self.hidden.contains(kind.layer()) && (self.shows_unseen || !kind.unseen)
     }
 
     /// How far from its true position an actor is drawn.

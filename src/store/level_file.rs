@@ -49,6 +49,9 @@ impl fmt::Display for Origin {
 }
 
 pub fn read_level_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    if super::maps::Map::is_named_by(path) {
+        return Err(FileError::new(path, "it is another tool's map, and not a level", "import it first"));
+    }
     read(path, MOST_BYTES)
 }
 

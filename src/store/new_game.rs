@@ -9,7 +9,7 @@ use super::{Folders, Package, Prefabs};
 use crate::content::making::{self, Change, file_name_for};
 use crate::platform::{IS_BROWSER, disk};
 
-const LONGEST_TITLE: usize = 40;
+pub const LONGEST_TITLE: usize = 40;
 
 impl Folders {
     /// Where a new game goes, unless its maker says otherwise.
@@ -32,6 +32,31 @@ pub fn folder_for_game(parent: &Path, title: &str) -> Result<PathBuf, String> {
     Ok(folders.find(|folder| !exists(folder)).expect("the names never end"))
 }
 
+pub(super) fn check_is_new(folder: &Path) -> Result<(), FileError> {
+    if exists(folder) && !disk::entries(folder).is_ok_and(|entries| entries.is_empty()) {
+        let cause = if disk::is_folder(folder) { "the folder is not empty" } else { "this is a file, not a folder" };
+        return Err(FileError::new(folder, cause, "name a new or an empty folder"));
+    }
+    Ok(())
+}
+
+/// Refuses a folder that is not new or empty. If `fill` fails, nothing is left behind.
+pub(super) fn fill_new_folder<T>(folder: &Path, fill: impl FnOnce() -> Result<T, FileError>) -> Result<T, FileError> {
+    check_is_new(folder)?;
+    let was_there = exists(folder);
+    let filled = fill();
+    if filled.is_err() {
+        // All that is in it is ours. If it will not go, the first error is still the one to tell of.
+        for entry in disk::entries(folder).unwrap_or_default() {
+            let _ = disk::remove_folder(&entry).or_else(|_| disk::remove_file(&entry));
+        }
+        if !was_there {
+            let _ = disk::remove_folder(folder);
+        }
+    }
+    filled
+}
+
 impl Package {
     /// Copies it whole, under another title, into a folder that is new or empty. A failure leaves nothing behind.
     ///
@@ -43,23 +68,7 @@ impl Package {
         prefabs: Option<&Prefabs>,
         working_folder: &Path,
     ) -> Result<Self, FileError> {
-        let was_there = exists(folder);
-        if was_there && !disk::entries(folder).is_ok_and(|entries| entries.is_empty()) {
-            let cause =
-                if disk::is_folder(folder) { "the folder is not empty" } else { "this is a file, not a folder" };
-            return Err(FileError::new(folder, cause, "name a new or an empty folder"));
-        }
-        let copied = self.write_copy(folder, title, prefabs, working_folder);
-        if copied.is_err() {
-            // All that is in it is ours. If it will not go, the first error is still the one to tell of.
-            for entry in disk::entries(folder).unwrap_or_default() {
-                let _ = disk::remove_folder(&entry).or_else(|_| disk::remove_file(&entry));
-            }
-            if !was_there {
-                let _ = disk::remove_folder(folder);
-            }
-        }
-        copied
+        fill_new_folder(folder, || self.write_copy(folder, title, prefabs, working_folder))
     }
 
     fn write_copy(
@@ -93,7 +102,7 @@ impl Package {
         Self::in_folder(&disk::absolute(folder))
     }
 
-    fn retitled(&self, title: &str) -> Result<String, String> {
+    pub(super) fn retitled(&self, title: &str) -> Result<String, String> {
         let name = file_name_for(title).unwrap_or("game".into());
         // A recording finds its pictures by its game's name.
         let name = if Self::built_in().any(|game| game.game.name == name) { format!("my-{name}") } else { name };

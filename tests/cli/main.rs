@@ -5,6 +5,7 @@
 mod export;
 mod games;
 mod limits;
+mod maps;
 mod new;
 mod online;
 

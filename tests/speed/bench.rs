@@ -50,7 +50,7 @@ mod ticks;
 fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
     programs::be_the_window_if_asked(&word);
-    let groups: [(&str, fn()); 14] = [
+    let groups: [(&str, fn()); 15] = [
         ("tick", ticks::tick),
         ("scaling", ticks::scaling),
         ("side", side_view::scaling),
@@ -64,6 +64,7 @@ fn main() {
         ("edit", frames::editing),
         ("paint", frames::painting),
         ("fmt", programs::fmt),
+        ("import", programs::import),
         ("start", programs::start),
     ];
     for (_, run) in groups.into_iter().filter(|(name, _)| name.contains(&word)) {

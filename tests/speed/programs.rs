@@ -1,5 +1,6 @@
-//! Whole processes: `fmt` against Tiled, and the start of the window against an empty one.
+//! Whole processes: `fmt` and `import` against Tiled, and the start of the window against an empty one.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::app::desktop::{create, window_options};
@@ -22,6 +23,47 @@ fn mean_cpu(times: u32, command: &mut Command) -> Option<f64> {
     Some((childrens_cpu()? - before) / f64::from(times))
 }
 
+/// For reading `in.tmx` and writing it again.
+fn cpu_of_tiled(folder: &Path) -> Option<f64> {
+    let mut tiled = Command::new("tiled");
+    tiled.current_dir(folder).args(["--export-map", "in.tmx", "out.tmx"]);
+    mean_cpu(5, tiled.env("QT_QPA_PLATFORM", "offscreen").env("HOME", folder))
+}
+
+/// Half of the tiles are a backdrop and half are terrain, in a map that names neither a player nor a goal.
+pub fn import() {
+    const RUNS: u32 = 20;
+    let folder = tempfile::tempdir().unwrap();
+    let layer = |name: &str, is_filled: fn(u32) -> bool| {
+        let gid = |cell: u32| if is_filled(cell / 500) { 1 + cell * 7 % 4 } else { 0 };
+        let cells: Vec<String> = (0..200_000).map(|cell| gid(cell).to_string()).collect();
+        format!(
+            r#"<layer name="{name}" width="500" height="400"><data encoding="csv">{}</data></layer>"#,
+            cells.join(",")
+        )
+    };
+    let head =
+        r#"<map version="1.8" orientation="orthogonal" width="500" height="400" tilewidth="16" tileheight="16">"#;
+    let tileset =
+        concat!(r#"<tileset firstgid="1" source=""#, env!("CARGO_MANIFEST_DIR"), r#"/tests/samples/maps/rocks.tsx"/>"#);
+    let layers = layer("Back", |row| row % 4 == 2) + &layer("Ground", |row| row % 4 == 3);
+    std::fs::write(folder.path().join("in.tmx"), format!("{head}{tileset}{layers}</map>")).unwrap();
+
+    let into_a_new_folder = |run: u32| {
+        let mut ours = Command::new(env!("CARGO_BIN_EXE_shadow-dimension"));
+        ours.current_dir(&folder).args(["import", "in.tmx", "-o", &format!("out{run}")]).stdout(Stdio::null());
+        mean_cpu(1, &mut ours)
+    };
+    let ours: Option<f64> = (0..RUNS).map(into_a_new_folder).sum();
+    match ours.zip(cpu_of_tiled(folder.path())) {
+        Some((ours, tiled)) => {
+            let work = "CPU time of import, 100,000 tiles, against Tiled's export";
+            report(work, ours / f64::from(RUNS), tiled, Target::AtMost(1.0))
+        }
+        None => println!("import: not measured, since that needs Linux and `tiled`"),
+    }
+}
+
 pub fn fmt() {
     let folder = tempfile::tempdir().unwrap();
     let level = levels::spread(100_000);
@@ -35,14 +77,8 @@ pub fn fmt() {
     std::fs::write(folder.path().join("in.tmx"), map).unwrap();
 
     let mut ours = Command::new(env!("CARGO_BIN_EXE_shadow-dimension"));
-    let mut tiled = Command::new("tiled");
     ours.current_dir(&folder).args(["fmt", "in.csv", "-o", "out.csv"]);
-    tiled
-        .current_dir(&folder)
-        .args(["--export-map", "in.tmx", "out.tmx"])
-        .env("QT_QPA_PLATFORM", "offscreen")
-        .env("HOME", folder.path());
-    match mean_cpu(40, &mut ours).zip(mean_cpu(5, &mut tiled)) {
+    match mean_cpu(40, &mut ours).zip(cpu_of_tiled(folder.path())) {
         Some((ours, tiled)) => {
             report("CPU time of fmt, 100,000, against Tiled's export", ours, tiled, Target::Faster(5.0))
         }

@@ -98,7 +98,7 @@ void test("a link opens its run on its tick, and a damaged one says so", async (
 void test("a dropped bundle opens, and the app exports its page by itself", async (test) => {
     const page = await newTab(test);
     await open(page, APP);
-    await drop(page, "gift.sdgame", readFileSync(join(SAMPLES, "v1.sdgame")));
+    await drop(page, { "gift.sdgame": readFileSync(join(SAMPLES, "v1.sdgame")) });
     await until(page, ({ game }) => game === "adventure");
     await choose(page, "Share");
     // The first button is the web page's, once the solver has ended or been skipped.
@@ -112,6 +112,20 @@ void test("a dropped bundle opens, and the app exports its page by itself", asyn
     await open(page, file);
     await press(page, "Space");
     await until(page, ({ game, tick }) => game === "adventure" && tick > 0);
+});
+
+void test("a map that is dropped with its files becomes a game", async (test) => {
+    const page = await newTab(test);
+    await open(page, APP);
+    const names = ["rocks.png", "shafts.ldtk", "lower.ldtkl"];
+    await drop(page, Object.fromEntries(names.map((name) => [name, readFileSync(join(SAMPLES, "maps", name))])));
+    await until(page, (state) => state.hasDialog);
+    // Enter does nothing until the preview is there.
+    while ((await stateOf(page)).game !== "shafts") {
+        await press(page, "Enter");
+        await frames(page, 5);
+    }
+    await until(page, ({ level, verdict }) => level.includes("Rock,0,80,frame=1") && verdict === "winnable");
 });
 
 void test("a storage that is forbidden or full says so, and the game goes on", async (test) => {
@@ -130,7 +144,7 @@ void test("a storage that is forbidden or full says so, and the game goes on", a
     await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 100_000 });
     await full.goto(origin);
     await full.waitForFunction(() => window.probe !== undefined);
-    await drop(full, "large.csv", Buffer.from(`Fae,5,5\n# ${randomBytes(200_000).toString("base64")}\n`));
+    await drop(full, { "large.csv": Buffer.from(`Fae,5,5\n# ${randomBytes(200_000).toString("base64")}\n`) });
     await until(full, ({ notices }) => /storage is full/.test(notices.join()));
 });
 

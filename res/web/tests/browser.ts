@@ -114,10 +114,13 @@ export async function choose(page: Page, name: string): Promise<void> {
     await press(page, "Enter");
 }
 
-export async function drop(page: Page, name: string, bytes: Buffer): Promise<void> {
-    await page.evaluate(({ name, numbers }) => {
+/** The files are dropped together. */
+export async function drop(page: Page, files: Record<string, Buffer>): Promise<void> {
+    await page.evaluate((all) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(numbers)], name));
+        for (const { name, numbers } of all) {
+            dataTransfer.items.add(new File([new Uint8Array(numbers)], name));
+        }
         document.querySelector("canvas")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, { name, numbers: [...bytes] });
+    }, Object.entries(files).map(([name, bytes]) => ({ name, numbers: [...bytes] })));
 }

@@ -9,6 +9,7 @@ mod in_3d;
 mod input;
 mod leaving;
 mod making;
+mod maps;
 mod menus;
 mod monkey;
 mod online;

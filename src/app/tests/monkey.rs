@@ -150,9 +150,9 @@ impl<'a> Monkey<'a> {
 
     /// Only whole paths are typed, and nothing is clicked, so that no file lands outside the home folder.
     fn answer_the_chooser(&mut self) {
-        let path = self
-            .home
-            .join(["a", "b", "a.csv", "a.sdrec", "gone/a", "wisp.png", "tone.ogg"].choose(&mut self.random).unwrap());
+        let path = self.home.join(
+            ["a", "b", "a.csv", "a.sdrec", "a.tmx", "gone/a", "wisp.png", "tone.ogg"].choose(&mut self.random).unwrap(),
+        );
         let is_unbounded = matches!(&self.app.dialog, Some(Dialog::Chooser(chooser)) if chooser.purpose.extensions() == ["gif"])
             && self.app.play.timeline().end().0 > 60;
         self.frame(Vec::new());
@@ -193,7 +193,7 @@ impl<'a> Monkey<'a> {
             }
             _ if matches!(self.app.dialog, Some(Dialog::Chooser(_))) => self.answer_the_chooser(),
             // These have a field for a folder, which must stay in the home folder too.
-            _ if matches!(self.app.dialog, Some(Dialog::NewGame(_) | Dialog::OwnCopy(_))) => {
+            _ if matches!(self.app.dialog, Some(Dialog::NewGame(_) | Dialog::OwnCopy(_) | Dialog::ImportMap(_))) => {
                 self.stroke(if is_heads { Key::Escape } else { Key::Enter }, Modifiers::NONE)
             }
             0..8 => self.size = size,

@@ -12,6 +12,7 @@ use crate::app::shell::files::{Chooser, Purpose};
 use crate::platform::IS_BROWSER;
 use crate::platform::file_dialog::{self, Answer, Request};
 use crate::platform::jobs::Job;
+use crate::store::maps::Map;
 use crate::store::{self, Package, RECORDING_EXTENSION};
 
 impl App {
@@ -25,6 +26,7 @@ impl App {
             Purpose::SaveLevel(_) => true,
             // What stands in for a game's folder does not belong in it.
             Purpose::ShareBundle(_) | Purpose::SharePage(_) | Purpose::ShareProgram(_) => false,
+            Purpose::ImportMap | Purpose::ExportMap => false,
             // In a browser, only what is saved in the working folder is downloaded.
             _ => !IS_BROWSER,
         };
@@ -34,7 +36,12 @@ impl App {
         let folder = folder.unwrap_or_else(|| store::absolute(&self.working_folder.join(".")));
         let name = match &purpose {
             Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
-            Purpose::OpenLevel | Purpose::OpenRecording | Purpose::AddAsset | Purpose::OpenBundle => PathBuf::new(),
+            Purpose::OpenLevel
+            | Purpose::OpenRecording
+            | Purpose::AddAsset
+            | Purpose::ImportMap
+            | Purpose::OpenBundle => PathBuf::new(),
+            Purpose::ExportMap => Path::new(&self.workbench.origin().file_name()).with_extension(Map::TILED),
             Purpose::ShareBundle(package) | Purpose::SharePage(package) | Purpose::ShareProgram(package) => {
                 Path::new(&package.file_stem()).with_extension(purpose.extensions().first().unwrap_or(&""))
             }
@@ -81,6 +88,8 @@ impl App {
         match purpose {
             Purpose::OpenLevel => self.commands.push(Command::OpenFile(path)),
             Purpose::AddAsset => self.commands.push(Command::Make(Making::AddFiles(vec![path]))),
+            Purpose::ImportMap => self.read_map(path, ctx),
+            Purpose::ExportMap => self.write_map(path, ctx),
             Purpose::OpenBundle => self.commands.push(Command::SwitchGame(path, Beginning::Campaign)),
             Purpose::OpenRecording => self.commands.push(Command::Watch(path)),
             Purpose::SaveLevel(then) => self.save_as(&path, then, ctx),
@@ -101,6 +110,7 @@ impl App {
             }
         }
         self.finish_reading();
+        self.finish_reading_map();
         self.finish_opening(ctx);
         self.finish_exporting();
     }
@@ -118,6 +128,10 @@ impl App {
         }
         if self.dialog.is_some() {
             return self.notices.info("Close the dialog first, and then drop the file again.");
+        }
+        // Its tilesets and pictures may come with it.
+        if let Some(map) = paths.iter().find(|path| Map::is_named_by(path)) {
+            return self.read_map(map.clone(), ctx);
         }
         let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
         self.commands.push(if is_game {

@@ -48,7 +48,8 @@ impl App {
         }
         match command {
             Save => self.has_level_to_save() || self.has_game_to_save(),
-            SaveAs => self.has_level_to_save(),
+            SaveAs | ExportMap => self.has_level_to_save(),
+            ImportAgain => self.game.package.folder().is_some(),
             Paste | PasteInPlace | PasteText(_) | ChooseTool(_) | SelectAll | Reroll | Fit | ActualSize | ZoomIn
             | ZoomOut | ToggleGrid | ToggleSnapToGrid | ToggleSnapToEdges => editing,
             SaveDefinition | RevertDefinition => self.game.is_modified(),
@@ -114,6 +115,10 @@ impl App {
             ChooseLevel => self.choose_file(Purpose::OpenLevel, ctx),
             Save => self.save_what_is_open(ctx),
             SaveAs => self.ask_where_to_save(None, ctx),
+            ChooseMap => self.choose_file(Purpose::ImportMap, ctx),
+            ImportAgain => self.read_map_again(ctx),
+            Import(import) => self.dialog = Some(Dialog::Importing(dialogs::Importing::new(ctx, *import))),
+            ExportMap => self.choose_file(Purpose::ExportMap, ctx),
             ChooseBundle => self.choose_file(Purpose::OpenBundle, ctx),
             ChooseRecording => self.choose_file(Purpose::OpenRecording, ctx),
             SaveRecording => self.choose_recording_file(None, ctx),

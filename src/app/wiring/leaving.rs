@@ -78,6 +78,7 @@ impl App {
                 }
                 self.offer_recovery_of_levels();
             }
+            Decision::OpenImported(plan) => self.open_imported(&plan, ctx),
             Decision::ChooseFile(purpose) => self.choose_file(purpose, ctx),
             Decision::UseFile(purpose, path) => self.use_file(purpose, path, ctx),
             Decision::Recover(work) => {

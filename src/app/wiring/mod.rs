@@ -9,6 +9,7 @@ mod input;
 mod leaving;
 mod levels;
 mod making;
+mod maps;
 mod modes;
 mod online;
 mod own_copy;

@@ -34,7 +34,7 @@ impl Proportions {
     }
 
     /// About a fifth of the player's health.
-    pub(super) fn damage(self) -> u16 {
+    pub fn damage(self) -> u16 {
         self.health.div_ceil(5)
     }
 }
@@ -46,7 +46,7 @@ impl Part {
         let damage = scale.damage();
         let last_with = |part: Part| game.kinds().filter(|(_, kind)| kind.has(part)).last().map(|(_, kind)| &kind.name);
         match self {
-            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place => json!(true),
+            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place | Self::Unseen => json!(true),
             Self::Player => json!({ "speed": scale.speed(1.0) }),
             Self::Health => json!({ "points": 1, "invincible_ticks": 20 }),
             Self::Blocks => json!("everyone"),
@@ -92,6 +92,7 @@ impl Part {
             Self::Prop => json!("behind"),
             Self::Drawn => json!({ "size": size }),
             Self::In3d => json!({}),
+            Self::Order => json!(0),
         }
     }
 
@@ -169,19 +170,23 @@ impl Change {
 }
 
 impl Game {
-    /// A name for a new kind that is as like `wanted` as it can be: `old-key.png` gives `OldKey`.
     pub fn free_name(&self, wanted: &str) -> String {
-        let mut name = String::new();
-        for word in wanted.split(|character: char| !character.is_alphanumeric()) {
-            let mut characters = word.chars();
-            name.extend(characters.next().into_iter().flat_map(char::to_uppercase).filter(|own| own.is_alphanumeric()));
-            name.extend(characters);
-        }
-        let is_free = |name: &String| !name.is_empty() && crate::content::sheet::Type::named(name, self).is_none();
-        if is_free(&name) {
-            return name;
-        }
-        let stem = Some(name.trim_end_matches(char::is_numeric)).filter(|stem| !stem.is_empty()).unwrap_or("Kind");
-        (2..).map(|number| format!("{stem}{number}")).find(is_free).expect("a game has only so many kinds")
+        kind_name_like(wanted, |name| crate::content::sheet::Type::named(name, self).is_some())
     }
+}
+
+/// A name for a new kind that is as like `wanted` as it can be: `old-key.png` gives `OldKey`.
+pub fn kind_name_like(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut name = String::new();
+    for word in wanted.split(|character: char| !character.is_alphanumeric()) {
+        let mut characters = word.chars();
+        name.extend(characters.next().into_iter().flat_map(char::to_uppercase).filter(|own| own.is_alphanumeric()));
+        name.extend(characters);
+    }
+    let is_free = |name: &String| !name.is_empty() && !is_taken(name);
+    if is_free(&name) {
+        return name;
+    }
+    let stem = Some(name.trim_end_matches(char::is_numeric)).filter(|stem| !stem.is_empty()).unwrap_or("Kind");
+    (2..).map(|number| format!("{stem}{number}")).find(is_free).expect("a game has only so many kinds")
 }

@@ -9,6 +9,7 @@ mod part_fields;
 mod rename;
 mod rewrite;
 mod roles;
+mod scale;
 mod second_player;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ mod tests;
 pub use change::{Change, Path};
 pub use field::{Field, Shape};
 pub use game_fields::{Group, KIND_FIELDS, SETTING_FIELDS, SHEET_FIELDS};
-pub use kinds::Proportions;
+pub use kinds::{Proportions, kind_name_like};
 pub use levels::{LevelList, file_name_for, stem_of};
 pub use rename::{Named, Rename};
 pub use roles::Role;

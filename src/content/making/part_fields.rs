@@ -45,13 +45,15 @@ impl Part {
             Self::Prop => "Is decoration, which changes no run",
             Self::Drawn => "Gives the picture a size and a place apart from the box",
             Self::In3d => "Says how it looks in 3D, where the usual will not do",
+            Self::Order => "Is drawn as on a layer of a map: under all that has no `order`, and then row by row",
+            Self::Unseen => "Is drawn only in the editor",
         }
     }
 
     /// A part with none is written `true`.
     pub fn fields(self) -> Vec<Field> {
         match self {
-            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place => Vec::new(),
+            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place | Self::Unseen => Vec::new(),
             Self::Player => vec![needed("speed", Shape::SPEED, "How fast they go")],
             Self::Health => vec![
                 needed("points", Shape::Whole { least: 1, most: 65_535, unit: "health" }, "What it starts with"),
@@ -164,6 +166,9 @@ impl Part {
                 needed("size", Shape::SIZE, "The picture's"),
                 optional("offset", Shape::Place { furthest: Drawn::FURTHEST }, "From the box's top left, facing right"),
             ],
+            Self::Order => {
+                vec![needed("", Shape::Whole { least: 0, most: 65_535, unit: "layers" }, "Counted from the back")]
+            }
             Self::In3d => {
                 let from = |least| Shape::Whole { least, most: In3d::LONGEST, unit: "px" };
                 vec![

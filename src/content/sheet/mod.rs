@@ -19,9 +19,11 @@ use std::sync::Arc;
 
 use dialect::Dialect;
 pub use game_line::named_game;
+pub use property_lines::line_of as property_line;
 use row::Meaning;
 pub use row::{Entry, Type};
 pub use splice::{Shift, Splice};
+pub use write::plain_cell;
 
 use super::encoding::Encoding;
 use super::flaw::{Flaw, Flaws, Problems};

@@ -31,7 +31,7 @@ pub(super) fn property_on(row: &Row) -> Option<(Property, String)> {
     Some((property_named(key)?, value))
 }
 
-pub(super) fn line_of(property: Property, value: &str) -> String {
+pub fn line_of(property: Property, value: &str) -> String {
     format!("# {PREFIX}{}: {}", property.name(), value.replace(char::is_control, " "))
 }
 

@@ -85,7 +85,20 @@ impl Dialect {
     }
 }
 
+/// `text` as a cell of the plain form, which is one line.
+pub fn plain_cell(text: &str) -> Cow<'_, str> {
+    if text.contains(char::is_control) {
+        return cells::written(&text.replace(char::is_control, " "), ',').into_owned().into();
+    }
+    cells::written(text, ',')
+}
+
 impl Sheet {
+    /// The cells of one of its rows that are not pins.
+    pub fn extras_of<'a>(&self, row: &'a Row, game: &Game) -> Vec<Cow<'a, str>> {
+        self.dialect.extras(row, game)
+    }
+
     /// The form that the Java games read: the player first, both corners last, commas and LF.
     pub fn plain_form(&self, game: &Game) -> String {
         let is_player = |row: &&Row| row.entry().is_some_and(|entry| entry.what.is_player(game));

@@ -48,6 +48,11 @@ fn file() -> Menu {
             item(SaveAs, "Save As…", &[(CTRL_SHIFT, Key::S)]),
         ],
         vec![
+            item(ChooseMap, "Import from Tiled or LDtk…", &[]),
+            item(ImportAgain, "Import the Map Again…", &[]),
+            item(ExportMap, "Export to Tiled…", &[]),
+        ],
+        vec![
             item(ChooseRecording, "Open Recording…", &[(CTRL_SHIFT, Key::O)]),
             item(SaveRecording, "Save Recording…", &[(CTRL_SHIFT, Key::R)]),
             item(ExportGif, "Export GIF…", &[]),

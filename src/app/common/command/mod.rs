@@ -18,6 +18,7 @@ use crate::platform;
 use crate::profile::{ProfileId, Slot};
 use crate::scene::Overlay;
 use crate::sim::{EntityId, Script, Seed};
+use crate::store::maps::Import;
 use crate::store::{Origin, SaveFile};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,9 @@ pub enum Command {
     SaveAs,
     ChooseRecording,
     SaveRecording,
+    ChooseMap,
+    ImportAgain,
+    ExportMap,
     ExportGif,
     Share,
     ToggleOwnChooser,
@@ -143,6 +147,7 @@ pub enum Command {
         title: String,
         folder: PathBuf,
     },
+    Import(Box<Import>),
     /// Plays the start of a sound or a tune, by its name.
     Hear(String),
     /// Play-test on this seed, with these keys on the timeline if there are any.
@@ -207,6 +212,8 @@ impl Command {
     pub fn is_offered(&self) -> bool {
         match self {
             Self::OnlineMenu | Self::Host | Self::Join(_) | Self::Quit => !platform::IS_BROWSER,
+            // A map is several files, and a browser picks and downloads one at a time. They can be dropped together.
+            Self::ChooseMap | Self::ImportAgain | Self::ExportMap => !platform::IS_BROWSER,
             Self::Cabinet | Self::ChooseBundle | Self::SwitchGame(..) => platform::has_other_games(),
             _ => true,
         }
@@ -248,7 +255,12 @@ impl Command {
     pub fn replaces_game(&self) -> bool {
         matches!(
             self,
-            Self::SwitchGame(..) | Self::OpenInGame { .. } | Self::StartGame { .. } | Self::Join(_) | Self::Quit
+            Self::SwitchGame(..)
+                | Self::OpenInGame { .. }
+                | Self::StartGame { .. }
+                | Self::Import(_)
+                | Self::Join(_)
+                | Self::Quit
         )
     }
 

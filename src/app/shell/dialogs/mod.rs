@@ -2,6 +2,7 @@
 
 mod command_palette;
 mod game_name;
+mod import;
 mod new_game;
 mod new_picture;
 mod own_copy;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 
 use command_palette::CommandPalette;
 use egui::{Frame, Id, Modal, Ui};
+pub use import::{ImportMap, Importing};
 pub use new_game::NewGame;
 pub use new_picture::NewPicture;
 pub use own_copy::{AfterCopy, OwnCopy};
@@ -24,6 +26,7 @@ use super::files::{Chooser, Choosing, Purpose};
 use super::loss::Pending;
 use crate::app::common::Command;
 use crate::app::common::user::User;
+use crate::store::maps::Plan;
 use crate::store::{Link, Origin, Recovered, RecoveredGame};
 
 pub enum Dialog {
@@ -32,6 +35,8 @@ pub enum Dialog {
     /// Saving would overwrite another program's change. It has what to do after a save.
     Conflict(Option<Pending>),
     NewGame(NewGame),
+    ImportMap(Box<ImportMap>),
+    Importing(Importing),
     OwnCopy(OwnCopy),
     NewPicture(Box<NewPicture>),
     /// A file exists under a name that the system's dialog did not ask about.
@@ -65,6 +70,8 @@ pub enum Decision {
     },
     /// `None` if the changes are not wanted now.
     RecoverGame(Option<RecoveredGame>),
+    /// It has been written.
+    OpenImported(Box<Plan>),
     ChooseFile(Purpose),
     UseFile(Purpose, PathBuf),
     Recover(Recovered),
@@ -113,6 +120,8 @@ impl Dialog {
             Self::Loss(pending) => question::about_loss(ui, pending, facts),
             Self::Conflict(then) => question::about_conflict(ui, then, facts),
             Self::NewGame(choosing) => choosing.show(ui),
+            Self::ImportMap(asking) => asking.show(ui),
+            Self::Importing(work) => work.show(ui),
             Self::OwnCopy(naming) => naming.show(ui, facts),
             Self::NewPicture(asking) => asking.show(ui),
             Self::RecoverGame(work) => question::about_recovering_game(ui, work, facts),

@@ -12,7 +12,7 @@ use crate::store::{Recovered, RecoveredGame};
 
 /// In the order of the buttons. Enter presses the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Answer {
+pub(super) enum Answer {
     First,
     Second,
     Third,
@@ -105,7 +105,7 @@ pub fn about_recovery(ui: &mut Ui, mut orphans: Vec<Recovered>) -> Outcome {
     if orphans.is_empty() { Outcome::Closed } else { Outcome::Open(Dialog::Recover(orphans)) }
 }
 
-fn ask(ui: &mut Ui, heading: &str, text: &str, buttons: &[&str]) -> Option<Answer> {
+pub(super) fn ask(ui: &mut Ui, heading: &str, text: &str, buttons: &[&str]) -> Option<Answer> {
     ui.set_width(390.0);
     ui.heading(heading);
     ui.add_space(4.0);

@@ -15,6 +15,7 @@ use crate::geom::Tick;
 use crate::platform::file_dialog::Answer;
 use crate::platform::jobs::Job;
 use crate::session::Session;
+use crate::store::maps::Map;
 use crate::store::{LevelFile, LoadError};
 
 /// A run made ready in the background.
@@ -36,6 +37,7 @@ pub struct FileJobs {
     pub reading: Option<Job<Result<(LevelFile, Editor), String>>>,
     /// Of the editor's document, whose edits until then may be dropped.
     pub revision_when_asked: u64,
+    pub reading_map: Option<Job<Result<Map, String>>>,
     /// A saved game.
     pub loading: Option<Job<Result<Session, LoadError>>>,
 }
@@ -60,6 +62,7 @@ impl FileJobs {
         show_job(ui, "Opening the run", &mut self.opening);
         show_job(ui, "Exporting", &mut self.exporting);
         show_job(ui, "Opening the level", &mut self.reading);
+        show_job(ui, "Reading the map", &mut self.reading_map);
         show_job(ui, "Loading the game", &mut self.loading);
         if self.asking.is_some() {
             ui.label("Waiting for the file dialog…");

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::play::clip::Clip;
 use crate::app::shell::loss::Pending;
+use crate::store::maps::Map;
 use crate::store::{self, Bundle, Package, RECORDING_EXTENSION};
 use crate::timeline::Recording;
 
@@ -16,6 +17,8 @@ pub enum Purpose {
     SaveRecording(Box<Recording>, Option<Pending>),
     ExportGif(Box<Clip>),
     AddAsset,
+    ImportMap,
+    ExportMap,
     OpenBundle,
     ShareBundle(Package),
     SharePage(Package),
@@ -32,6 +35,8 @@ impl Purpose {
             Self::SaveRecording(..) => "Save the recording as",
             Self::ExportGif(_) => "Export a GIF as",
             Self::AddAsset => "Add a picture or a sound",
+            Self::ImportMap => "Import a Tiled map or an LDtk project",
+            Self::ExportMap => "Export a Tiled map as",
             Self::OpenBundle => "Open a bundle",
             Self::ShareBundle(_) => "Save the bundle as",
             Self::SharePage(_) => "Save the web page as",
@@ -47,6 +52,8 @@ impl Purpose {
             Self::ExportGif(_) => &["gif"],
             Self::AddAsset => &["png", "wav", "ogg"],
             Self::OpenBundle | Self::ShareBundle(_) => &[Bundle::ENDING],
+            Self::ImportMap => &[Map::TILED, Map::LDTK],
+            Self::ExportMap => &[Map::TILED],
             Self::SharePage(_) => &["html"],
             Self::ShareProgram(_) => &[],
         }
@@ -57,7 +64,7 @@ impl Purpose {
     }
 
     pub fn saves(&self) -> bool {
-        !matches!(self, Self::OpenLevel | Self::OpenRecording | Self::AddAsset | Self::OpenBundle)
+        !matches!(self, Self::OpenLevel | Self::OpenRecording | Self::AddAsset | Self::ImportMap | Self::OpenBundle)
     }
 
     /// `chosen` with the ending that the file is found by, as in `cave v1.2.csv`. A file that exists keeps its name.

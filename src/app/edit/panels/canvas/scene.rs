@@ -34,13 +34,14 @@ pub fn of(
         displacement.or(as_blocks.then_some((selection, Pixel::default()))).filter(|(rows, _)| !rows.is_empty());
     let marked = marked.map(|(rows, offset)| (snapshot.entities_on(rows), offset.point()));
     let marks = marked.as_ref().map(|(ids, offset)| Marks { ids, offset: *offset, as_blocks });
-    let moment =
-        Moment { marks, hidden: bench.editor.kit.hidden, ..Moment::still(game, &snapshot.level, &snapshot.world) };
+    let still = Moment::still(game, &snapshot.level, &snapshot.world);
+    let moment = Moment { marks, hidden: bench.editor.kit.hidden, shows_unseen: true, ..still };
     let actors = moment.actors_near(projection.view, Overlay::REACH);
     let mut scene = Scene::of_actors(moment, projection.view, &actors, art);
     if settings.show_grid {
-        // Just above the ground, and under the entities.
-        let entities = scene.items.split_off(scene.backdrop);
+        // Just above the ground, and under the entities. A map's layers may cover all of that.
+        let has_layers = game.kinds().any(|(_, kind)| kind.order.is_some());
+        let entities = scene.items.split_off(if has_layers { scene.items.len() } else { scene.backdrop });
         add_grid(&mut scene, bench.editor.cell_of_ink().unwrap_or(settings.snapping.cell), projection.scale());
         scene.items.extend(entities);
     }
