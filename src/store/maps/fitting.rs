@@ -34,12 +34,15 @@ impl Map {
         // An endless game does not scroll up and down.
         let wanted_height = if template.endless().is_some() { f64::MAX } else { f64::from(usual.y) * scale };
         let height = side_of_view(wanted_height, heights.collect(), player.height);
+        let last_position = Pixel::new((width - player.width).max(0), (height - player.height).max(0));
         let is_pixel_art = self.grid.height <= LARGEST_PIXEL_ART && scale <= 2.0;
 
         let change = Change::named("")
             .setting(Path::of("levels"), files)
             .removing(Path::of("rooms"))
             .setting(Path::of("view_size"), json!(Pixel::new(width, height)))
+            .setting(Path::of("bounds.bottom_right"), json!(last_position))
+            .setting(Path::of("gate.at"), json!(Pixel::new(last_position.x * 7 / 8, last_position.y * 7 / 8)))
             .setting(Path::of("pixel_art"), is_pixel_art);
         if template.endless().is_some() {
             return change.setting(Path::of("side_view.endless.chunks"), files);
