@@ -237,6 +237,7 @@ settings-background-about = The colour round the game. Type red, green and blue 
 settings-background-wrong = That is not six hexadecimal digits.
 settings-scale = Size of menus and panels
 settings-full-screen = Full screen
+settings-ghost = Race the ghost of your best run
 settings-reduce-motion = Reduce motion
 settings-effects = Effects volume
 settings-music = Music volume

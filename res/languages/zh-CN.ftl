@@ -220,6 +220,7 @@ settings-background-about = 游戏画面四周的颜色。请按 #1A2B3C 的格�
 settings-background-wrong = 这不是六位十六进制数。
 settings-scale = 界面缩放
 settings-full-screen = 全屏
+settings-ghost = 与最佳记录的幻影比赛
 settings-reduce-motion = 减少动态效果
 settings-effects = 音效音量
 settings-music = 音乐音量

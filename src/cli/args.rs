@@ -16,8 +16,8 @@ const AFTER_HELP: &str = "\
 With no command, the window opens with its panels and the campaign at its title screen.
 Only that, `play`, `edit`, `replay --watch`, and `host` or `join` without keys need a display.
 
-Exit status: 0 for success; 1 for a bad file, a recording that diverges, a seed that was not won or an
-online game that failed; 2 for a wrong call or key script.";
+Exit status: 0 for success; 1 for a bad file, a recording that diverges, two that differ, a seed that was
+not won or an online game that failed; 2 for a wrong call or key script.";
 
 const KEY_SCRIPTS: &str = "\
 A key script is steps separated by white space. A step is keys joined by `+`, held for one tick, or
@@ -139,6 +139,18 @@ pub enum Command {
         #[arg(long, conflicts_with = "json")]
         watch: bool,
         /// Print the state after the last tick as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Say where two recordings part. The exit status is 0 for equal runs, and 1 for different ones
+    Diff {
+        /// A recording
+        #[arg(value_name = "A.sdrec")]
+        first: PathBuf,
+        /// Another
+        #[arg(value_name = "B.sdrec")]
+        second: PathBuf,
+        /// Print the first ticks that differ, and the values there, as JSON
         #[arg(long)]
         json: bool,
     },

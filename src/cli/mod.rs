@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod convert;
+mod diff;
 mod export;
 mod import;
 mod judge;
@@ -105,6 +106,7 @@ fn dispatch(Args { command, options }: Args) -> Result<(), Failure> {
         Some(Command::Export(args)) => export::export(&context, args),
         Some(Command::Replay { file, watch: true, .. }) => window::watch(context, &file),
         Some(Command::Replay { file, json, .. }) => run::replay(&file, json),
+        Some(Command::Diff { first, second, json }) => diff::diff([&first, &second], json),
         Some(Command::Run(args)) => run::run(&context, &args),
         Some(Command::Check { levels, solve, json }) => check::check(&context, &levels, solve, json),
         Some(Command::Fmt { level, output }) => convert::fmt(&context, &level, output.as_deref()),

@@ -86,6 +86,9 @@ impl Pose {
         Self::Lit,
     ];
 
+    /// In the order in which a kind with `patterns` goes through them.
+    pub const OF_A_BOSS: [Self; 4] = [Self::Idle, Self::BeforeCharge, Self::Charge, Self::BeforeVolley];
+
     /// As `game.toml` spells it.
     pub fn name(self) -> &'static str {
         self.into()

@@ -184,6 +184,13 @@ pub struct Touch {
     pub save: bool,
 }
 
+impl Touch {
+    /// Whether it is picked up, or becomes the place to go on from.
+    pub fn gives_something(&self) -> bool {
+        self.collect > 0 || self.heal > 0 || self.power_up || self.checkpoint || self.save
+    }
+}
+
 /// What a player who steps onto a switch does to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

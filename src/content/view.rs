@@ -5,7 +5,7 @@ use std::num::{NonZeroU8, NonZeroU16};
 use serde::{Deserialize, Serialize};
 
 use super::{Flip, Game, Pins, Waypoints};
-use crate::geom::{Direction, Length, Pace, Pixel, Speed, Ticks, VIEW};
+use crate::geom::{Direction, Factor, Length, Pace, Pixel, Speed, Ticks, VIEW};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -169,6 +169,11 @@ impl Game {
 
     pub fn endless(&self) -> Option<&Endless> {
         self.side_view.as_ref()?.endless.as_ref()
+    }
+
+    /// Whether its enemies can be sped up and slowed down.
+    pub fn has_timescale(&self) -> bool {
+        !self.is_seen_from_the_side() && self.timescale_factors != [Factor::ONE; 7]
     }
 
     pub fn has_four_facings(&self) -> bool {

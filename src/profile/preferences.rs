@@ -23,6 +23,8 @@ pub struct Preferences {
     pub music_volume: Percent,
     pub is_muted: bool,
     pub game_speed: Percent,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub races_best_run: bool,
 }
 
 impl Default for Preferences {
@@ -38,6 +40,7 @@ impl Default for Preferences {
             music_volume: Percent(60),
             is_muted: false,
             game_speed: Percent::WHOLE,
+            races_best_run: false,
         }
     }
 }

@@ -11,6 +11,7 @@ mod entities;
 mod feel;
 mod figure;
 mod flat;
+mod ghost;
 mod hud;
 mod item;
 mod look;

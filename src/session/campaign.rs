@@ -83,7 +83,7 @@ impl Session {
 
     pub fn of_recording(mut timeline: Timeline) -> Self {
         timeline.seek(Tick::START);
-        let saved = AsSaved { take: timeline.take().clone(), bookmarks: timeline.bookmarks.clone() };
+        let saved = AsSaved { take: timeline.whole_take().clone(), bookmarks: timeline.bookmarks.clone() };
         let mut session = Self::new(Programme::Recording(saved.into()), Stage::Running, timeline);
         session.set_transport(Transport::Paused);
         session
@@ -126,14 +126,14 @@ impl Session {
     pub fn has_unsaved_changes(&self) -> bool {
         let Programme::Recording(saved) = &self.programme else { return false };
         let bookmarks = self.timeline.bookmarks.range(..=self.timeline.end());
-        saved.take != *self.timeline.take() || !saved.bookmarks.iter().eq(bookmarks)
+        saved.take != *self.timeline.whole_take() || !saved.bookmarks.iter().eq(bookmarks)
     }
 
     pub fn note_saved(&mut self, recording: &Recording) {
         if let Programme::Recording(saved) = &mut self.programme
             && Arc::ptr_eq(&recording.start.text, &self.timeline.start().text)
         {
-            saved.take = recording.take.clone();
+            saved.take = recording.whole_take();
             saved.bookmarks = recording.bookmarks.clone();
         }
     }
@@ -308,7 +308,7 @@ impl Session {
     }
 
     pub(super) fn take_up(&mut self, stage: Stage, timeline: Timeline) {
-        self.debugger.let_go_of(&self.timeline);
+        self.debugger.let_go_of(&self.timeline, &timeline);
         self.stage = stage;
         self.timeline = timeline;
         self.seats.keys_shown_from = Some(Tick::START);

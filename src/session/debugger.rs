@@ -1,8 +1,10 @@
 //! The debugger's hold on a run: the selection, breakpoints, pokes, and what is kept of earlier runs.
 
 use super::Session;
+use super::edits::Edits;
+use super::ghost::{Ghost, GhostOrigin};
 use crate::geom::Tick;
-use crate::sim::{EntityId, Event, Poke};
+use crate::sim::{EntityId, Event, Poke, Quantity};
 use crate::timeline::{Break, Breakpoints, Recording, Series, Timeline};
 
 const MOST_EARLIER_LINES: usize = 1000;
@@ -13,7 +15,13 @@ pub struct Debugger {
     pub triggers: Breakpoints,
     pub breaks_on_selected_only: bool,
     pub last_break: Option<Break>,
-    series: Option<Series>,
+    /// Whether a drag on a key's lane changes it.
+    pub edits_keys: bool,
+    pub(super) edits: Edits,
+    pub(super) ghost: Option<Ghost>,
+    pub(super) has_looked_for_best: bool,
+    /// One for each plot.
+    series: [Option<Series>; 2],
     previous_run: Option<Recording>,
     /// The log of the levels and tries before this one.
     earlier_log: Vec<String>,
@@ -50,12 +58,16 @@ impl Debugger {
     }
 
     /// For when another run takes the place of `ended`.
-    pub(super) fn let_go_of(&mut self, ended: &Timeline) {
+    pub(super) fn let_go_of(&mut self, ended: &Timeline, next: &Timeline) {
         self.remember_run(ended);
         self.earlier_log.extend(ended.journal().iter().filter_map(|(_, event)| event.log_line(ended.game())));
         self.earlier_log.drain(..self.earlier_log.len().saturating_sub(MOST_EARLIER_LINES));
         self.selected = None;
-        self.series = None;
+        self.series = Default::default();
+        self.edits = Edits::default();
+        // Another try at the same level can still be compared.
+        self.ghost.take_if(|ghost| ghost.origin != GhostOrigin::Chosen || ended.start().name != next.start().name);
+        self.has_looked_for_best = false;
         self.last_break = None;
     }
 }
@@ -73,12 +85,14 @@ impl Session {
         }
     }
 
-    /// Goes to the tick of a logged event, and selects who did it.
+    /// Goes to the tick of an event, and selects who did it.
     pub fn explain(&mut self, tick: Tick, event: &Event) {
         self.go_to(tick);
         match event {
             Event::Hit(hit) => self.debugger.selected = Some(hit.by.id),
             Event::Switched { switch, .. } => self.debugger.selected = Some(switch.id),
+            Event::Jumped(who) | Event::Landed(who) => self.debugger.selected = Some(who.id),
+            Event::Refused(refusal) => self.debugger.selected = Some(refusal.player.id),
             _ => {}
         }
     }
@@ -90,10 +104,11 @@ impl Session {
         }
     }
 
-    /// The health and speed of `entity` over the run, and whether they reach its end yet.
-    pub fn series(&mut self, entity: EntityId) -> (&Series, bool) {
-        self.debugger.series.take_if(|series| !series.is_for(&self.timeline, entity));
-        let series = self.debugger.series.get_or_insert_with(|| Series::new(&self.timeline, entity));
+    /// What one of the two plots shows over the run, and whether that reaches its end yet.
+    pub fn series(&mut self, plot: usize, entity: EntityId, quantity: Quantity) -> (&Series, bool) {
+        let slot = &mut self.debugger.series[plot];
+        slot.take_if(|series| !series.is_for(&self.timeline, entity, quantity));
+        let series = slot.get_or_insert_with(|| Series::new(&self.timeline, entity, quantity));
         let is_whole = series.catch_up(&self.timeline);
         (series, is_whole)
     }

@@ -4,6 +4,10 @@
 
 mod campaign;
 mod debugger;
+#[cfg(test)]
+mod debugging_tests;
+mod edits;
+mod ghost;
 mod library;
 mod online;
 mod pad;
@@ -22,6 +26,7 @@ use std::time::Duration;
 
 use campaign::Programme;
 use debugger::Debugger;
+pub use ghost::{FinishedRun, GhostOrigin};
 pub use library::{LevelId, Library, fresh_seed};
 use online::Online;
 pub use online::OnlineNews;
@@ -67,6 +72,8 @@ pub struct News {
     /// What had to change about the player's belongings.
     pub adjustments: Vec<Adjustment>,
     pub online: Vec<OnlineNews>,
+    /// One that was played without help.
+    pub finished_run: Option<FinishedRun>,
     /// Of the newest tick, with its keeping in the history.
     pub tick_cost: Option<Duration>,
 }

@@ -262,6 +262,7 @@ impl Session {
     fn step_once(&mut self) {
         let Transport::Stepping(left) = self.playback.transport else { return };
         self.playback.transport = if left > 1 { Transport::Stepping(left - 1) } else { Transport::Paused };
+        self.timeline.catch_up(self.timeline.now().next());
         if self.timeline.now() < self.timeline.end() && !self.is_any_key_waiting() {
             self.travel(self.timeline.now().next());
         } else if self.timeline.can_play_on() {
@@ -309,7 +310,7 @@ impl Session {
             self.travel(target);
         } else if self.playback.is_looping {
             self.timeline.seek(restart);
-        } else {
+        } else if way == Way::Backwards || !self.timeline.is_behind() {
             self.playback.transport = Transport::Paused;
         }
     }

@@ -1,9 +1,9 @@
 //! What a run leaves in a profile: times, scores and the save point.
 
-use super::{Session, Transport};
+use super::{FinishedRun, Session, Transport};
 use crate::profile::{Belongings, Best, Finish, Percent, SavePoint, Standing};
 use crate::sim::{Carried, EntityId, Outcome, Poke};
-use crate::timeline::Start;
+use crate::timeline::{Recording, Start};
 
 #[derive(Debug, Default)]
 pub struct Scoring {
@@ -93,7 +93,7 @@ impl Session {
     }
 
     /// The file of a level that is one of the game's own, which is what its scores are filed under.
-    fn scored_level(&self) -> Option<String> {
+    pub(super) fn scored_level(&self) -> Option<String> {
         self.playlist()?.file().cloned()
     }
 
@@ -130,6 +130,10 @@ impl Session {
         let is_endless = self.timeline.game().endless().is_some();
         let is_finish = world.outcome() == if is_endless { Outcome::Lost } else { Outcome::Won };
         let Some(level) = is_finish.then(|| self.scored_level()).flatten() else { return };
+        if !self.scoring.was_helped && self.raced_level().is_some() {
+            self.news.finished_run =
+                Some(FinishedRun { level: level.clone(), recording: Recording::of(&self.timeline) });
+        }
 
         let so_far = &mut self.scoring;
         let score = state.carried.score;

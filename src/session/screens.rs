@@ -84,6 +84,7 @@ impl Session {
         } else {
             let moment = self.moment_as_shown(presentation);
             scene = Scene::of_play(moment, presentation.art, words);
+            self.add_ghost(&mut scene, presentation.art);
             scene.add_on_screen(|screen| {
                 for (row, (text, opacity)) in self.notes(moment, words).enumerate() {
                     screen.add_note(text, row, opacity, game);

@@ -186,9 +186,15 @@ impl Session {
         }
     }
 
-    /// The first player's keys for the next tick.
-    pub fn next_controls(&self) -> Controls {
-        self.seats.pad.peek()
+    /// The keys that a step would use, and whether those are the recorded ones.
+    pub fn next_controls(&self) -> (Controls, bool) {
+        let next = self.timeline.now().next();
+        let recorded = &self.timeline.whole_take().keys;
+        if next <= recorded.end() && !self.is_any_key_waiting() {
+            return (recorded.at(next), true);
+        }
+        let first = self.seats.pad.peek();
+        (self.seats.second_pad.as_ref().map_or(first, |second| first.with_second_player(second.peek())), false)
     }
 
     pub(super) fn is_any_key_waiting(&self) -> bool {

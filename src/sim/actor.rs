@@ -1,6 +1,7 @@
 //! Whatever moves: a player, an enemy, a moving platform or a shot.
 
 use super::motion::Motion;
+use super::refusal::Why;
 use super::{EntityId, Who};
 use crate::content::{Game, KindId};
 use crate::geom::{Direction, Length, Point, Rect, Speed, Tick};
@@ -90,6 +91,21 @@ impl Actor {
             Stance::Cooldown
         } else {
             Stance::Idle
+        }
+    }
+
+    /// Whether its next move follows from its velocity. Others work theirs out afresh on each tick.
+    pub(super) fn keeps_its_speed(&self, game: &Game) -> bool {
+        let kind = &game[self.kind];
+        kind.shot.is_some() || (game.is_seen_from_the_side() && kind.health.is_some() && kind.path.is_none())
+    }
+
+    pub(super) fn why_it_cannot_attack(&self, now: Tick) -> Option<Why> {
+        let left = now.until(self.cooling_until.max(self.attacking_until));
+        match self.stance(now) {
+            Stance::Idle => None,
+            Stance::Attack => Some(Why::Attacking(left)),
+            Stance::Cooldown => Some(Why::CoolingDown(left)),
         }
     }
 

@@ -1,8 +1,9 @@
 //! What happened in a tick. The log, sound, effects and breakpoints all listen to these.
 
-use super::{Outcome, Timescale, Who};
-use crate::content::{Game, Target};
-use crate::geom::Rect;
+use super::refusal::Why;
+use super::{Outcome, Refusal, Timescale, Who};
+use crate::content::{Action, Game, Target};
+use crate::geom::{Rect, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -21,6 +22,9 @@ pub enum Event {
     Recovered(Who),
     /// A player took off, by the key, a stomp or a spring.
     Jumped(Who),
+    /// A player came down on something.
+    Landed(Who),
+    Refused(Refusal),
     /// This was taken for its points.
     Collected(Who),
     /// This item, power-up or cure was taken.
@@ -61,11 +65,36 @@ impl Hit {
 }
 
 impl Event {
+    /// A press on `now` that did nothing.
+    pub(super) fn refused(player: Who, action: Action, now: Tick, why: Why) -> Self {
+        Self::Refused(Refusal { player, action: Some(action), tried_on: now, why })
+    }
+
     pub fn is_logged(&self) -> bool {
         matches!(
             self,
             Self::Hit(_) | Self::Timescale { .. } | Self::Fell(_) | Self::Switched { .. } | Self::Exited { .. }
         )
+    }
+
+    /// Whether the debugger keeps it, though the log does not.
+    pub fn is_noted(&self) -> bool {
+        use Event::*;
+        matches!(self, Jumped(_) | Landed(_) | Refused(_) | Collected(_) | Gained(_) | Reached(_) | Opened(_))
+    }
+
+    /// The tick to go to for it, if it came on `tick`.
+    pub fn tick_of_cause(&self, tick: Tick) -> Tick {
+        if let Self::Refused(refusal) = self { refusal.tried_on } else { tick }
+    }
+
+    /// Whom it has killed.
+    pub fn victim(&self) -> Option<Who> {
+        match *self {
+            Self::Hit(hit) if hit.health_left == 0 => Some(hit.on),
+            Self::Fell(who) => Some(who),
+            _ => None,
+        }
     }
 
     pub fn hit(&self) -> Option<&Hit> {

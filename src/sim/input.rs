@@ -1,6 +1,6 @@
 //! All that comes into the world from outside in one tick.
 
-use super::Poke;
+use super::{Key, Poke};
 use crate::content::{Action, Actions};
 use crate::geom::Direction;
 
@@ -58,6 +58,20 @@ impl Controls {
 
     pub fn with_second_player(self, second: Self) -> Self {
         Self { second: Some([second.held, second.pressed]), ..self }
+    }
+
+    /// With one of a player's keys up, down, or newly pressed. Only a key of the second player's brings them in.
+    pub(super) fn with_key(self, key: Key, is_held: bool, is_pressed: bool) -> Self {
+        if key.player > 0 && !is_held && !self.has_second_player() {
+            return self;
+        }
+        let mut own = self.of_player(key.player);
+        own.held.remove(key.action);
+        own.pressed.remove(key.action);
+        if is_held {
+            own = if is_pressed { own.pressing(key.action) } else { own.holding(key.action) };
+        }
+        if key.player > 0 { self.with_second_player(own) } else { Self { second: self.second, ..own } }
     }
 
     pub fn has_second_player(self) -> bool {

@@ -40,6 +40,27 @@ pub(super) enum Countdown {
     Flight { ends: Tick, is_players: bool },
 }
 
+impl Countdown {
+    pub fn end(mut self) -> Option<Tick> {
+        self.end_to_change().copied()
+    }
+
+    pub fn end_on(&mut self, tick: Tick) {
+        if let Some(end) = self.end_to_change() {
+            *end = tick;
+        }
+    }
+
+    fn end_to_change(&mut self) -> Option<&mut Tick> {
+        match self {
+            Self::None => None,
+            Self::Respawn { ends } | Self::Pattern { ends, .. } | Self::Rest { ends } | Self::Flight { ends, .. } => {
+                Some(ends)
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct JumpState {
     /// A jump works for a moment after the ground has gone.

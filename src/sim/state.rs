@@ -91,6 +91,10 @@ impl Carried {
         self.items |= 1 << (item.index() % 64);
     }
 
+    pub(super) fn take_away(&mut self, item: KindId) {
+        self.items &= !(1 << (item.index() % 64));
+    }
+
     pub fn held_items<'a>(&self, game: &'a Game) -> impl Iterator<Item = &'a Kind> {
         game.kinds().filter(|&(id, kind)| kind.item.is_some() && self.has(id)).map(|(_, kind)| kind)
     }

@@ -1,5 +1,6 @@
 //! One tick: what all games share, round the rules of `above` or of `side`.
 
+use super::refusal::Why;
 use super::{Event, Input, Outcome, Poke, World, above, co_op, side};
 use crate::content::{Game, Goal, View};
 
@@ -10,6 +11,10 @@ pub fn step(world: &mut World, game: &Game, input: &Input, events: &mut Vec<Even
     }
     world.tick = world.tick.next();
     co_op::join(world, input.controls, game);
+    for (index, player) in world.players.iter().enumerate().filter(|(_, player)| player.health == 0) {
+        let refused = |action| Event::refused(player.who(), action, world.tick, Why::Dead);
+        events.extend(input.controls.of_player(index).pressed().iter().map(refused));
+    }
     match game.view() {
         View::Side(view) => side::step(world, game, view, input, events),
         View::Above(view) => above::step(world, game, view, input.controls, events),

@@ -2,6 +2,7 @@
 
 mod art;
 mod assets;
+mod best_runs;
 mod bundle;
 #[cfg(test)]
 mod bundle_tests;
@@ -36,6 +37,7 @@ mod streams;
 mod tests;
 
 pub use assets::read_asset;
+pub use best_runs::BestRuns;
 pub use bundle::Bundle;
 pub use files::{
     FileError, Listing, absolute, exists, is_same_file, list, make_folder, path_as_typed, read_text, size, typed_path,

@@ -5,6 +5,7 @@
 
 use std::path::PathBuf;
 
+use super::BestRuns;
 use super::files::{FileError, check_size, list, read, write_making_folder};
 use super::sharing::{MOST_JSON_BYTES, SetAside, set_aside, unique_name};
 use crate::platform::disk;
@@ -36,6 +37,10 @@ pub enum LoadError {
 impl Saves {
     pub(super) fn in_folder(folder: PathBuf) -> Self {
         Self { folder }
+    }
+
+    pub fn best_runs(&self) -> BestRuns {
+        BestRuns { folder: self.folder.join("best") }
     }
 
     /// By slot, and the newest first within one. What is unusable is added to `unusable`.

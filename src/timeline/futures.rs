@@ -12,7 +12,7 @@ pub struct Future {
     pub forked_at: Tick,
     pub take: Take,
     /// Tuning on tick 0 changes even this.
-    start: Start,
+    pub start: Start,
 }
 
 impl Timeline {
@@ -27,7 +27,7 @@ impl Timeline {
         let future = (index < self.futures.len()).then(|| self.futures.remove(index))?;
         let Future { forked_at, take, start } = &future;
         let shared = if start.game == self.start.game { self.history.take.shared_with(take) } else { None };
-        if shared != Some(self.end()) {
+        if shared != Some(self.whole_take().keys.end()) {
             self.shelve(shared.unwrap_or(Tick::START));
         }
         match shared {
@@ -47,19 +47,23 @@ impl Timeline {
             return Some(self.futures.len() - 1);
         }
         self.seek(*forked_at);
+        if self.end() < take.keys.end() {
+            self.edit(take.clone());
+        }
         None
     }
 
     /// Sets aside all that was played after the present tick.
     pub fn fork(&mut self) {
-        if self.now() < self.end() {
+        if self.now() < self.whole_take().keys.end() {
             self.shelve(self.now());
             self.forget_after_now();
         }
     }
 
-    fn shelve(&mut self, forked_at: Tick) {
-        self.futures.push(Future { forked_at, take: self.history.take.clone(), start: self.start.clone() });
+    /// Keeps the run as it is now among [`Self::futures`].
+    pub fn shelve(&mut self, forked_at: Tick) {
+        self.futures.push(Future { forked_at, take: self.whole_take().clone(), start: self.start.clone() });
         if self.futures.len() > MOST_FUTURES {
             self.futures.remove(0);
         }

@@ -1,95 +1,19 @@
 //! What a timeline keeps of the ticks that were played.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
+use super::Take;
 use super::keyframes::Keyframes;
-use crate::content::Game;
 use crate::geom::Tick;
-use crate::sim::{Checksum, Edition, Event, Input, Poke, Script, Stance, World, step};
+use crate::sim::{Checksum, Event, Stance, World};
 
-/// The input of a run. With its start, this decides every tick.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Take {
-    pub keys: Script,
-    pub pokes: BTreeMap<Tick, Vec<Poke>>,
-    /// New numbers for the game, which hold from the end of their tick.
-    pub tunings: BTreeMap<Tick, Arc<Game>>,
-    /// The last tick that was played by the first edition of the rules. Only an old recording or save brings any.
-    pub first_edition_until: Tick,
-}
-
-impl From<Script> for Take {
-    fn from(keys: Script) -> Self {
-        Self { keys, ..Self::default() }
-    }
-}
-
-impl Take {
-    pub fn pokes_at(&self, tick: Tick) -> &[Poke] {
-        self.pokes.get(&tick).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn edition_at(&self, tick: Tick) -> Edition {
-        if tick <= self.first_edition_until { Edition::First } else { Edition::Second }
-    }
-
-    /// The numbers that hold after `tick`, in a run that began with `first`.
-    pub fn game_after<'a>(&'a self, tick: Tick, first: &'a Game) -> &'a Game {
-        self.tunings.range(..=tick).next_back().map_or(first, |(_, game)| game)
-    }
-
-    /// Runs the next tick of `world` in a run that began with `game`, and leaves its events in `events`.
-    pub fn advance(&self, world: &mut World, game: &Game, events: &mut Vec<Event>) {
-        let game = self.game_after(world.tick(), game);
-        let tick = world.tick().next();
-        events.clear();
-        let edition = self.edition_at(tick);
-        step(world, game, &Input { controls: self.keys.at(tick), pokes: self.pokes_at(tick), edition }, events);
-        if let Some(tuned) = self.tunings.get(&tick) {
-            world.retune(game, tuned, edition);
-        }
-    }
-
-    pub(super) fn set_pokes(&mut self, tick: Tick, pokes: &[Poke]) {
-        if !pokes.is_empty() {
-            self.pokes.insert(tick, pokes.to_vec());
-        }
-    }
-
-    /// The last tick up to which both have the same input, or `None` if even tick 0 differs.
-    pub(super) fn shared_with(&self, other: &Self) -> Option<Tick> {
-        let same_keys = self.keys.after(Tick::START).zip(other.keys.after(Tick::START)).take_while(|(a, b)| a == b);
-        let mut last = Tick(same_keys.count() as u32);
-        if self.first_edition_until != other.first_edition_until {
-            last = last.min(self.first_edition_until).min(other.first_edition_until);
-        }
-        let poked = [self, other].into_iter().flat_map(|take| take.pokes.keys().chain(take.tunings.keys())).copied();
-        match poked
-            .filter(|&tick| {
-                self.pokes_at(tick) != other.pokes_at(tick) || self.tunings.get(&tick) != other.tunings.get(&tick)
-            })
-            .min()
-        {
-            Some(Tick::START) => None,
-            Some(differing) => Some(last.min(differing.previous())),
-            None => Some(last),
-        }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        // A map entry and its list, rounded up. Pokes are made by hand, so there are few.
-        const POKED_TICK_BYTES: usize = 256;
-        const TUNING_BYTES: usize = 32 << 10;
-        self.keys.bytes() + self.pokes.len() * POKED_TICK_BYTES + self.tunings.len() * TUNING_BYTES
-    }
-}
+/// Later ones are not kept. Unlike the log's limit, this stops no run.
+const MOST_NOTED: usize = 500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Vitals {
     pub health: u16,
     pub stance: Stance,
     pub invincible: bool,
+    pub is_in_the_air: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -100,7 +24,10 @@ pub(super) struct History {
     /// One for each tick, from tick 0.
     pub checksums: Vec<u16>,
     pub journal: Vec<(Tick, Event)>,
-    pub vitals: Vec<(Tick, Vitals)>,
+    /// The events that the debugger keeps, and the log does not.
+    pub noted: Vec<(Tick, Event)>,
+    /// Of each player, at each tick on which they changed. They are `None` while that one is not there.
+    pub vitals: [Vec<(Tick, Option<Vitals>)>; 2],
     pub keyframes: Keyframes,
 }
 
@@ -111,7 +38,8 @@ impl History {
             take: Take::default(),
             checksums: Vec::new(),
             journal: Vec::new(),
-            vitals: Vec::new(),
+            noted: Vec::new(),
+            vitals: Default::default(),
             keyframes: Keyframes::default(),
         }
     }
@@ -120,25 +48,38 @@ impl History {
     pub fn note(&mut self, world: &World, events: &[Event]) {
         let now = world.tick();
         self.checksums.push(Checksum::of(world).short());
-        self.journal.extend(events.iter().filter(|event| event.is_logged()).map(|&event| (now, event)));
-        if let Some(player) = world.player() {
-            let vitals =
-                Vitals { health: player.health, stance: player.stance(now), invincible: player.is_invincible(now) };
-            if self.vitals.last().is_none_or(|&(_, last)| last != vitals) {
-                self.vitals.push((now, vitals));
+        for &event in events {
+            if event.is_logged() {
+                self.journal.push((now, event));
+            } else if event.is_noted() && self.noted.len() < MOST_NOTED {
+                self.noted.push((now, event));
+            }
+        }
+        for (index, changes) in self.vitals.iter_mut().enumerate() {
+            let vitals = world.players().get(index).map(|player| Vitals {
+                health: player.health,
+                stance: player.stance(now),
+                invincible: player.is_invincible(now),
+                is_in_the_air: player.motion.is_in_the_air(),
+            });
+            if changes.last().and_then(|&(_, last)| last) != vitals {
+                changes.push((now, vitals));
             }
         }
         self.keyframes.offer(world);
     }
 
     pub fn truncate(&mut self, end: Tick) {
-        self.take.keys.truncate(end);
-        self.take.pokes.split_off(&end.next());
-        self.take.tunings.split_off(&end.next());
-        self.take.first_edition_until = self.take.first_edition_until.min(end);
+        fn cut<T>(list: &mut Vec<(Tick, T)>, end: Tick) {
+            list.truncate(list.partition_point(|&(tick, _)| tick <= end));
+        }
+        self.take.truncate(end);
         self.checksums.truncate(end.0 as usize + 1);
-        self.journal.truncate(self.journal.partition_point(|&(tick, _)| tick <= end));
-        self.vitals.truncate(self.vitals.partition_point(|&(tick, _)| tick <= end));
+        cut(&mut self.journal, end);
+        cut(&mut self.noted, end);
+        for changes in &mut self.vitals {
+            cut(changes, end);
+        }
         self.keyframes.truncate(end);
     }
 
@@ -147,6 +88,7 @@ impl History {
         fn capacity<T>(list: &Vec<T>) -> usize {
             list.capacity() * size_of::<T>()
         }
-        self.take.bytes() + capacity(&self.checksums) + capacity(&self.journal) + capacity(&self.vitals)
+        let events = capacity(&self.journal) + capacity(&self.noted);
+        self.take.bytes() + capacity(&self.checksums) + events + self.vitals.iter().map(capacity).sum::<usize>()
     }
 }

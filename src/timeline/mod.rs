@@ -1,13 +1,17 @@
 //! A run that remembers its input, so that any of its ticks can be visited. No clock and no files.
 
 mod breakpoints;
+mod comparison;
+mod editing;
 mod futures;
+mod happenings;
 mod history;
 mod keyframes;
 mod numbered;
 mod recording;
 mod series;
 mod start;
+mod take;
 #[cfg(test)]
 mod tests;
 
@@ -15,14 +19,17 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use breakpoints::{Break, Breakpoints, Trigger};
+pub use breakpoints::{Break, Breakpoints, Trigger, Triggers};
+pub use comparison::{Difference, Parting};
+use editing::Ahead;
 use futures::Future;
 use history::History;
-pub use history::{Take, Vitals};
+pub use history::Vitals;
 pub use numbered::NumberedCarried;
 pub use recording::{MOST_RECORDING_BYTES, Recording, RecordingError};
 pub use series::Series;
 pub use start::Start;
+pub use take::Take;
 
 use crate::content::Game;
 use crate::geom::{Tick, Ticks};
@@ -39,6 +46,8 @@ const ACTOR_TICKS_A_STRIDE: usize = 3_500_000;
 pub struct Timeline {
     start: Start,
     history: History,
+    /// After an edit, the input that goes on past the last tick that has been simulated.
+    ahead: Option<Ahead>,
     world: World,
     /// The world one tick ago; on tick 0, the world before any poke.
     previous: World,
@@ -56,6 +65,7 @@ impl Timeline {
         let mut timeline = Self {
             start,
             history: History::new(world.clone()),
+            ahead: None,
             previous: world.clone(),
             world,
             events: Vec::new(),
@@ -111,6 +121,7 @@ impl Timeline {
         self.history.take.keys.end()
     }
 
+    /// The input up to [`Self::end`]. [`Self::whole_take`] may go on from there.
     pub fn take(&self) -> &Take {
         &self.history.take
     }
@@ -120,9 +131,9 @@ impl Timeline {
         &self.history.journal
     }
 
-    /// The player's health and states, at each tick on which they changed.
-    pub fn vitals(&self) -> &[(Tick, Vitals)] {
-        &self.history.vitals
+    /// A player's health and states, at each tick on which they changed. They are `None` once that one has left.
+    pub fn vitals(&self, player: usize) -> &[(Tick, Option<Vitals>)] {
+        &self.history.vitals[player]
     }
 
     /// Changes whenever a tick that was played is replaced.
@@ -196,6 +207,9 @@ impl Timeline {
         if tick == self.now() {
             return;
         }
+        if let Some(ahead) = &mut self.ahead {
+            ahead.stand_on = None;
+        }
         if tick == Tick::START {
             return self.stand_on_start();
         }
@@ -218,7 +232,8 @@ impl Timeline {
         tick.min(self.end()).min(from + self.stride())
     }
 
-    fn stride(&self) -> Ticks {
+    /// As many ticks as a frame has time to simulate.
+    pub fn stride(&self) -> Ticks {
         Ticks((ACTOR_TICKS_A_STRIDE / self.world.mover_count().max(16)).max(2) as u32)
     }
 
@@ -266,7 +281,8 @@ impl Timeline {
     }
 
     fn bytes_besides_keyframes(&self) -> usize {
-        self.history.log_bytes() + self.futures.iter().map(|future| future.take.bytes()).sum::<usize>()
+        let ahead = self.ahead.as_ref().map_or(0, |ahead| ahead.take.bytes());
+        self.history.log_bytes() + ahead + self.futures.iter().map(|future| future.take.bytes()).sum::<usize>()
     }
 
     fn fit_budget(&mut self) {
@@ -275,12 +291,14 @@ impl Timeline {
 
     fn forget_after_now(&mut self) {
         self.history.truncate(self.now());
+        self.ahead = None;
         self.revision += 1;
     }
 
     fn begin_again(&mut self, pokes: &[Poke]) {
         self.history = History::new(self.history.origin.clone());
         self.history.take.set_pokes(Tick::START, pokes);
+        self.ahead = None;
         self.stand_on_start();
         self.history.note(&self.world, &self.events);
         self.revision += 1;

@@ -23,6 +23,8 @@ pub const MOST_RECORDING_BYTES: u64 = 256 << 20;
 pub struct Recording {
     pub start: Start,
     pub take: Take,
+    /// The keys after the take's, which an edit has left the run too short for.
+    later_keys: Script,
     pub bookmarks: BTreeSet<Tick>,
     /// One for each tick from 0. A run that ended in a panic lacks the last.
     checksums: Vec<u16>,
@@ -51,6 +53,8 @@ struct File {
     name: String,
     seed: Seed,
     keys: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    later_keys: String,
     pokes: BTreeMap<Tick, Vec<Poke>>,
     bookmarks: BTreeSet<Tick>,
     level: Arc<str>,
@@ -68,7 +72,10 @@ struct File {
 
 impl Recording {
     pub fn of(timeline: &Timeline) -> Self {
+        let mut later_keys = Script::default();
+        later_keys.append(&timeline.whole_take().keys, timeline.end());
         Self {
+            later_keys,
             start: timeline.start.clone(),
             take: timeline.history.take.clone(),
             bookmarks: timeline.bookmarks.range(..=timeline.end()).copied().collect(),
@@ -83,6 +90,7 @@ impl Recording {
             name: self.start.name.clone(),
             seed: self.start.seed,
             keys: self.take.keys.to_string(),
+            later_keys: self.later_keys.to_string(),
             pokes: self.take.pokes.clone(),
             bookmarks: self.bookmarks.clone(),
             level: self.start.text.clone(),
@@ -113,6 +121,8 @@ impl Recording {
         let file: File = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
         let game = Arc::new(file.game.checked().map_err(|cause| damaged(&cause))?);
         let keys = Script::parse_recorded(&file.keys).map_err(|error| damaged(&error))?;
+        let later_keys = Script::parse_recorded(&file.later_keys).map_err(|error| damaged(&error))?;
+        let later_keys = later_keys.until(later_keys.end().min(Tick(keys.end().until(Tick::LAST).0)));
         let name = file.name.replace(char::is_control, " ");
         let start = Sheet::from_text(&file.level, &game)
             .and_then(|sheet| Start::new(game, name, &sheet, file.seed))
@@ -139,9 +149,14 @@ impl Recording {
         Ok(Self {
             start,
             take: Take { keys, pokes: file.pokes, tunings: file.tunings, first_edition_until },
+            later_keys,
             bookmarks: file.bookmarks,
             checksums,
         })
+    }
+
+    pub fn whole_take(&self) -> Take {
+        self.take.going_on_with(self.take.keys.end(), &self.later_keys)
     }
 
     /// Plays the recording up to its end, or up to the first tick that diverges, which it then names.
@@ -174,6 +189,9 @@ impl Recording {
     pub fn open(&self, progress: &Progress) -> Result<(Timeline, Option<Tick>), Cancelled> {
         let mut timeline = Timeline::of_take(self.start.clone(), &self.take, progress)?;
         timeline.bookmarks.clone_from(&self.bookmarks);
+        if self.later_keys.end() > Tick::START {
+            timeline.edit(self.whole_take());
+        }
         let replayed = &timeline.history.checksums;
         let differing = (0..self.checksums.len()).find(|&tick| replayed.get(tick) != Some(&self.checksums[tick]));
         Ok((timeline, differing.map(|tick| Tick(tick as u32))))

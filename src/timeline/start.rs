@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::content::sheet::Sheet;
 use crate::content::{Game, Level, Problem};
-use crate::sim::{Carried, EntityId, Seed, World};
+use crate::sim::{Carried, EntityId, Seed, Who, World};
 
 /// All that decides tick 0.
 #[derive(Clone, Debug)]
@@ -50,6 +50,20 @@ impl Start {
             *at = at.within_limit();
         }
         Self { level: reread.unwrap_or_else(|_| self.level.clone()), game, carried, ..self.clone() }
+    }
+
+    /// `Fae`, or `Demon 22` for the one on line 22.
+    pub fn name_of(&self, who: Who) -> String {
+        let kind = &self.game[who.kind];
+        match who.id.line_in(&self.level) {
+            Some(line) if !kind.is_player() => format!("{} {line}", kind.name),
+            _ => who.name(&self.game).into(),
+        }
+    }
+
+    /// Whether both have the same level and the same game.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.text == other.text && self.game == other.game
     }
 
     pub fn world(&self) -> World {

@@ -8,7 +8,7 @@ use super::recording::RecordingError;
 use super::*;
 use crate::content::Actions;
 use crate::geom::{Direction, Pixel, Speed};
-use crate::sim::{Change, EntityId, Input, Outcome, Script, step};
+use crate::sim::{Change, EntityId, Input, Key, Outcome, Quantity, Script, step};
 use crate::testing::{GAME, seeded, start};
 
 /// Small enough for random keys to meet everything in it.
@@ -35,6 +35,17 @@ enum Move {
     Poke(Poke),
     Restore(usize),
     Budget(usize),
+    /// At a tick, with a length. It is simulated in two parts, the first of which ends there.
+    Edit(Edit, u32, u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Edit {
+    Paint(Key),
+    Erase(Key),
+    MovePress(Key),
+    Insert,
+    Delete,
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
@@ -48,7 +59,15 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
         proptest::option::of(select(&Direction::ALL[..])).prop_map(Change::Direction),
         (0.1..9.0).prop_map(|speed| Change::Speed(Speed::nearest(speed))),
     ];
+    let key = || select(GAME.actions().collect::<Vec<_>>()).prop_map(|action| Key { player: 0, action });
+    let edit = prop_oneof![
+        key().prop_map(Edit::Paint),
+        key().prop_map(Edit::Erase),
+        key().prop_map(Edit::MovePress),
+        select(vec![Edit::Insert, Edit::Delete]),
+    ];
     let one = prop_oneof![
+        6 => (edit, 0..300u32, 1..90u32).prop_map(|(edit, tick, length)| Move::Edit(edit, tick, length)),
         6 => (keys, 1..120u32).prop_map(|(keys, ticks)| Move::Play(keys, ticks)),
         3 => (0..400u32).prop_map(Move::Seek),
         1 => select(&[0, 1, 63, 64, 65, 128][..]).prop_map(Move::Seek),
@@ -74,15 +93,47 @@ impl Model {
     /// The world on each tick and the events that led to it, straight through `step`.
     fn fresh_run(&self, start: &Start) -> Vec<(World, Vec<Event>)> {
         let mut world = start.world();
-        let ticks = self.inputs.iter().enumerate().map(|(tick, (keys, pokes))| {
+        let mut run = Vec::new();
+        for (tick, (keys, pokes)) in self.inputs.iter().enumerate() {
             let mut events = Vec::new();
             match tick {
                 0 => apply_pokes(&mut world, pokes, &GAME, &mut events),
+                _ if world.is_over() => break,
                 _ => step(&mut world, &GAME, &Input { pokes, ..Input::of(*keys) }, &mut events),
             }
-            (world.clone(), events)
-        });
-        ticks.collect()
+            run.push((world.clone(), events));
+        }
+        run
+    }
+
+    /// The keys come from the script's own edits, which have their own test. The pokes are moved here.
+    fn edit(&mut self, edit: Edit, tick: u32, length: u32, take: &Take) -> Take {
+        let after = Tick(tick).min(take.keys.end());
+        let last = after + Ticks(length);
+        let next = after.0 as usize + 1;
+        let edited = match edit {
+            Edit::Paint(key) => take.with_keys(take.keys.with_key(key, after..=last, true)),
+            Edit::Erase(key) => take.with_keys(take.keys.with_key(key, after..=last, false)),
+            Edit::MovePress(key) => match take.keys.presses_from(key, Tick::START).next() {
+                Some(press) => take.with_keys(take.keys.with_press_moved(press, after)),
+                None => take.clone(),
+            },
+            Edit::Insert => {
+                self.inputs.splice(next..next, vec![Default::default(); length as usize]);
+                take.with_ticks_inserted(after, Ticks(length))
+            }
+            Edit::Delete => {
+                let deleted = self.inputs.drain(next..self.inputs.len().min(next + length as usize));
+                let pokes: Vec<Poke> = deleted.flat_map(|(_, pokes)| pokes).collect();
+                self.inputs[next - 1].1.extend(pokes);
+                take.with_ticks_deleted(after, last)
+            }
+        };
+        self.inputs.resize(self.inputs.len().max(edited.keys.end().0 as usize + 1), Default::default());
+        for ((keys, _), new) in self.inputs[1..].iter_mut().zip(edited.keys.after(Tick::START)) {
+            *keys = new;
+        }
+        edited
     }
 
     fn fork(&mut self) {
@@ -105,7 +156,7 @@ impl Model {
                 }
             }
             Move::Seek(tick) => {
-                self.now = (tick as usize).min(self.inputs.len() - 1);
+                self.now = tick as usize;
                 timeline.seek(Tick(tick));
             }
             Move::Poke(poke) => {
@@ -117,13 +168,20 @@ impl Model {
             Move::Restore(index) => {
                 if index < self.futures.len() {
                     let (forked_at, inputs) = self.futures.remove(index);
-                    let shared = inputs.iter().zip(&self.inputs).take_while(|(a, b)| a == b).count();
-                    self.futures.push((shared.saturating_sub(1), std::mem::replace(&mut self.inputs, inputs)));
+                    let played = &self.inputs[..=timeline.end().0 as usize];
+                    let shared = inputs.iter().zip(played).take_while(|(a, b)| a == b).count();
+                    let replaced = std::mem::replace(&mut self.inputs, inputs);
+                    self.futures.extend((shared < replaced.len()).then(|| (shared.saturating_sub(1), replaced)));
                     self.now = forked_at;
                 }
                 timeline.restore(index);
             }
             Move::Budget(bytes) => timeline.set_budget(bytes),
+            Move::Edit(edit, tick, length) => {
+                timeline.edit(self.edit(edit, tick, length, timeline.whole_take()));
+                timeline.catch_up(Tick(tick));
+                timeline.catch_up(Tick::LAST);
+            }
         }
     }
 }
@@ -136,6 +194,9 @@ fn matches_a_fresh_run(moves: &[Move], mut meddle: impl FnMut(&mut World)) -> Re
         model.follow(next, &mut timeline);
         meddle(&mut timeline.world);
         let run = model.fresh_run(timeline.start());
+        model.now = model.now.min(run.len() - 1);
+        let keys: Script = model.inputs[1..].iter().map(|&(keys, _)| keys).collect();
+        prop_assert_eq!(&timeline.whole_take().keys, &keys);
         prop_assert_eq!(timeline.world(), &run[model.now].0, "the worlds differ");
         prop_assert_eq!(timeline.events(), &run[model.now].1);
         prop_assert_eq!(
@@ -144,16 +205,19 @@ fn matches_a_fresh_run(moves: &[Move], mut meddle: impl FnMut(&mut World)) -> Re
         );
         prop_assert_eq!(&timeline.world_at(timeline.end()), &run[run.len() - 1].0);
         let events = run.iter().flat_map(|(world, events)| events.iter().map(|&event| (world.tick(), event)));
+        prop_assert_eq!(timeline.noted(), events.clone().filter(|(_, event)| event.is_noted()).collect::<Vec<_>>());
         prop_assert_eq!(timeline.journal(), events.filter(|(_, event)| event.is_logged()).collect::<Vec<_>>());
         prop_assert_eq!(timeline.futures().len(), model.futures.len());
     }
-    let (reopened, diverges) = Recording::of(&timeline).open(&Progress::default()).unwrap();
-    prop_assert_eq!((reopened.vitals(), diverges), (timeline.vitals(), None));
+    let (reopened, diverges) =
+        Recording::from_bytes(&Recording::of(&timeline).to_bytes()).unwrap().open(&Progress::default()).unwrap();
+    prop_assert_eq!((reopened.vitals(0), diverges), (timeline.vitals(0), None));
+    prop_assert_eq!(&reopened.whole_take().keys, &timeline.whole_take().keys);
     Ok(())
 }
 
 #[test]
-fn any_mix_of_play_seek_poke_and_restore_matches_a_fresh_run() {
+fn any_mix_of_play_seek_poke_edit_and_restore_matches_a_fresh_run() {
     TestRunner::new(seeded(150)).run(&moves(), |moves| matches_a_fresh_run(&moves, |_| {})).unwrap();
 }
 
@@ -197,8 +261,7 @@ fn memory_stays_under_the_budget_and_no_tick_is_lost() {
 
 /// Each stop on the way from one end of the run to the other, as its tick and whom it is about.
 fn stops(timeline: &mut Timeline, trigger: Trigger, only: Option<u32>, ends: [Tick; 2]) -> Vec<(u32, u32)> {
-    let armed = Trigger::ALL.map(|each| each == trigger);
-    let breakpoints = Breakpoints { armed, health_below: 30, only: only.map(EntityId) };
+    let breakpoints = Breakpoints { armed: trigger.into(), health_below: 30, only: only.map(EntityId) };
     timeline.seek(ends[0]);
     let mut stops = Vec::new();
     while let Some(found) = timeline.travel(ends[1], &breakpoints) {
@@ -314,16 +377,20 @@ fn a_series_has_each_change_of_health_and_speed_until_the_past_is_replaced() {
     let mut timeline = played("Fae,0,0 Sinkhole,60,0", "right*15 wait*5");
     // Being carried is not speed.
     timeline.poke(Poke::Entity(FAE, Change::Position(Pixel::new(300, 300))));
-    let mut series = Series::new(&timeline, FAE);
-    assert!(series.catch_up(&timeline));
+    let [mut health, mut speed] = [Quantity::Health, Quantity::Speed].map(|of| Series::new(&timeline, FAE, of));
+    assert!(speed.catch_up(&timeline));
     play(&mut timeline, "down*5");
-    assert!(series.is_for(&timeline, FAE) && !series.is_for(&timeline, EntityId(1)) && series.catch_up(&timeline));
-    let changes: Vec<_> = series.changes().iter().map(|(tick, sample)| (tick.0, sample.health, sample.speed)).collect();
-    assert_eq!(changes, [(0, 100, 0.0), (1, 100, 2.0), (11, 70, 0.0), (12, 70, 2.0), (16, 70, 0.0), (21, 70, 2.0)]);
+    let is_current = |series: &Series, timeline: &Timeline| series.is_for(timeline, FAE, Quantity::Speed);
+    assert!(is_current(&speed, &timeline) && !is_current(&health, &timeline));
+    assert!(!speed.is_for(&timeline, EntityId(1), Quantity::Speed));
+    assert!(speed.catch_up(&timeline) && health.catch_up(&timeline));
+    let changes = |series: &Series| series.changes().iter().map(|&(tick, value)| (tick.0, value)).collect::<Vec<_>>();
+    assert_eq!(changes(&health), [(0, 100.0), (11, 70.0)]);
+    assert_eq!(changes(&speed), [(0, 0.0), (1, 2.0), (11, 0.0), (12, 2.0), (16, 0.0), (21, 2.0)]);
     timeline.seek(Tick(3));
-    assert!(series.is_for(&timeline, FAE));
+    assert!(is_current(&speed, &timeline));
     play(&mut timeline, "down");
-    assert!(!series.is_for(&timeline, FAE));
+    assert!(!is_current(&speed, &timeline));
 }
 
 fn playing(rows: &str, keys: &str) -> Timeline {

@@ -460,3 +460,27 @@ fn a_recording_never_replaces_its_own_level_or_keys() {
     }
     assert_eq!((folder.read("open.csv"), folder.read("keys.txt")), (level, "right".into()));
 }
+
+#[test]
+fn diff_says_where_two_runs_part() {
+    let folder = Folder::new();
+    for (name, keys) in
+        [("a", "wait*40 right*9"), ("b", "wait*40 left*9"), ("c", "wait*40"), ("d", "wait*40 right*4 right+~attack*5")]
+    {
+        folder.run(&format!("run rolled.csv --seed 1 --keys '{keys}' --record {name}.sdrec"), 0);
+    }
+    let parting = |other: &str, status| {
+        let json = folder.run(&format!("diff a.sdrec {other}.sdrec --json"), status).json();
+        json!([json["keys_differ_at"], json["worlds_differ_at"]])
+    };
+    assert_eq!(parting("a", 0), json!([null, null]));
+    assert_eq!(parting("b", 1), json!([41, 41]));
+    assert_eq!(parting("c", 1), json!([41, 41]));
+    assert_eq!(parting("d", 1), json!([45, null]));
+    let printed = folder.run("diff a.sdrec b.sdrec", 1).out;
+    assert!(
+        printed.contains("A has `right`, and B has `left`") && printed.contains("Fae, x: 7 in A, 3 in B"),
+        "{printed}"
+    );
+    folder.refuses("diff a.sdrec fire.csv", 1, "fire.csv");
+}

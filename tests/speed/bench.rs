@@ -43,6 +43,7 @@ mod levels;
 mod measure;
 mod online;
 mod programs;
+mod rewriting;
 mod side_view;
 mod solving;
 mod ticks;
@@ -50,12 +51,13 @@ mod ticks;
 fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
     programs::be_the_window_if_asked(&word);
-    let groups: [(&str, fn()); 15] = [
+    let groups: [(&str, fn()); 16] = [
         ("tick", ticks::tick),
         ("scaling", ticks::scaling),
         ("side", side_view::scaling),
         ("replay", ticks::replay),
         ("seek", ticks::seek),
+        ("rewrite", rewriting::all),
         ("solve", solving::all),
         ("online", online::all),
         ("frame", frames::all_in_view),

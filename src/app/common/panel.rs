@@ -27,6 +27,8 @@ pub enum Panel {
     Timeline,
     Breakpoints,
     Log,
+    Events,
+    Compare,
     Palette,
     Levels,
     Properties,
@@ -52,9 +54,8 @@ impl Panel {
     pub fn suits(self, mode: Mode) -> bool {
         use Panel::*;
         match self {
-            Game | Health | States | Inspector | Plots | Timescale | Stepper | Timeline | Breakpoints | Log => {
-                mode == Mode::Play
-            }
+            Game | Health | States | Inspector | Plots | Timescale | Stepper | Timeline | Breakpoints | Log
+            | Events | Compare => mode == Mode::Play,
             Canvas | Palette | Levels | Properties | History | Problems | Verdict | Difficulty => mode == Mode::Edit,
             Diorama | Entities | Kinds | Setup | Performance => true,
         }

@@ -22,6 +22,7 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
         form.pick("settings-speed", Preferences::GAME_SPEEDS, &now.game_speed, Percent::to_string),
         |own, speed| own.game_speed = speed,
     );
+    set(context.user, form.switch("settings-ghost", now.races_best_run), |own, is_on| own.races_best_run = is_on);
 
     form.gap();
     let volumes: Vec<_> = (0..=10).map(|tenths| Percent(tenths * 10)).collect();

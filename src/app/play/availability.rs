@@ -1,5 +1,6 @@
 //! Which of the commands that work on a run can be used on it now.
 
+use super::advice::nearest_death;
 use crate::app::common::Command;
 use crate::geom::Tick;
 use crate::session::Session;
@@ -19,6 +20,14 @@ impl Command {
             Self::ToLastTick => now < end,
             Self::NextBreak => is_armed && now < end,
             Self::PreviousBreak => is_armed && now > Tick::START,
+            Self::EditKeys | Self::CompareWithRecording | Self::CompareWithFuture(_) => true,
+            Self::InsertTicks | Self::DeleteTicks => {
+                session.playback.range.is_some() || now < session.timeline().whole_take().keys.end()
+            }
+            Self::WinFromHere => !session.timeline().world().is_over(),
+            Self::LastChance => nearest_death(session.timeline()).is_some(),
+            Self::TakeGhostsKeys => session.can_take_ghosts_keys(),
+            Self::StopComparing => session.ghost().is_some(),
             _ => return None,
         };
         Some(is_allowed && session.fault().is_none())

@@ -1,5 +1,6 @@
 //! Playing and debugging.
 
+pub mod advice;
 mod availability;
 pub mod clip;
 #[cfg(feature = "gamepad")]

@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::play::panels::timeline::lanes::Lane;
 use crate::geom::Tick;
 use crate::sim::EntityId;
 
@@ -81,8 +82,7 @@ fn a_log_line_or_a_drop_in_health_leads_to_the_hit_and_its_cause() {
     window.chord(Modifiers::SHIFT, Key::F10);
     assert!(window.shows("Fae: 100/100"));
 
-    let axis = window.axis_of_lanes();
-    let near_the_drop = egui::pos2(axis.x(Tick(14)) + 5.0, axis.area.center().y);
+    let near_the_drop = window.on_lane(Lane::Health(0), 14.0) + egui::vec2(5.0, 0.0);
     window.drag(near_the_drop, near_the_drop, Modifiers::NONE);
     assert_eq!(window.world().tick(), Tick(14));
 }
@@ -226,4 +226,14 @@ fn an_export_outlasts_a_change_of_game_and_quitting_waits_for_it_to_succeed() {
         window.frames(3);
         assert_eq!(window.app().window.may_close, succeeds);
     }
+}
+
+#[test]
+fn a_side_view_shows_its_own_states_and_no_timescale() {
+    let home = home();
+    let mut window = Window::of_game(home.path(), Package::open("escape".as_ref()).unwrap(), Opening::Campaign);
+    window.taps(&[Key::F9, Key::F10]);
+    assert!(window.shows("Lives: 3") && window.shows("standing") && !window.shows("Timescale"));
+    window.set_field("Lives", "7");
+    assert!(window.shows("Lives: 7") && window.app().docks.has(Mode::Play, Panel::Timescale));
 }

@@ -147,7 +147,7 @@ fn states_has_the_speed_and_the_way_of_a_jump_straight_up() {
     window.send([key(Key::Space, true)]);
     window.tap(Key::F9);
     let speed = -window.world().players()[0].motion.velocity.y.to_pixels();
-    assert!(speed > 5.0 && window.harness.query_by_label("up").is_some() && window.shows(&speed.to_string()));
+    assert!(speed > 5.0 && window.shows("in the air") && window.shows(&(-speed).to_string()));
 }
 
 #[test]

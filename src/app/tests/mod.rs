@@ -1,5 +1,6 @@
 //! The whole app, driven through egui_kittest as a user would drive it. A frame is 1/60 s.
 
+mod comparing;
 mod continuing;
 mod debugging;
 mod editing;
@@ -247,6 +248,15 @@ impl Window {
 
     fn axis_of_lanes(&self) -> lanes::Axis {
         lanes::State::default().axis(self.harness.get_by_label("Lanes of the run").rect(), self.app().play.timeline())
+    }
+
+    /// The keys of tick 5 lie from 4 to 5.
+    fn on_lane(&self, lane: lanes::Lane, tick: f32) -> Pos2 {
+        let axis = self.axis_of_lanes();
+        let lanes = lanes::Lanes::of(self.app().play.timeline());
+        let (_, heights) = lanes.laid_in(axis.area).find(|&(own, _)| own == lane).unwrap();
+        let [first, second] = [0, 1].map(|tick| axis.x(crate::geom::Tick(tick)));
+        egui::pos2(egui::lerp(first..=second, tick), heights.center())
     }
 
     fn press_and_move(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {

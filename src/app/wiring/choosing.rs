@@ -38,6 +38,7 @@ impl App {
             Purpose::SaveLevel(_) => self.workbench.origin().file_name().into(),
             Purpose::OpenLevel
             | Purpose::OpenRecording
+            | Purpose::OpenGhost
             | Purpose::AddAsset
             | Purpose::ImportMap
             | Purpose::OpenBundle => PathBuf::new(),
@@ -92,6 +93,7 @@ impl App {
             Purpose::ExportMap => self.write_map(path, ctx),
             Purpose::OpenBundle => self.commands.push(Command::SwitchGame(path, Beginning::Campaign)),
             Purpose::OpenRecording => self.commands.push(Command::Watch(path)),
+            Purpose::OpenGhost => self.read_ghost(path, ctx),
             Purpose::SaveLevel(then) => self.save_as(&path, then, ctx),
             Purpose::SaveRecording(recording, then) => self.save_recording(&path, &recording, then, ctx),
             Purpose::ExportGif(clip) => self.export_gif(path, *clip, ctx),
@@ -113,6 +115,8 @@ impl App {
         self.finish_reading_map();
         self.finish_opening(ctx);
         self.finish_exporting();
+        self.finish_advising();
+        self.finish_reading_ghost();
     }
 
     pub(super) fn take_dropped_files(&mut self, ctx: &egui::Context) {

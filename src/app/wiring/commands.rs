@@ -7,6 +7,7 @@ use crate::app::common::command::Beginning;
 use crate::app::common::{Command, Mode, Panel, open_game};
 use crate::app::edit::workbench::new_level;
 use crate::app::menu::Page;
+use crate::app::play::advice::Question;
 use crate::app::shell::dialogs::{self, AfterCopy, Dialog, PrefabName};
 use crate::app::shell::files::Purpose;
 use crate::editor::Document;
@@ -56,6 +57,7 @@ impl App {
             ToggleOverlay(overlay) if !overlay.suits(&self.game.package.game) => false,
             ToggleOverlay(Overlay::Trails) => playing,
             ToggleOverlay(Overlay::Route | Overlay::Unreachable | Overlay::PlayTest | Overlay::JumpArc) => editing,
+            TogglePanel(Panel::Timescale) if !self.play.timeline().game().has_timescale() => false,
             TogglePanel(panel) | Reveal(panel) => panel.suits(self.mode),
             StopTest => self.play.is_test(),
             PauseMenu | RestartLevel => playing,
@@ -78,6 +80,7 @@ impl App {
             Command::Toggle3d if self.mode == Mode::Edit => self.docks.has(self.mode, Panel::Diorama),
             Command::Toggle3d => self.user.preferences().view == Dimensions::Three,
             Command::Loop => self.play.playback.is_looping,
+            Command::EditKeys => self.play.debugger.edits_keys,
             Command::ToggleMute => self.user.preferences().is_muted,
             _ => return None,
         })
@@ -217,6 +220,21 @@ impl App {
             PreviousBreak => self.play.set_transport(Transport::Searching(Way::Backwards)),
             Bookmark => self.play.toggle_bookmark(),
             Loop => self.play.toggle_loop(),
+            EditKeys => {
+                self.play.debugger.edits_keys = !self.play.debugger.edits_keys;
+                self.docks.reveal(self.mode, Panel::Timeline);
+            }
+            InsertTicks => self.play.insert_ticks(),
+            DeleteTicks => self.play.delete_ticks(),
+            WinFromHere => self.ask_the_solver(Some(Question::win_from_here(self.play.timeline())), ctx),
+            LastChance => self.ask_the_solver(Question::last_chance(self.play.timeline()), ctx),
+            CompareWithRecording => self.choose_file(Purpose::OpenGhost, ctx),
+            CompareWithFuture(index) => {
+                self.play.compare_with_future(index);
+                self.docks.reveal(self.mode, Panel::Compare);
+            }
+            TakeGhostsKeys => self.play.take_ghosts_keys(),
+            StopComparing => self.play.stop_comparing(),
             KeepInLevel(entity, keep) => self.keep_in_level(entity, keep, ctx),
 
             OpenPalette => self.dialog = Some(Dialog::CommandPalette(Default::default())),

@@ -85,6 +85,11 @@ impl App {
             self.advance_play(&ctx);
         }
 
+        self.race_best_runs();
+        if self.mode == Mode::Play && self.play.keep_up() {
+            ctx.request_repaint();
+        }
+
         self.keep_achievements();
         self.tell_of_adjustments();
         self.make_sound();

@@ -131,12 +131,24 @@ impl App {
         editor.document().step_names().nth(index)
     }
 
+    /// Edits of a run's keys come first, since tuning the game puts an end to them.
+    fn has_step_of_keys(&self, way: Way) -> bool {
+        self.mode == Mode::Play
+            && if way == Way::Back { self.play.can_undo_input() } else { self.play.can_redo_input() }
+    }
+
     /// `None` if there is nothing to undo or redo.
     pub(super) fn name_of_step(&self, way: Way) -> Option<String> {
+        if self.has_step_of_keys(way) {
+            return Some("Edit the keys".into());
+        }
         self.step_of_game(way).map(|step| step.name.as_str()).or(self.name_of_levels_step(way)).map(String::from)
     }
 
     pub(super) fn take_step(&mut self, way: Way, ctx: &egui::Context) {
+        if self.has_step_of_keys(way) {
+            return if way == Way::Back { self.play.undo_input() } else { self.play.redo_input() };
+        }
         let step = self.step_of_game(way).filter(|_| !self.workbench.editor.is_in_gesture()).cloned();
         let Some(step) = step else {
             return match way {

@@ -3,6 +3,7 @@
 mod assets;
 mod choosing;
 mod commands;
+mod comparing;
 mod frame;
 mod game;
 mod input;

@@ -38,7 +38,11 @@ fn example_of(part: Part) -> (String, Path) {
         own.map(|(text, id)| (text, Path::of_kind(id).key(&part.to_string())))
     };
     // Only from above, and without `tiles`, does `in_3d` take all of its values.
-    let changes = [("exit = true", "place = true"), ("picture = \"key\"", "picture = \"key\"\nin_3d = {}")];
+    let changes = [
+        ("exit = true", "place = true"),
+        ("picture = \"key\"", "picture = \"key\"\nin_3d = {}"),
+        ("picture = \"rug\"", "picture = \"rug\"\norder = 1\nunseen = true"),
+    ];
     let changed = crate::testing::changed(&crate::testing::keep(), &changes);
     let first = (part == Part::In3d).then(|| changed.clone());
     first

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{Mat4, Vec4};
 
 use super::Camera;
-use crate::scene::{Item, Spot};
+use crate::scene::{Area, Item, Spot};
 
 const CIRCLE_STEPS: u32 = 48;
 
@@ -49,6 +49,18 @@ impl Perspective {
             }
             Item::Ground { .. } | Item::Sprite { .. } | Item::Stamps(_) | Item::Glow { .. } => {}
         }
+    }
+
+    /// Where an upright picture is seen that is centred on `area`. `None` if that is behind the camera.
+    pub fn area(&self, area: Area) -> Option<Area> {
+        let ends = [area.min.x, area.max.x].map(|x| self.clipped(Spot::new(x, area.centre().y), 0.0));
+        if !ends.iter().all(|&end| self.is_ahead(end)) {
+            return None;
+        }
+        let [left, right] = ends.map(|end| self.in_view(end));
+        let width = (right.x - left.x).hypot(right.y - left.y);
+        let centre = Spot::new(left.x.midpoint(right.x), left.y.midpoint(right.y));
+        Some(Area::around(centre, width, width * area.height() / area.width()))
     }
 
     /// In clip space, where w is the depth into the picture.

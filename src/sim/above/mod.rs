@@ -61,7 +61,7 @@ fn apply_shared_rules(
         let mut player = world.players[index];
         let from = box_if_alive.unwrap_or(player.body(game));
         if player.health > 0 {
-            rules::explore(world, &mut player, controls.of_player(index), view, game, events);
+            rules::explore(world, &mut player, from, controls.of_player(index), view, game, events);
         }
         shots::fly_and_hit(world, solids, &mut player, game, events);
         touch::meet_enemies(world, &mut player, from, game, events);

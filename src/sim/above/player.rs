@@ -3,6 +3,7 @@
 use crate::content::{Action, Game, Pose, TopView};
 use crate::geom::{Direction, Factor, Length, Point};
 use crate::sim::poke::set_timescale;
+use crate::sim::refusal::Why;
 use crate::sim::rules::damage::{Blow, hurt, wound_enemy};
 use crate::sim::rules::shots;
 use crate::sim::solids::Solids;
@@ -22,19 +23,30 @@ pub(super) fn apply_presses(world: &mut World, index: usize, controls: Controls,
         return;
     }
     for (action, change) in [(Action::Faster, 1), (Action::Slower, -1)] {
-        if controls.pressed().contains(action) {
-            set_timescale(world, Timescale::from(world.timescale.get() + change), events);
+        if !controls.pressed().contains(action) {
+            continue;
+        }
+        let before = world.timescale;
+        set_timescale(world, Timescale::from(before.get() + change), events);
+        if world.timescale == before {
+            let why = if world.began_with_enemies() { Why::TimescaleAtItsLimit } else { Why::NothingToSlow };
+            events.push(Event::refused(world.players[index].who(), action, now, why));
         }
     }
     let mut player = world.players[index];
-    shots::throw(world, &mut player, controls, game, events);
+    let has_thrown = shots::throw(world, &mut player, controls, game, events);
     if controls.pressed().contains(Action::Attack)
-        && player.stance(now) == Stance::Idle
         && let Some(attack) = &game[player.kind].attack
     {
-        player.attacking_until = now + attack.ticks;
-        player.cooling_until = player.attacking_until + attack.cooldown_ticks;
-        events.push(Event::Attacked(player.who()));
+        match player.why_it_cannot_attack(now) {
+            None => {
+                player.attacking_until = now + attack.ticks;
+                player.cooling_until = player.attacking_until + attack.cooldown_ticks;
+                events.push(Event::Attacked(player.who()));
+            }
+            Some(_) if has_thrown => {}
+            Some(why) => events.push(Event::refused(player.who(), Action::Attack, now, why)),
+        }
     }
     world.players[index] = player;
 }

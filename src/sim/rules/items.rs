@@ -3,6 +3,7 @@
 use super::{lives, standing_at, switches};
 use crate::content::Game;
 use crate::geom::{Length, Rect, Ticks};
+use crate::sim::refusal::{Refusal, Why};
 use crate::sim::state::News;
 use crate::sim::{Actor, Carried, EntityId, Event, Who, World};
 
@@ -12,11 +13,14 @@ const SAVE_NEWS_TICKS: Ticks = Ticks(40);
 pub(super) fn use_what_is_near(
     world: &mut World,
     player: &mut Actor,
+    from: Rect,
     reach: Length,
     game: &Game,
     events: &mut Vec<Event>,
 ) {
     let mut gone = Vec::new();
+    let mut locked = None;
+    let mut was_at_a_lock = false;
     for (who, rect) in world.fixtures_in(player.body(game).expanded(reach), game) {
         let kind = &game[who.kind];
         if kind.is_save_point() {
@@ -26,10 +30,20 @@ pub(super) fn use_what_is_near(
             world.state.news = Some(News { about: who.kind, until: world.tick + ITEM_NEWS_TICKS });
             events.push(Event::Gained(who));
             gone.push(who.id);
-        } else if world.state.carried.has_named(kind.lock.as_ref(), game) {
-            events.push(Event::Opened(who));
-            gone.push(who.id);
+        } else if let Some(key) = kind.lock.as_ref().and_then(|name| game.kind_named(name)) {
+            if world.state.carried.has(key) {
+                events.push(Event::Opened(who));
+                gone.push(who.id);
+            } else {
+                locked = Some(Why::Locked { lock: who, key });
+                was_at_a_lock |= rect.overlaps(from.expanded(reach));
+            }
         }
+    }
+    if let Some(why) = locked
+        && !was_at_a_lock
+    {
+        events.push(Event::Refused(Refusal { player: player.who(), action: None, tried_on: world.tick, why }));
     }
     world.vanish(gone);
 }

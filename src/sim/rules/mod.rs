@@ -62,9 +62,12 @@ pub fn living_boxes(world: &World, game: &Game) -> PlayerBoxes {
 }
 
 /// What a living player finds where they have just come to: the map, items, locks, save points and talk.
+///
+/// `from` is where they began the tick.
 pub fn explore(
     world: &mut World,
     player: &mut Actor,
+    from: Rect,
     controls: Controls,
     movement: &impl Movement,
     game: &Game,
@@ -73,9 +76,9 @@ pub fn explore(
     if game.has_map() {
         map::reveal(world, player, game);
     }
-    items::use_what_is_near(world, player, movement.reach(player), game, events);
+    items::use_what_is_near(world, player, from, movement.reach(player), game, events);
     if !player.is_second_player() {
-        talk::listen(world, player, controls, game);
+        talk::listen(world, player, controls, game, events);
     }
 }
 

@@ -23,6 +23,12 @@ impl Actor {
         self.at = self.at + self.offset_on_path();
     }
 
+    pub(in crate::sim) fn move_to_phase(&mut self, percent: u8) {
+        let start = self.at - self.offset_on_path();
+        self.motion.path.travelled = self.motion.path.track.travelled_at_phase(percent);
+        self.at = start + self.offset_on_path();
+    }
+
     fn offset_on_path(&self) -> Point {
         self.motion.path.track.point_after(self.motion.path.travelled)
     }

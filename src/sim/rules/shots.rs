@@ -6,22 +6,34 @@ use super::damage::{Blow, wound_enemy, wound_player};
 use crate::content::{Action, Game};
 use crate::geom::{Direction, LazyGrid, Length, Point, Rect};
 use crate::sim::motion::Countdown;
+use crate::sim::refusal::Why;
 use crate::sim::solids::Solids;
-use crate::sim::{Actor, Controls, Event, Stance, World};
+use crate::sim::{Actor, Controls, Event, World};
 
 const MOST_THINGS: usize = 100_000;
 
-pub fn throw(world: &mut World, player: &mut Actor, controls: Controls, game: &Game, events: &mut Vec<Event>) {
-    let Some(throw) = &game[player.kind].throw else { return };
-    if !controls.pressed().contains(Action::Attack) || player.stance(world.tick) != Stance::Idle {
-        return;
+/// Says whether a shot was thrown. A player who can strike too is not refused here.
+pub fn throw(world: &mut World, player: &mut Actor, controls: Controls, game: &Game, events: &mut Vec<Event>) -> bool {
+    let Some(throw) = &game[player.kind].throw else { return false };
+    if !controls.pressed().contains(Action::Attack) {
+        return false;
     }
     let carried = &world.state.carried;
-    if throw.always || carried.is_powered || carried.has_named(throw.needs.as_ref(), game) {
-        shoot(world, player, &throw.shot, player.facing.offset(Length::pixels(1)), game);
-        player.cooling_until = world.tick + throw.cooldown_ticks;
-        events.push(Event::Attacked(player.who()));
+    let refusal = if throw.always || carried.is_powered || carried.has_named(throw.needs.as_ref(), game) {
+        player.why_it_cannot_attack(world.tick)
+    } else {
+        Some(Why::CannotThrow(throw.needs.as_ref().and_then(|name| game.kind_named(name))))
+    };
+    if let Some(why) = refusal {
+        if game[player.kind].attack.is_none() {
+            events.push(Event::refused(player.who(), Action::Attack, world.tick, why));
+        }
+        return false;
     }
+    shoot(world, player, &throw.shot, player.facing.offset(Length::pixels(1)), game);
+    player.cooling_until = world.tick + throw.cooldown_ticks;
+    events.push(Event::Attacked(player.who()));
+    true
 }
 
 /// Makes a shot at the middle of `owner`, flying along `aim`.

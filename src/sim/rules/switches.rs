@@ -62,7 +62,7 @@ fn held_switches_that_flip(world: &World, game: &Game) -> Vec<Who> {
 }
 
 /// A name's things are worked while any switch that leads to it is on.
-pub(super) fn set(world: &mut World, turned_on: &[EntityId], turned_off: &[EntityId], game: &Game) {
+pub fn set(world: &mut World, turned_on: &[EntityId], turned_off: &[EntityId], game: &Game) {
     if turned_on.is_empty() && turned_off.is_empty() {
         return;
     }

@@ -2,8 +2,9 @@
 
 use crate::content::{Action, Game};
 use crate::geom::Length;
+use crate::sim::refusal::Why;
 use crate::sim::state::Talk;
-use crate::sim::{Actor, Controls, Who, World};
+use crate::sim::{Actor, Controls, Event, Who, World};
 
 const REACH: Length = Length::pixels(40);
 
@@ -23,12 +24,20 @@ impl World {
     }
 }
 
-pub(super) fn listen(world: &mut World, player: &Actor, controls: Controls, game: &Game) {
+pub(super) fn listen(world: &mut World, player: &Actor, controls: Controls, game: &Game, events: &mut Vec<Event>) {
     let is_down = controls.held().contains(game.talk_action());
     let is_press = controls.pressed().contains(Action::Talk) || (is_down && !world.state.was_talk_key_down);
     world.state.was_talk_key_down = is_down;
-    if is_press || world.state.talk.is_some() {
-        world.state.talk = next_talk(world, player, is_press, game);
+    let was_talking = world.state.talk.is_some();
+    if !is_press && !was_talking {
+        return;
+    }
+    world.state.talk = next_talk(world, player, is_press, game);
+    // In a level with nobody to talk to, `up` is only an arrow.
+    let is_meant_for_talk =
+        || game.has_key_for(Action::Talk) || world.kinds().iter().any(|&kind| !game[kind].talk.is_empty());
+    if !was_talking && world.state.talk.is_none() && is_meant_for_talk() {
+        events.push(Event::refused(player.who(), game.talk_action(), world.tick, Why::NobodyNear));
     }
 }
 

@@ -67,6 +67,9 @@ pub(super) fn fly(
     player.motion.pose = if is_lifted {
         Pose::Jump
     } else if is_stopped && down > Length::ZERO {
+        if player.motion.is_in_the_air() {
+            events.push(Event::Landed(player.who()));
+        }
         Pose::Run
     } else {
         Pose::Fall

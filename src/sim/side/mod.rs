@@ -59,7 +59,7 @@ fn take_turn(
         endless::fly(world, solids, &mut player, controls, game, view, events);
         player::run_and_jump(world, solids, &mut player, controls, game, view, events);
         shots::throw(world, &mut player, controls, game, events);
-        rules::explore(world, &mut player, controls, view, game, events);
+        rules::explore(world, &mut player, from, controls, view, game, events);
     }
     shots::fly_and_hit(world, solids, &mut player, game, events);
     touch::meet_enemies(world, &mut player, from, game, events);

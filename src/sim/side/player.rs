@@ -3,6 +3,7 @@
 use super::movement::fall;
 use crate::content::{Action, Game, Jump, Level, Placement, Pose, Run, SideView};
 use crate::geom::{Direction, Factor, Length, Pixel, Point, Tick};
+use crate::sim::refusal::{Flight, Refusal, SecondJump, Why};
 use crate::sim::solids::Solids;
 use crate::sim::{Actor, Controls, Event, Seed, World};
 
@@ -26,6 +27,10 @@ pub(super) fn run_and_jump(
 ) {
     let (Some(run), Some(jump)) = (&game[player.kind].run, &game[player.kind].jump) else { return };
     steer(player, controls, run);
+    // A press that is used is wanted no longer, so this one has run out.
+    if player.motion.jump.wanted_until == world.tick {
+        events.push(Event::Refused(refusal(world, player, jump, game)));
+    }
     if wants_and_may_jump(world, player, controls, jump, game) {
         player.launch(jump.speed.length());
         player.motion.jump.is_held = true;
@@ -38,6 +43,9 @@ pub(super) fn run_and_jump(
     }
 
     let stands = fall(world, solids, player, game, view).stands;
+    if stands && player.motion.is_in_the_air() {
+        events.push(Event::Landed(player.who()));
+    }
     let motion = &mut player.motion;
     if stands {
         motion.jump.allowed_until = world.tick.next() + jump.grace_ticks;
@@ -46,6 +54,24 @@ pub(super) fn run_and_jump(
     } else {
         motion.pose = if motion.velocity.y < Length::ZERO { Pose::Jump } else { Pose::Fall };
     }
+}
+
+fn refusal(world: &World, player: &Actor, jump: &Jump, game: &Game) -> Refusal {
+    let tried_on = world.tick.previous() - jump.buffer_ticks;
+    let allowed_until = player.motion.jump.allowed_until;
+    let ran_off_an_edge = allowed_until > Tick::START && allowed_until < tried_on;
+    let second_jump = match jump.again_with.as_ref().and_then(|name| game.kind_named(name)) {
+        None => SecondJump::NotInTheGame,
+        Some(item) if world.state.carried.has(item) => SecondJump::Used,
+        Some(item) => SecondJump::Needs(item),
+    };
+    let flight = Flight {
+        buffer: jump.buffer_ticks,
+        grace: jump.grace_ticks,
+        since_the_ground: ran_off_an_edge.then(|| (allowed_until - jump.grace_ticks).until(tried_on)),
+        second_jump,
+    };
+    Refusal { player: player.who(), action: Some(Action::Jump), tried_on, why: Why::InTheAir(flight) }
 }
 
 fn steer(player: &mut Actor, controls: Controls, run: &Run) {

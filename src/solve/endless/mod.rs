@@ -10,9 +10,9 @@ pub use pairs::{Clash, clashes};
 
 use super::{Trip, Verdict, Win, no_further, replayed};
 use crate::content::Game;
-use crate::geom::{Length, TICKS_PER_SECOND, Tick};
+use crate::geom::{Length, TICKS_PER_SECOND, Tick, Ticks};
 use crate::progress::{Cancelled, Progress};
-use crate::sim::World;
+use crate::sim::{Script, World};
 
 pub const SURVIVAL: Tick = Tick(120 * TICKS_PER_SECOND);
 
@@ -22,6 +22,18 @@ const TRIES: [Limits; 3] = [
     Limits { grain: Length::pixels(2), stroke_ticks: 2, may_be_hurt: false, work: 40_000_000 },
     Limits { grain: Length::pixels(8), stroke_ticks: 4, may_be_hurt: true, work: 20_000_000 },
 ];
+
+/// Keys from `world` on that last until the usual win, and for a while in any case.
+pub(super) fn keys_from(world: &World, game: &Game, progress: &Progress) -> Result<Option<Script>, Cancelled> {
+    let until = SURVIVAL.max(world.tick() + Ticks(30 * TICKS_PER_SECOND));
+    for limits in TRIES {
+        let flight = flying::search(world, game, limits, |world| world.tick() >= until, progress)?;
+        if flight.has_arrived {
+            return Ok(Some(flight.keys));
+        }
+    }
+    Ok(None)
+}
 
 pub(super) fn solve(last: Option<&Win>, world: &World, game: &Game, progress: &Progress) -> Result<Verdict, Cancelled> {
     if let Some(last) = last

@@ -20,7 +20,7 @@ use traps::Shortcuts;
 
 use super::{Route, Stop, Verdict, Win};
 use crate::content::{Game, Goal};
-use crate::geom::Rect;
+use crate::geom::{Rect, Tick};
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Outcome, Script, World};
 
@@ -54,7 +54,8 @@ pub fn solve(world: &World, game: &Game, progress: &Progress) -> Result<Verdict,
         }
     };
     let name = &game.player().name;
-    Ok(match search {
+    // A script counts from tick 0, and the search from `world`.
+    Ok(match search.map(|keys| keys.with_ticks_inserted(Tick::START, Tick::START.until(world.tick()))) {
         Ok(keys) => match Route::of(world, &keys, game) {
             route if route.outcome == Outcome::Won => Verdict::Winnable(Win { keys, route, is_best }),
             _ => Verdict::Unknown("the keys that were found do not win when replayed".into()),

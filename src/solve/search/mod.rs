@@ -16,7 +16,7 @@ use std::hash::BuildHasher;
 
 pub use guide::{Aim, Guide};
 pub use moves::{Attack, Move, TakeOff};
-pub use pilot::Pilot;
+pub use pilot::{Pilot, ways_from_above};
 use plans::Planner;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;

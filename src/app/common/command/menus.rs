@@ -14,8 +14,8 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-pub static MENUS: LazyLock<[Menu; 9]> = LazyLock::new(|| {
-    let mut menus = [file(), edit(), game(), tools(), arrange(), view(), run(), panels(), help()];
+pub static MENUS: LazyLock<[Menu; 10]> = LazyLock::new(|| {
+    let mut menus = [file(), edit(), game(), tools(), arrange(), view(), run(), debug(), panels(), help()];
     for group in menus.iter_mut().flat_map(|menu| &mut menu.groups) {
         group.retain(|item| item.command.is_offered());
     }
@@ -211,12 +211,29 @@ fn run() -> Menu {
             item(Loop, "Loop the Range", &[(CTRL, Key::L)]),
             item(Bookmark, "Bookmark This Tick", &[(CTRL, Key::B)]),
         ],
+    ];
+    Menu { name: "Run", groups }
+}
+
+fn debug() -> Menu {
+    let groups = vec![
         vec![
             item(NextBreak, "Next Break", &[(BARE, Key::F7)]),
             item(PreviousBreak, "Previous Break", &[(SHIFT, Key::F7)]),
         ],
+        vec![
+            item(EditKeys, "Edit Keys on the Timeline", &[(CTRL, Key::E)]),
+            item(InsertTicks, "Insert a Tick, or the Range", &[(CTRL, Key::I)]),
+            item(DeleteTicks, "Delete a Tick, or the Range", &[(CTRL, Key::K)]),
+        ],
+        vec![item(WinFromHere, "Win from Here", &[]), item(LastChance, "Find the Last Chance", &[])],
+        vec![
+            item(CompareWithRecording, "Compare with a Recording…", &[]),
+            item(TakeGhostsKeys, "Take the Ghost's Keys", &[]),
+            item(StopComparing, "Stop Comparing", &[]),
+        ],
     ];
-    Menu { name: "Run", groups }
+    Menu { name: "Debug", groups }
 }
 
 fn panels() -> Menu {

@@ -103,6 +103,14 @@ pub enum Command {
     PreviousBreak,
     Bookmark,
     Loop,
+    EditKeys,
+    InsertTicks,
+    DeleteTicks,
+    WinFromHere,
+    LastChance,
+    CompareWithRecording,
+    TakeGhostsKeys,
+    StopComparing,
 
     OpenPalette,
     Shortcuts,
@@ -120,6 +128,8 @@ pub enum Command {
         level: PathBuf,
     },
     Watch(PathBuf),
+    /// By its place among the old futures.
+    CompareWithFuture(usize),
     PasteText(String),
     /// Each by its name.
     KeepPrefab(String),
@@ -248,7 +258,17 @@ impl Command {
 
     /// Whether holding its shortcut does it again and again.
     pub fn repeats(&self) -> bool {
-        matches!(self, Self::Undo | Self::Redo | Self::Step | Self::StepBack | Self::ZoomIn | Self::ZoomOut)
+        matches!(
+            self,
+            Self::Undo
+                | Self::Redo
+                | Self::Step
+                | Self::StepBack
+                | Self::InsertTicks
+                | Self::DeleteTicks
+                | Self::ZoomIn
+                | Self::ZoomOut
+        )
     }
 
     /// Whether it puts another game in place of the open one, or ends the program.

@@ -22,7 +22,7 @@ pub fn cue_of(event: &Event, game: &Game) -> Option<Cue> {
         Event::Exited { .. } => Cue::Exit,
         Event::Ended(Outcome::Won) => Cue::Win,
         Event::Ended(_) => Cue::Lose,
-        Event::Rebound(_) => return None,
+        Event::Rebound(_) | Event::Landed(_) | Event::Refused(_) => return None,
     })
 }
 

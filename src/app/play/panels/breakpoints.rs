@@ -1,6 +1,6 @@
 //! What the run stops on.
 
-use egui::{Button, Ui};
+use egui::{Button, Grid, Ui};
 
 use super::run_button;
 use crate::app::common::field::Number;
@@ -10,18 +10,24 @@ use crate::timeline::Trigger;
 
 pub fn show(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     ui.weak("Stop, going either way, on:");
-    for trigger in [Trigger::Damage, Trigger::Death, Trigger::StateChange, Trigger::Rebound, Trigger::HealthBelow] {
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut play.debugger.triggers.armed[trigger as usize], trigger.name());
-            if trigger == Trigger::HealthBelow {
-                Number::new(play.debugger.triggers.health_below, 1..=u16::MAX).edit(
-                    ui,
-                    "health",
-                    &mut play.debugger.triggers.health_below,
-                );
+    let offered = Trigger::of_game(play.timeline().game());
+    let triggers = &mut play.debugger.triggers;
+    triggers.armed &= offered;
+    Grid::new("triggers").show(ui, |ui| {
+        for (index, trigger) in offered.iter().enumerate() {
+            ui.horizontal(|ui| {
+                if ui.checkbox(&mut triggers.armed.contains(trigger), trigger.name()).changed() {
+                    triggers.armed ^= trigger;
+                }
+                if trigger == Trigger::HealthBelow {
+                    Number::new(triggers.health_below, 1..=u16::MAX).edit(ui, "health", &mut triggers.health_below);
+                }
+            });
+            if index % 2 == 1 {
+                ui.end_row();
             }
-        });
-    }
+        }
+    });
     ui.separator();
 
     ui.horizontal_wrapped(|ui| {

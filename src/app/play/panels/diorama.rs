@@ -20,6 +20,7 @@ pub fn show(
     let moment = play.moment_as_shown(presentation);
     let picked = orbiting::show(ui, orbit, moment.camera(), moment.game, textures, |camera| {
         let mut scene = Scene::of_world(moment, Viewpoint::In3d(camera), textures.art());
+        play.add_ghost(&mut scene, textures.art());
         marks::add(&mut scene, play, overlays);
         scene
     });

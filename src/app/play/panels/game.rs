@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, FontId, Pos2, Rect, Response, Sense, Ui, vec2};
 
-use super::{marks, name_of};
+use super::marks;
 use crate::app::common::paint::{Projection, Textures, paint};
 use crate::app::common::widgets::name_picture;
 use crate::app::common::{Command, theme};
@@ -71,6 +71,7 @@ pub fn show(
     if shows_world && !play.waits_for_a_key() {
         if play.moment_as_shown(presentation).viewpoint() != viewpoint {
             scene = Scene::of_world(play.moment(), viewpoint, textures.art());
+            play.add_ghost(&mut scene, textures.art());
         }
         marks::add(&mut scene, play, overlays);
     }
@@ -143,16 +144,18 @@ fn captions(play: &Session) -> Vec<String> {
             let stop = play
                 .debugger
                 .last_break
-                .map(|found| format!("Breakpoint: {} ({})", found.trigger.name(), name_of(found.who, start)));
+                .map(|found| format!("Breakpoint: {} ({})", found.trigger.name(), start.name_of(found.who)));
             let hits = timeline.events().iter().filter_map(Event::hit).take(3).map(|hit| why(hit, start));
-            hits.chain(stop).chain([format!("Paused on tick {now}{ending} · {keys}")]).collect()
+            let refusals =
+                timeline.refusals_on(now).take(2).map(|refusal| format!("Why not? {}", timeline.why_not(refusal)));
+            hits.chain(refusals).chain(stop).chain([format!("Paused on tick {now}{ending} · {keys}")]).collect()
         }
     }
 }
 
 fn why(hit: &Hit, start: &Start) -> String {
-    let by = name_of(hit.by, start);
-    let on = name_of(hit.on, start);
+    let by = start.name_of(hit.by);
+    let on = start.name_of(hit.on);
     let kind = &start.game[hit.by.kind];
     let overlap = hit.overlap();
     let [width, height] = [overlap.width(), overlap.height()].map(|side| (side.to_pixels() * 100.0).ceil() / 100.0);

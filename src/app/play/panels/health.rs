@@ -2,7 +2,6 @@
 
 use egui::{Align2, FontId, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::name_of;
 use crate::app::common::theme;
 use crate::scene::{health_colour, health_percent};
 use crate::session::Session;
@@ -15,7 +14,7 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, moment.world.actor_count(), |ui, shown| {
         for actor in moment.world.actors().skip(shown.start).take(shown.len()) {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-            let name = name_of(actor.who(), play.timeline().start());
+            let name = play.timeline().start().name_of(actor.who());
             let full = moment.game[actor.kind].full_health();
             let gained =
                 moment.previous.actor(actor.id).map_or(0, |before| i32::from(actor.health) - i32::from(before.health));

@@ -1,148 +1,171 @@
-//! The selected entity's values, which can be poked while the run is paused.
+//! The values of the selected entity and of the run, which can be poked while it is paused.
 
-use egui::emath::Numeric;
 use egui::{ComboBox, Grid, Response, Ui};
 
-use super::name_of;
 use crate::app::common::command::Keep;
 use crate::app::common::field::Number;
 use crate::app::common::{Command, theme};
-use crate::content::{Kind, Moves, PinKey};
-use crate::geom::{Pixel, Speed, Tick, Ticks};
+use crate::content::{Kind, PinKey};
+use crate::scene::Moment;
 use crate::session::Session;
-use crate::sim::{Actor, Change, Entity, EntityId, Poke, Who};
+use crate::sim::{EntityId, Poke, Quantity, Unit, Who};
 
-const LONGEST_TIMER: u32 = 36_000;
+const LONGEST_TIMER: f64 = 36_000.0;
 
 pub fn show(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     let moment = play.moment();
     let start = play.timeline().start();
-    let Some(id) = play.debugger.selected else {
-        return theme::hint(
-            ui,
-            "Click an entity, in the game or in a list, to see its values and change them while paused.",
-        );
-    };
-    let Some(entity) = moment.world.entity(id) else {
-        let name = start.level.entities.get(id.0 as usize).map(|placed| name_of(Who { id, kind: placed.kind }, start));
-        return theme::hint(
-            ui,
-            format!("{} is gone on this tick. Step back (Shift+F10) to see it.", name.as_deref().unwrap_or("It")),
-        );
-    };
-    ui.horizontal_wrapped(|ui| {
-        ui.strong(name_of(entity.who(), start));
-        ui.weak(if play.is_paused() { "Edits change this run, not the level." } else { "Pause (F9) to change these." });
-    });
-    let has_row = id.line_in(&start.level).is_some();
-    let before = if play.is_paused() { moment.previous.entity(id) } else { None };
-    let mut form = Form { id, has_row, before, change: None, commands };
+    let selected = play.debugger.selected;
+    let entity = selected.and_then(|id| moment.world.entity(id));
+    match (selected, entity) {
+        (_, Some(entity)) => {
+            ui.horizontal_wrapped(|ui| {
+                ui.strong(start.name_of(entity.who()));
+                ui.weak(if play.is_paused() {
+                    "Edits change this run, not the level."
+                } else {
+                    "Pause (F9) to change these."
+                });
+            });
+        }
+        (Some(id), None) => {
+            let name =
+                start.level.entities.get(id.0 as usize).map(|placed| start.name_of(Who { id, kind: placed.kind }));
+            let name = name.as_deref().unwrap_or("It");
+            theme::hint(ui, format!("{name} is gone on this tick. Step back (Shift+F10) to see it."));
+        }
+        (None, None) => {
+            theme::hint(
+                ui,
+                "Click an entity, in the game or in a list, to see its values and change them while paused.",
+            );
+        }
+    }
+    let mut form = Form { moment, id: None, kind: moment.game.player(), marks_changes: play.is_paused(), poke: None };
     ui.add_enabled_ui(play.is_paused(), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         Grid::new("values").num_columns(3).show(ui, |ui| {
-            form.position(ui, entity);
-            if let Some(actor) = entity.actor().filter(|actor| moment.game[actor.kind].health.is_some()) {
-                form.life(ui, actor, &moment.game[actor.kind], moment.world.tick());
+            if let Some(entity) = entity {
+                form.id = Some(entity.id());
+                form.kind = &moment.game[entity.kind()];
+                form.entity(ui, entity.id().line_in(&start.level).is_some(), commands);
             }
+            form.id = None;
+            form.run(ui);
         });
     });
-    if let Some(change) = form.change {
-        play.poke(Poke::Entity(id, change));
+    if let Some(poke) = form.poke {
+        play.poke(poke);
     }
 }
 
 struct Form<'a> {
-    id: EntityId,
-    has_row: bool,
-    /// The entity a tick ago, if changes are to be marked.
-    before: Option<Entity<'a>>,
-    change: Option<Change>,
-    commands: &'a mut Vec<Command>,
+    moment: Moment<'a>,
+    /// `None` for the run's own values.
+    id: Option<EntityId>,
+    kind: &'a Kind,
+    marks_changes: bool,
+    poke: Option<Poke>,
 }
 
 impl Form<'_> {
-    fn position(&mut self, ui: &mut Ui, entity: Entity) {
-        let label =
-            ui.label(theme::marked(ui, "Position", self.before.is_some_and(|before| before.at() != entity.at())));
-        let x = entity.at().x.to_pixels();
-        let y = entity.at().y.to_pixels();
+    fn entity(&mut self, ui: &mut Ui, has_row: bool, commands: &mut Vec<Command>) {
+        for quantity in Quantity::of_kind(self.kind, self.moment.game) {
+            match quantity {
+                Quantity::Y | Quantity::Speed => continue,
+                Quantity::X => self.row(ui, "Position", &[Quantity::X, Quantity::Y]),
+                _ => self.row(ui, quantity.name(self.moment.game), &[quantity]),
+            }
+            let keep = match quantity {
+                Quantity::X => Some(Keep::Position),
+                Quantity::Direction => Some(Keep::Direction),
+                Quantity::TopSpeed => self.kind.pin_keys().contains(PinKey::Speed).then_some(Keep::Speed),
+                _ => None,
+            };
+            if let Some((id, keep)) = self.id.zip(keep)
+                && has_row
+                && ui.button("Keep in level").on_hover_text("Writes this value into the level in the editor.").clicked()
+            {
+                commands.push(Command::KeepInLevel(id, keep));
+            }
+            ui.end_row();
+        }
+    }
+
+    /// The timescale has a panel of its own.
+    fn run(&mut self, ui: &mut Ui) {
+        let mut quantities = Quantity::of_the_run(self.moment.game);
+        quantities.retain(|&quantity| quantity != Quantity::Timescale);
+        if !quantities.is_empty() {
+            ui.strong("The run");
+            ui.end_row();
+        }
+        for quantity in quantities {
+            self.row(ui, quantity.name(self.moment.game), &[quantity]);
+            ui.end_row();
+        }
+    }
+
+    fn row(&mut self, ui: &mut Ui, name: &str, quantities: &[Quantity]) {
+        let has_changed = self.marks_changes && quantities.iter().any(|&quantity| self.has_changed(quantity));
+        let mut label = ui.label(theme::marked(ui, name, has_changed));
+        if let Some(help) = quantities[0].help() {
+            label = label.on_hover_text(help);
+        }
         ui.horizontal(|ui| {
-            let limit = f64::from(Pixel::LIMIT);
-            let [new_x, new_y] = [("x", x), ("y", y)].map(|(axis, value)| {
-                self.number(ui, &label, axis, Number::new(value, -limit..=limit).decimals(3).speed(1.0))
-            });
-            if new_x.is_some() || new_y.is_some() {
-                self.change = Some(Change::Position(Pixel::nearest(new_x.unwrap_or(x), new_y.unwrap_or(y))));
+            for &quantity in quantities {
+                self.field(ui, quantity, &label);
             }
         });
-        self.end_row(ui, Some(Keep::Position));
     }
 
-    fn life(&mut self, ui: &mut Ui, actor: &Actor, kind: &Kind, now: Tick) {
-        let before = self.before.and_then(Entity::actor).copied().unwrap_or(*actor);
-        let label = ui.label(theme::marked(ui, "Health", before.health != actor.health));
-        if let Some(health) = self.number(ui, &label, "health", Number::new(actor.health, 1..=kind.full_health())) {
-            self.change = Some(Change::Health(health));
-        }
-        self.end_row(ui, None);
-
-        let invincible = now.until(actor.invincible_until);
-        self.timer(
-            ui,
-            ("Invincible", before.invincible_until != actor.invincible_until),
-            invincible,
-            Change::Invincible,
-        );
-        if kind.attack.is_some() {
-            let attack = now.until(actor.attacking_until);
-            let cooldown = actor.attacking_until.max(now).until(actor.cooling_until);
-            self.timer(ui, ("Attack", before.attacking_until != actor.attacking_until), attack, Change::Attack);
-            self.timer(ui, ("Cooldown", before.cooling_until != actor.cooling_until), cooldown, Change::Cooldown);
-        }
-        if kind.patrol.is_some() {
-            ui.label(theme::marked(ui, "Direction", before.heading != actor.heading));
-            ComboBox::from_id_salt("direction").width(80.0).selected_text(Moves(actor.heading).name()).show_ui(
-                ui,
-                |ui| {
-                    for moves in Moves::ALL {
-                        if ui.selectable_label(moves.0 == actor.heading, moves.name()).clicked() {
-                            self.change = Some(Change::Direction(moves.0));
-                        }
-                    }
-                },
-            );
-            self.end_row(ui, Some(Keep::Direction));
-        }
-        let label = ui.label(theme::marked(ui, "Top speed", before.speed != actor.speed));
-        let label = label.on_hover_text("How fast it goes while it walks or runs. States has how fast it is moving.");
-        let speed = Number::new(f64::from(actor.speed), Speed::SLOWEST.into()..=Speed::FASTEST.into());
-        if let Some(speed) = self.number(ui, &label, "speed", speed.decimals(3).speed(0.01).suffix(" px a tick")) {
-            self.change = Some(Change::Speed(Speed::nearest(speed)));
-        }
-        self.end_row(ui, kind.pin_keys().contains(PinKey::Speed).then_some(Keep::Speed));
+    /// A timer that has only gone down by its tick has not.
+    fn has_changed(&self, quantity: Quantity) -> bool {
+        let Moment { world, previous, game, .. } = self.moment;
+        let [before, now] = [previous, world].map(|world| quantity.read(self.id, world, game));
+        let is_timer = matches!(quantity.unit(self.kind), Unit::Timer);
+        before != now && !(is_timer && before.map(|ticks| ticks - 1.0) == now)
     }
 
-    fn number<N: Numeric>(&self, ui: &mut Ui, label: &Response, name: &str, number: Number<N>) -> Option<N> {
-        let edited = number.show(ui, (self.id, name));
-        edited.response.labelled_by(label.id);
-        edited.value
-    }
-
-    fn timer(&mut self, ui: &mut Ui, (name, has_changed): (&str, bool), left: Ticks, change: fn(Ticks) -> Change) {
-        let label = ui.label(theme::marked(ui, name, has_changed));
-        if let Some(ticks) = self.number(ui, &label, name, Number::new(left.0, 0..=LONGEST_TIMER).suffix(" ticks")) {
-            self.change = Some(change(Ticks(ticks)));
-        }
-        self.end_row(ui, None);
-    }
-
-    fn end_row(&mut self, ui: &mut Ui, keep: Option<Keep>) {
-        if let Some(keep) = keep
-            && self.has_row
-            && ui.button("Keep in level").on_hover_text("Writes this value into the level in the editor.").clicked()
-        {
-            self.commands.push(Command::KeepInLevel(self.id, keep));
-        }
-        ui.end_row();
+    fn field(&mut self, ui: &mut Ui, quantity: Quantity, label: &Response) {
+        let Moment { world, game, .. } = self.moment;
+        let unit = quantity.unit(self.kind);
+        let value = quantity.read(self.id, world, game);
+        let Some(value) = value.filter(|&value| quantity.poke(value, self.id, world, game).is_some()) else {
+            ui.label(unit.text(value));
+            return;
+        };
+        let subject = (self.id, quantity.name(game));
+        let mut number = |number: Number<f64>| {
+            let edited = number.show(ui, subject);
+            edited.response.labelled_by(label.id);
+            edited.value
+        };
+        let new_value = match &unit {
+            &Unit::Decimal(least, most, suffix) => {
+                let is_position = matches!(quantity, Quantity::X | Quantity::Y);
+                number(
+                    Number::new(value, least..=most)
+                        .decimals(3)
+                        .speed(if is_position { 1.0 } else { 0.01 })
+                        .suffix(suffix),
+                )
+            }
+            &Unit::Whole(least, most, suffix) => number(Number::new(value, least..=most).suffix(suffix)),
+            Unit::Timer => number(Number::new(value, 0.0..=LONGEST_TIMER).suffix(" ticks")),
+            Unit::Flag => {
+                let mut is_set = value != 0.0;
+                ui.checkbox(&mut is_set, "").labelled_by(label.id).changed().then_some(is_set.into())
+            }
+            Unit::Choice(names) => {
+                let mut index = value as usize;
+                let choice =
+                    ComboBox::from_id_salt(subject)
+                        .width(80.0)
+                        .show_index(ui, &mut index, names.len(), |index| names[index]);
+                choice.changed().then_some(index as f64)
+            }
+        };
+        self.poke = self.poke.or(new_value.and_then(|value| quantity.poke(value, self.id, world, game)));
     }
 }

@@ -1,9 +1,12 @@
 //! The log. Clicking a line shows why it happened.
 
-use egui::{Button, RichText, ScrollArea, TextWrapMode, Ui};
+use egui::{Button, Response, RichText, ScrollArea, TextWrapMode, Ui};
 
 use crate::app::common::theme;
+use crate::geom::Tick;
 use crate::session::Session;
+use crate::sim::Event;
+use crate::timeline::Timeline;
 
 pub fn show(ui: &mut Ui, play: &mut Session) {
     let timeline = play.timeline();
@@ -26,13 +29,7 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
                     .on_disabled_hover_text("From an earlier run");
                 continue;
             };
-            let mut text = RichText::new(event.log_line(timeline.game()).unwrap_or_default());
-            if tick > timeline.now() {
-                text = text.weak();
-            }
-            let atoms =
-                (RichText::new(format!("{:>5}", tick.0)).monospace().size(11.0).color(theme::of(ui).warning), text);
-            if ui.add(Button::selectable(tick == timeline.now(), atoms)).clicked() {
+            if event_row(ui, tick, &event, timeline).clicked() {
                 clicked = Some((tick, event));
             }
         }
@@ -40,4 +37,12 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
     if let Some((tick, event)) = clicked {
         play.explain(tick, &event);
     }
+}
+
+/// It is faint until the run has come to it.
+pub(super) fn event_row(ui: &mut Ui, tick: Tick, event: &Event, timeline: &Timeline) -> Response {
+    let number = RichText::new(format!("{:>5}", tick.0)).monospace().size(11.0).color(theme::of(ui).warning);
+    let words = RichText::new(timeline.words_for(event));
+    let words = if tick > timeline.now() { words.weak() } else { words };
+    ui.add(Button::selectable(tick == timeline.now(), (number, words)))
 }

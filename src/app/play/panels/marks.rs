@@ -1,4 +1,4 @@
-//! The debugger's marks on a world, in either view: overlays, trails, the selection and hits.
+//! The debugger's marks on a world, in either view: overlays, trails, the path after an edit, the selection and hits.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -21,6 +21,9 @@ fn add_marks(scene: &mut Scene, play: &Session, overlays: &Overlays) {
     let timeline = play.timeline();
     if overlays.contains(&Overlay::Trails) && moment.world.actor_count() <= MOST_TRAILS {
         add_trails(scene, timeline);
+    }
+    for path in play.edited_paths().iter().filter(|path| path.len() > 1) {
+        scene.line(path.clone(), Colour::GOLD, 2.0);
     }
     if !overlays.is_empty() {
         scene.add_overlays(overlays, moment, &moment.actors_near(scene.view, Overlay::REACH));

@@ -1,7 +1,9 @@
 //! The panels that show a run.
 
 pub mod breakpoints;
+pub mod compare;
 pub mod diorama;
+pub mod events;
 pub mod game;
 pub mod health;
 pub mod inspector;
@@ -18,17 +20,6 @@ use egui::Ui;
 use crate::app::common::Command;
 use crate::app::common::widgets::command_button;
 use crate::session::Session;
-use crate::sim::Who;
-use crate::timeline::Start;
-
-/// `Fae`, or `Demon 22` for the one on line 22.
-pub fn name_of(who: Who, start: &Start) -> String {
-    let kind = &start.game[who.kind];
-    match who.id.line_in(&start.level) {
-        Some(line) if !kind.is_player() => format!("{} {line}", kind.name),
-        _ => who.name(&start.game).into(),
-    }
-}
 
 /// A [`command_button`] that is enabled when the run allows its command.
 fn run_button(ui: &mut Ui, button: egui::Button, command: Command, play: &Session, commands: &mut Vec<Command>) {

@@ -1,10 +1,10 @@
 //! The tick number, and the buttons that pause and step.
 
-use egui::{Button, RichText, Ui};
+use egui::{Button, Label, RichText, Ui};
 
 use super::run_button;
+use crate::app::common::Command;
 use crate::app::common::field::Number;
-use crate::app::common::{Command, theme};
 use crate::session::Session;
 
 pub struct State {
@@ -22,6 +22,7 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Session, commands: &mut V
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("Tick {now}")).size(18.0).strong());
         ui.weak(format!("{:.2} s", now.seconds()));
+        ui.add(Label::new(RichText::new(next_keys(play)).weak()).truncate());
     });
     ui.horizontal_wrapped(|ui| {
         let label = if play.is_paused() { "Play on (F9)" } else { "Pause (F9)" };
@@ -33,13 +34,14 @@ pub fn show(ui: &mut Ui, state: &mut State, play: &mut Session, commands: &mut V
         }
         Number::new(state.ticks, 1..=1_000_000).edit(ui, "ticks", &mut state.ticks);
     });
-    let keys: Vec<_> = play.next_controls().held().iter().map(|action| action.name()).collect();
-    theme::hint(
-        ui,
-        match keys.as_slice() {
-            [] if now < play.timeline().end() => "Next keys: as recorded".into(),
-            [] => "Next keys: none".into(),
-            keys => format!("Next keys: {}", keys.join(" + ")),
-        },
-    );
+}
+
+fn next_keys(play: &Session) -> String {
+    let (controls, is_recorded) = play.next_controls();
+    let held_by = |player: usize, prefix: &'static str| {
+        controls.of_player(player).held().iter().map(move |action| format!("{prefix}{}", action.name()))
+    };
+    let keys: Vec<String> = held_by(0, "").chain(held_by(1, "P2 ")).collect();
+    let keys = if keys.is_empty() { "none".into() } else { keys.join(" + ") };
+    format!("Next keys: {keys}{}", if is_recorded { ", as recorded" } else { "" })
 }

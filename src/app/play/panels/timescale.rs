@@ -11,6 +11,9 @@ use crate::sim::{Poke, Timescale};
 pub fn show(ui: &mut Ui, play: &mut Session, words: &Words) {
     let world = play.timeline().world();
     let game = play.timeline().game();
+    if !game.has_timescale() {
+        return theme::hint(ui, "This game has no timescale. The timeline sets the speed of playback.");
+    }
     let mut steps = world.timescale().get();
     let has_enemies = world.began_with_enemies();
     let factor = f64::from(world.timescale().factor(game));

@@ -11,11 +11,11 @@ fn for_playing() -> Pane {
     let time = tabs(&[Panel::Stepper, Panel::Timescale]);
     let everyone = tabs(&[Panel::States, Panel::Health, Panel::Entities]);
     let selected = tabs(&[Panel::Inspector, Panel::Plots, Panel::Kinds, Panel::Performance]);
-    let events = tabs(&[Panel::Log, Panel::Breakpoints]);
+    let events = tabs(&[Panel::Log, Panel::Events, Panel::Breakpoints, Panel::Compare]);
     beside(
         0.66,
-        stacked(0.76, tabs(&[Panel::Game]), tabs(&[Panel::Timeline])),
-        stacked(0.135, time, stacked(0.32, everyone, stacked(0.52, selected, events))),
+        stacked(0.69, tabs(&[Panel::Game]), tabs(&[Panel::Timeline])),
+        stacked(0.125, time, stacked(0.26, everyone, stacked(0.52, selected, events))),
     )
 }
 

@@ -53,6 +53,8 @@ impl Docks {
 
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels) {
         ui.painter().rect_filled(ui.max_rect(), 0, theme::of(ui).backdrop);
+        let has_timescale = panels.play.timeline().game().has_timescale();
+        let neighbour = if has_timescale { None } else { self.hide(Panel::Timescale) };
         let places = self.of(panels.mode).iter_all_tabs().map(|(path, _)| path).collect();
         let generation = self.guards[panels.mode as usize].generation(ui, places);
         DockArea::new(self.of(panels.mode))
@@ -61,6 +63,21 @@ impl Docks {
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, panels);
+        let home = self.play.iter_leaves_mut().find(|(_, leaf)| neighbour.is_some_and(|tab| leaf.tabs.contains(&tab)));
+        if let Some((_, leaf)) = home {
+            leaf.tabs.push(Panel::Timescale);
+        }
+    }
+
+    /// Takes out a tab that is of no use in this game, and gives one that it lay beside. A lone tab stays, since its
+    /// place in the layout would go with it.
+    fn hide(&mut self, panel: Panel) -> Option<Panel> {
+        let (_, leaf) =
+            self.play.iter_leaves_mut().find(|(_, leaf)| leaf.tabs.len() > 1 && leaf.tabs.contains(&panel))?;
+        let active = leaf.tabs.get(leaf.active.0).copied();
+        leaf.tabs.retain(|&tab| tab != panel);
+        leaf.active = leaf.tabs.iter().position(|&tab| Some(tab) == active).unwrap_or(0).into();
+        leaf.tabs.first().copied()
     }
 
     pub fn has(&self, mode: Mode, panel: Panel) -> bool {

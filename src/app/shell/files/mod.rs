@@ -10,6 +10,7 @@ pub use chooser::{Chooser, Choosing};
 pub use purpose::Purpose;
 
 use crate::app::common::job::show_job;
+use crate::app::play::advice::Advice;
 use crate::editor::Editor;
 use crate::geom::Tick;
 use crate::platform::file_dialog::Answer;
@@ -17,6 +18,7 @@ use crate::platform::jobs::Job;
 use crate::session::Session;
 use crate::store::maps::Map;
 use crate::store::{LevelFile, LoadError};
+use crate::timeline::Recording;
 
 /// A run made ready in the background.
 pub struct Opened {
@@ -38,6 +40,9 @@ pub struct FileJobs {
     /// Of the editor's document, whose edits until then may be dropped.
     pub revision_when_asked: u64,
     pub reading_map: Option<Job<Result<Map, String>>>,
+    /// A recording to compare with, and its file's name.
+    pub reading_ghost: Option<Job<Result<(String, Recording), String>>>,
+    pub advising: Option<Job<Result<Advice, String>>>,
     /// A saved game.
     pub loading: Option<Job<Result<Session, LoadError>>>,
 }
@@ -63,6 +68,8 @@ impl FileJobs {
         show_job(ui, "Exporting", &mut self.exporting);
         show_job(ui, "Opening the level", &mut self.reading);
         show_job(ui, "Reading the map", &mut self.reading_map);
+        show_job(ui, "Reading the recording", &mut self.reading_ghost);
+        show_job(ui, "Asking the solver", &mut self.advising);
         show_job(ui, "Loading the game", &mut self.loading);
         if self.asking.is_some() {
             ui.label("Waiting for the file dialog…");

@@ -14,6 +14,7 @@ pub enum Purpose {
     /// With what to do once it is saved, like a recording.
     SaveLevel(Option<Pending>),
     OpenRecording,
+    OpenGhost,
     SaveRecording(Box<Recording>, Option<Pending>),
     ExportGif(Box<Clip>),
     AddAsset,
@@ -32,6 +33,7 @@ impl Purpose {
             Self::OpenLevel => "Open a level",
             Self::SaveLevel(_) => "Save the level as",
             Self::OpenRecording => "Open a recording",
+            Self::OpenGhost => "Compare with a recording",
             Self::SaveRecording(..) => "Save the recording as",
             Self::ExportGif(_) => "Export a GIF as",
             Self::AddAsset => "Add a picture or a sound",
@@ -48,7 +50,7 @@ impl Purpose {
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
             Self::OpenLevel | Self::SaveLevel(_) => &["csv"],
-            Self::OpenRecording | Self::SaveRecording(..) => &[RECORDING_EXTENSION],
+            Self::OpenRecording | Self::OpenGhost | Self::SaveRecording(..) => &[RECORDING_EXTENSION],
             Self::ExportGif(_) => &["gif"],
             Self::AddAsset => &["png", "wav", "ogg"],
             Self::OpenBundle | Self::ShareBundle(_) => &[Bundle::ENDING],
@@ -64,7 +66,15 @@ impl Purpose {
     }
 
     pub fn saves(&self) -> bool {
-        !matches!(self, Self::OpenLevel | Self::OpenRecording | Self::AddAsset | Self::ImportMap | Self::OpenBundle)
+        !matches!(
+            self,
+            Self::OpenLevel
+                | Self::OpenRecording
+                | Self::OpenGhost
+                | Self::AddAsset
+                | Self::ImportMap
+                | Self::OpenBundle
+        )
     }
 
     /// `chosen` with the ending that the file is found by, as in `cave v1.2.csv`. A file that exists keeps its name.

@@ -17,7 +17,7 @@ use crate::app::edit::panels::{
 use crate::app::edit::workbench::Workbench;
 use crate::app::make::{Shelf, kinds, setup};
 use crate::app::play::panels::{
-    breakpoints, diorama, game, health, inspector, log, plots, states, stepper, timeline, timescale,
+    breakpoints, compare, diorama, events, game, health, inspector, log, plots, states, stepper, timeline, timescale,
 };
 use crate::profile::Settings;
 use crate::scene::diorama::Orbit;
@@ -42,8 +42,8 @@ fn body_of(panel: Panel) -> Body {
     match panel {
         Game | Canvas | Diorama => Body::Picture,
         Entities | States => Body::Table,
-        Health | Plots | Log | History | Problems | Performance | Kinds | Setup => Body::Fitted,
-        Inspector | Timescale | Stepper | Timeline | Breakpoints => Body::Form,
+        Health | Plots | Log | Events | History | Problems | Performance | Kinds | Setup => Body::Fitted,
+        Inspector | Timescale | Stepper | Timeline | Breakpoints | Compare => Body::Form,
         Palette | Levels | Properties | Verdict | Difficulty => Body::Form,
     }
 }
@@ -56,6 +56,8 @@ pub struct PanelStates {
     orbit_in_play: Orbit,
     orbit_in_editor: Orbit,
     entities: entities::State,
+    events: events::State,
+    plots: plots::State,
     stepper: stepper::State,
     lanes: timeline::lanes::State,
     levels: levels::State,
@@ -109,12 +111,14 @@ impl Panels<'_> {
             Panel::Health => health::show(ui, play),
             Panel::States => states::show(ui, play),
             Panel::Inspector => inspector::show(ui, play, commands),
-            Panel::Plots => plots::show(ui, play),
+            Panel::Plots => plots::show(ui, &mut states.plots, play),
             Panel::Timescale => timescale::show(ui, play, self.presentation.words),
             Panel::Stepper => stepper::show(ui, &mut states.stepper, play, commands),
             Panel::Timeline => timeline::show(ui, &mut states.lanes, play, &mut settings.history_mib, commands),
             Panel::Breakpoints => breakpoints::show(ui, play, commands),
             Panel::Log => log::show(ui, play),
+            Panel::Events => events::show(ui, &mut states.events, play),
+            Panel::Compare => compare::show(ui, play, commands),
 
             Panel::Canvas => canvas::show(ui, &mut states.canvas, workbench, settings, textures, commands),
             Panel::Palette => {

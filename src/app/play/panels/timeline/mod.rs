@@ -30,10 +30,12 @@ pub fn show(
         speed.edit(ui, "speed", &mut play.playback.speed).on_hover_text("Playback speed");
         ui.separator();
 
+        let edits = Button::new("Edit keys").selected(play.debugger.edits_keys);
+        run_button(ui, edits, Command::EditKeys, play, commands);
         run_button(ui, Button::new("Loop").selected(play.playback.is_looping), Command::Loop, play, commands);
         range_menu(ui, play, commands);
         bookmarks_menu(ui, play, commands);
-        futures_menu(ui, play);
+        futures_menu(ui, play, commands);
         run_button(ui, Button::new("Save…"), Command::SaveRecording, play, commands);
         memory_menu(ui, play, history_mib);
     });
@@ -95,21 +97,27 @@ fn bookmarks_menu(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) 
     });
 }
 
-fn futures_menu(ui: &mut Ui, play: &mut Session) {
+fn futures_menu(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     let futures = play.timeline().futures();
     let mut restored = None;
     ui.menu_button(format!("Old futures ({})", futures.len()), |ui| {
         if futures.is_empty() {
             theme::hint(
                 ui,
-                "Playing on or poking in the past starts a new future. The one that it replaces is kept here.",
+                "Playing on, poking or editing in the past starts a new future. The one that it replaces is kept here.",
             );
         }
         egui::ScrollArea::vertical().show(ui, |ui| {
             for (index, future) in futures.iter().enumerate().rev() {
-                if ui.button(format!("Restore ticks {} to {}", future.forked_at, future.take.keys.end())).clicked() {
-                    restored = Some(index);
-                }
+                ui.horizontal(|ui| {
+                    if ui.button(format!("Restore ticks {} to {}", future.forked_at, future.take.keys.end())).clicked()
+                    {
+                        restored = Some(index);
+                    }
+                    if ui.button("Compare with It").clicked() {
+                        commands.push(Command::CompareWithFuture(index));
+                    }
+                });
             }
         });
     });
