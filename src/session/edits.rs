@@ -1,13 +1,18 @@
 //! Editing the keys of a run, with undo.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::ghost::GhostOrigin;
 use super::{Session, Transport};
 use crate::geom::{Point, Tick, Ticks};
+use crate::platform::clock::Stopwatch;
 use crate::sim::Script;
 use crate::timeline::{Take, Timeline};
 
+const FRAME_WORK: Duration = Duration::from_millis(12);
+/// The ticks between two looks at the clock.
+const LONGEST_SLICE: u32 = 1024;
 const MOST_STEPS: usize = 200;
 /// The new path is drawn for so long before an edit, and after it.
 const PATH_BEFORE: Ticks = Ticks(30);
@@ -37,6 +42,17 @@ impl Stamp {
     }
 }
 
+/// Simulates `run` towards `tick`, until the frame that began with `watch` has no more time for it.
+pub(super) fn catch_up(run: &mut Timeline, tick: Tick, watch: Stopwatch) {
+    let slice = Ticks((run.stride().0 / 8).clamp(1, LONGEST_SLICE));
+    while run.is_behind() && run.end() < tick {
+        run.catch_up(tick.min(run.end() + slice));
+        if watch.elapsed() > FRAME_WORK {
+            break;
+        }
+    }
+}
+
 impl Session {
     fn edits_fit(&self) -> bool {
         self.debugger.edits.left_as == Some(Stamp::of(&self.timeline))
@@ -50,17 +66,21 @@ impl Session {
         }
         if !self.edits_fit() {
             self.debugger.edits = Edits::default();
-            self.timeline.shelve(old.keys.shared_with(&take.keys));
-            if self.ghost().is_none_or(|ghost| ghost.origin != GhostOrigin::Chosen) {
-                let start = self.timeline.start().clone();
-                self.set_ghost("the run before its edits".into(), start, old.clone(), GhostOrigin::Suggested);
-            }
+            self.keep_the_run_from(old.keys.shared_with(&take.keys));
         }
         let edits = &mut self.debugger.edits;
         edits.undo.push(old);
         edits.undo.drain(..edits.undo.len().saturating_sub(MOST_STEPS));
         edits.redo.clear();
         self.amend_input(take);
+    }
+
+    fn keep_the_run_from(&mut self, tick: Tick) {
+        self.timeline.shelve(tick);
+        if self.ghost().is_none_or(|ghost| ghost.origin != GhostOrigin::Chosen) {
+            let (start, take) = (self.timeline.start().clone(), self.timeline.whole_take().clone());
+            self.set_ghost("the run before its edits".into(), start, take, GhostOrigin::Suggested);
+        }
     }
 
     pub fn edit_keys(&mut self, keys: Script) {
@@ -82,7 +102,7 @@ impl Session {
             self.set_transport(Transport::Paused);
         }
         self.timeline.edit(take);
-        self.timeline.catch_up(Tick::LAST);
+        catch_up(&mut self.timeline, Tick::LAST, Stopwatch::start());
         self.debugger.edits.left_as = Some(Stamp::of(&self.timeline));
     }
 

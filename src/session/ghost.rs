@@ -1,7 +1,9 @@
 //! Another run beside this one: an old future or a recording to compare with, or a player's best to race.
 
+use super::edits::catch_up;
 use super::{Session, Transport};
 use crate::geom::Tick;
+use crate::platform::clock::Stopwatch;
 use crate::scene::{Art, Moment, Scene};
 use crate::sim::Outcome;
 use crate::timeline::{Difference, Parting, Recording, Start, Take, Timeline};
@@ -91,23 +93,27 @@ impl Session {
 
     /// Does a frame's worth of what an edit or a ghost has left to do. Says whether there is more.
     pub fn keep_up(&mut self) -> bool {
-        self.timeline.catch_up(Tick::LAST);
+        let watch = Stopwatch::start();
+        catch_up(&mut self.timeline, Tick::LAST, watch);
         self.trace_edited_paths();
         let now = self.timeline.now();
         let Some(ghost) = &mut self.debugger.ghost else { return self.timeline.is_behind() };
         // A race needs no more of it than has been run.
         let wanted = if ghost.origin == GhostOrigin::BestRun { now } else { Tick::LAST };
         let other = &mut ghost.timeline;
-        other.catch_up(wanted);
+        catch_up(other, wanted, watch);
         other.seek(other.stride_towards(now));
         let is_behind = (other.is_behind() && other.end() < wanted) || other.now() < now.min(other.end());
         is_behind || self.timeline.is_behind()
     }
 
-    /// Live play does not renew it, since that would cost a seek in each frame.
+    /// It costs some seeks, so there is none while a run catches up, and live play does not renew it.
     pub fn comparison(&mut self) -> Option<&Report> {
         let timeline = &self.timeline;
         let ghost = self.debugger.ghost.as_mut()?;
+        if timeline.is_behind() || (ghost.timeline.is_behind() && ghost.origin != GhostOrigin::BestRun) {
+            return None;
+        }
         let extents = Extents { revision: timeline.revision(), ends: [timeline.end(), ghost.timeline.end()] };
         let is_live = self.playback.transport == Transport::Live && !timeline.world().is_over();
         ghost.report.take_if(|(old, _)| old.revision != extents.revision || (*old != extents && !is_live));

@@ -416,7 +416,7 @@ fn bash_completes_commands_and_what_follows_them() {
         "${BASH_REMATCH[1]}" shadow-dimension "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
         echo "${COMPREPLY[@]}"
     "#;
-    for (typed, offered) in [("diff", "difficulty"), ("run --keys-", "--keys-file"), ("completions z", "zsh")] {
+    for (typed, offered) in [("diff", "diff difficulty"), ("run --keys-", "--keys-file"), ("completions z", "zsh")] {
         let mut bash = Command::new("bash");
         bash.current_dir(folder.0.path()).args(["-c", press_tab, "bash"]).args(typed.split(' '));
         assert_eq!(String::from_utf8_lossy(&bash.output().unwrap().stdout).trim(), offered, "after `{typed}`");

@@ -6,6 +6,7 @@ use super::theme;
 use crate::content::Words;
 
 const SECONDS_SHOWN: f64 = 4.0;
+const LETTERS_READ_A_SECOND: f64 = 10.0;
 /// For an error in front of a player, who may have no mouse at hand.
 pub const ERROR_SECONDS_SHOWN: f64 = 14.0;
 const MOST_SHOWN: usize = 4;
@@ -59,7 +60,8 @@ impl Notices {
     pub fn show(&mut self, ctx: &egui::Context, words: &Words, errors_stay: bool) {
         let now = ctx.time();
         let seconds = |notice: &Notice| {
-            if notice.is_error { (!errors_stay).then_some(ERROR_SECONDS_SHOWN) } else { Some(SECONDS_SHOWN) }
+            let to_read_it = SECONDS_SHOWN.max(notice.text.chars().count() as f64 / LETTERS_READ_A_SECOND);
+            if notice.is_error { (!errors_stay).then_some(ERROR_SECONDS_SHOWN) } else { Some(to_read_it) }
         };
         self.shown.retain(|notice| {
             notice.shown_since.zip(seconds(notice)).is_none_or(|(since, seconds)| now < since + seconds)

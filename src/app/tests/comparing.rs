@@ -43,17 +43,7 @@ fn presses_are_painted_moved_stretched_and_erased_and_each_drag_is_one_step_of_u
     assert_eq!(drag(&mut window, [79.5, 99.5]), "wait*30 right*70 wait*100 down*50");
     assert_eq!(drag(&mut window, [150.5, 150.5]), "wait*30 right*70 wait*50 right wait*49 down*50");
 
-    let pos = window.on_lane(lane_of(Action::Right), 50.0);
-    window.send([Event::PointerMoved(pos)]);
-    for pressed in [true, false] {
-        window.send([Event::PointerButton {
-            pos,
-            button: PointerButton::Secondary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        }]);
-    }
-    window.frames(2);
+    window.right_click(window.on_lane(lane_of(Action::Right), 50.0));
     window.click("Erase the Press");
     assert_eq!(keys(&window), "wait*150 right wait*49 down*50");
     for _ in 0..4 {

@@ -277,6 +277,19 @@ impl Window {
         self.release(to, modifiers);
     }
 
+    fn right_click(&mut self, pos: Pos2) {
+        self.send([Event::PointerMoved(pos)]);
+        for pressed in [true, false] {
+            self.send([Event::PointerButton {
+                pos,
+                button: PointerButton::Secondary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            }]);
+        }
+        self.frames(2);
+    }
+
     fn click_level(&mut self, x: f64, y: f64, modifiers: Modifiers) {
         self.drag(self.at(x, y), self.at(x, y), modifiers);
     }

@@ -27,17 +27,7 @@ fn the_right_button_erases_and_opens_no_menu() {
     let home = home();
     let mut window = editing_in(home.path(), "escape", "Fae,100,613 Ground,480,480");
     window.click("Place Ground");
-    let pos = window.at(500.0, 500.0);
-    window.send([Event::PointerMoved(pos)]);
-    for pressed in [true, false] {
-        window.send([Event::PointerButton {
-            pos,
-            button: PointerButton::Secondary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        }]);
-    }
-    window.frames(2);
+    window.right_click(window.at(500.0, 500.0));
     assert!(window.rows() == "Fae,100,613" && !window.shows("Paste in Place"));
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashMap;
+
 use super::casting::Cast;
 use super::ends::Ground;
 use super::left_out::{Lack, LeftOut};
@@ -39,12 +41,21 @@ pub(super) fn corners_of(area: Patch, player: Size) -> [Pixel; 2] {
 }
 
 pub(super) fn write_row(text: &mut String, name: &str, at: Pixel, cells: impl Iterator<Item = String>) {
-    write!(text, "{name},{},{}", at.x, at.y).expect("a string takes any text");
+    write_row_with(text, name, at, &text_of_cells(cells));
+}
+
+fn write_row_with(text: &mut String, name: &str, at: Pixel, cells: &str) {
+    writeln!(text, "{name},{},{}{cells}", at.x, at.y).expect("a string takes any text");
+}
+
+/// With a comma before each.
+fn text_of_cells(cells: impl Iterator<Item = String>) -> String {
+    let mut text = String::new();
     for cell in cells {
         text.push(',');
         text.push_str(&plain_cell(&cell));
     }
-    text.push('\n');
+    text
 }
 
 pub(super) struct Rows<'a> {
@@ -66,6 +77,8 @@ impl Rows<'_> {
         let mut player = None;
         let mut goal = None;
         let mut middle = String::new();
+        // Most tiles are like many others.
+        let mut cells_of_tiles = FxHashMap::default();
         for (piece, &cast) in level.pieces.iter().zip(casts) {
             let role = self.roles[piece.group.0];
             if role == Role::Goal && goal.is_none() {
@@ -81,7 +94,12 @@ impl Rows<'_> {
             }
             let at = position_in(kind, piece.area, flip);
             if !kind.is_player() {
-                write_row(&mut middle, &kind.name, at, pins.iter().map(|pin| pin.to_string()));
+                let cells = || text_of_cells(pins.iter().map(|pin| pin.to_string()));
+                let cells = match piece.object {
+                    Some(_) => &cells(),
+                    None => &*cells_of_tiles.entry((design, frame, piece.flip)).or_insert_with(cells),
+                };
+                write_row_with(&mut middle, &kind.name, at, cells);
                 if let Some(ground) = &mut ground {
                     ground.add(kind, at);
                 }

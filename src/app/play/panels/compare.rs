@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, play: &mut Session, commands: &mut Vec<Command>) {
     });
 
     let start = play.timeline().start().clone();
-    let Some(report) = play.comparison() else { return };
+    let Some(report) = play.comparison() else { return theme::hint(ui, "The runs are being simulated…") };
     let [own, ghosts] = report.endings.map(|(tick, outcome)| match outcome {
         Outcome::Playing => format!("stops on tick {tick}"),
         _ => format!("is {} on tick {tick}", outcome.name()),

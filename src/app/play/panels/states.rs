@@ -10,7 +10,7 @@ use crate::scene::Moment;
 use crate::session::Session;
 use crate::sim::{Actor, Quantity, Stance, World};
 
-const NAME_WIDTH: f32 = 72.0;
+const NAME_WIDTH: f32 = 66.0;
 
 #[derive(Clone, Copy)]
 enum Column {
@@ -45,7 +45,7 @@ impl Column {
 
     fn title_and_width(self) -> (&'static str, f32) {
         match self {
-            Self::State => ("State", 84.0),
+            Self::State => ("State", 82.0),
             Self::Invincible => ("Invincible", 58.0),
             Self::Direction => ("Direction", 58.0),
             Self::Speed => ("Speed", 42.0),
