@@ -88,9 +88,13 @@ impl Quantity {
     }
 
     pub fn of_the_run(game: &Game) -> Vec<Self> {
+        game.has_timescale().then_some(Self::Timescale).into_iter().chain(Self::carried(game)).collect()
+    }
+
+    /// Those of the run's that go with the player.
+    pub fn carried(game: &Game) -> Vec<Self> {
         let has_power_ups = game.kinds().any(|(_, kind)| kind.touch.as_ref().is_some_and(|touch| touch.power_up));
         let has = [
-            (Self::Timescale, game.has_timescale()),
             (Self::Lives, game.uses_shared_rules()),
             (Self::Score, game.uses_shared_rules() && game.keeps_score()),
             (Self::Powered, has_power_ups),

@@ -92,10 +92,8 @@ impl Form<'_> {
         }
     }
 
-    /// The timescale has a panel of its own.
     fn run(&mut self, ui: &mut Ui) {
-        let mut quantities = Quantity::of_the_run(self.moment.game);
-        quantities.retain(|&quantity| quantity != Quantity::Timescale);
+        let quantities = Quantity::carried(self.moment.game);
         if !quantities.is_empty() {
             ui.strong("The run");
             ui.end_row();

@@ -43,8 +43,9 @@ impl Column {
         columns
     }
 
-    fn title_and_width(self) -> (&'static str, f32) {
+    fn title_and_width(self, game: &Game) -> (&'static str, f32) {
         match self {
+            Self::State if game.kinds().any(|(_, kind)| kind.patterns.is_some()) => ("State", 116.0),
             Self::State => ("State", 82.0),
             Self::Invincible => ("Invincible", 58.0),
             Self::Direction => ("Direction", 58.0),
@@ -101,8 +102,7 @@ fn direction_name(velocity: Point) -> String {
 }
 
 fn of_the_run(ui: &mut Ui, Moment { world, previous, game, .. }: Moment, marks_changes: bool) {
-    let mut quantities = Quantity::of_the_run(game);
-    quantities.retain(|&quantity| quantity != Quantity::Timescale);
+    let quantities = Quantity::carried(game);
     if quantities.is_empty() {
         return;
     }
@@ -122,7 +122,8 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
     of_the_run(ui, moment, play.is_paused());
     let columns = Column::of_game(moment.game);
-    let headings = || [("Entity", NAME_WIDTH)].into_iter().chain(columns.iter().map(|column| column.title_and_width()));
+    let headings =
+        || [("Entity", NAME_WIDTH)].into_iter().chain(columns.iter().map(|column| column.title_and_width(moment.game)));
     let mut builder = TableBuilder::new(ui)
         .striped(true)
         .sense(Sense::CLICK)
