@@ -324,6 +324,9 @@ pub struct SolveArgs {
     /// Also look for places that a player can get into, and then neither win from nor die in
     #[arg(long)]
     pub dead_ends: bool,
+    /// Also list the jumps of each win that work on fewer than 4 ticks in a row
+    #[arg(long)]
+    pub tight_jumps: bool,
     /// Print a JSON list with one verdict for each seed
     #[arg(long)]
     pub json: bool,

@@ -6,9 +6,11 @@ use serde_json::{Value, json};
 
 use super::args::SolveArgs;
 use super::{Context, Failure, refuse_to_replace, report};
+use crate::content::count;
 use crate::progress::Progress;
 use crate::sim::{Outcome, Seed, World};
-use crate::solve::{DeadEnd, Difficulty, FALLIBILITY, Verdict, Win, dead_ends, depends_on_seed, solve_seeds};
+use crate::solve::{DeadEnd, Difficulty, FALLIBILITY, TightJump, Verdict, Win};
+use crate::solve::{dead_ends, depends_on_seed, solve_seeds, tight_jumps};
 use crate::store;
 use crate::timeline::{Recording, Start, Timeline};
 
@@ -23,12 +25,19 @@ pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
 
     let dead_ends = if args.dead_ends { Some(dead_ends_of_each(&start, &verdicts)?) } else { None };
     let dead_ends_of = |index: usize| dead_ends.as_ref().map(|all| all[index.min(all.len() - 1)].as_slice());
+    let tight_jumps_of = |seed: Seed, verdict: &Verdict| {
+        let win = if args.tight_jumps { verdict.win() } else { None };
+        win.map(|win| tight_jumps(&World::new(&start.level, &start.game, seed), &win.keys, &start.game))
+    };
 
     if args.json {
         let items = verdicts.iter().enumerate().map(|(index, (seed, verdict))| {
             let mut item = verdict_json(*seed, verdict);
             if let Some(dead_ends) = dead_ends_of(index) {
                 item["dead_ends"] = dead_ends.iter().map(dead_end_json).collect();
+            }
+            if let Some(jumps) = tight_jumps_of(*seed, verdict) {
+                item["tight_jumps"] = jumps.iter().map(tight_jump_json).collect();
             }
             item
         });
@@ -40,6 +49,16 @@ pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
                 Some([]) => store::print_line("no dead end was found")?,
                 Some(found) => {
                     let line = |end: &DeadEnd| format!("dead end at {}: {}", end.at.rounded(), end.trip.keys);
+                    store::print_lines(found.iter().map(line))?;
+                }
+                None => {}
+            }
+            match tight_jumps_of(*seed, verdict).as_deref() {
+                Some([]) => store::print_line("no jump is tight")?,
+                Some(found) => {
+                    let line = |jump: &TightJump| {
+                        format!("tight jump at {}: {}", jump.at.rounded(), count(jump.leeway, "tick"))
+                    };
                     store::print_lines(found.iter().map(line))?;
                 }
                 None => {}
@@ -74,6 +93,11 @@ fn dead_ends_of_each(start: &Start, verdicts: &[(Seed, Verdict)]) -> Result<Vec<
 fn dead_end_json(end: &DeadEnd) -> Value {
     let at = end.at.rounded();
     json!({"x": at.x, "y": at.y, "keys": end.trip.keys.to_string()})
+}
+
+fn tight_jump_json(jump: &TightJump) -> Value {
+    let at = jump.at.rounded();
+    json!({"x": at.x, "y": at.y, "ticks": jump.leeway})
 }
 
 fn verdict_json(seed: Seed, verdict: &Verdict) -> Value {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
-use strum::IntoStaticStr;
+use strum::{EnumIter, IntoStaticStr};
 
 use crate::geom::{Direction, Tick, Ticks};
 
@@ -35,6 +35,10 @@ impl Animation {
         self.poses.get(&pose).map_or(0, Vec::len) as u32
     }
 
+    pub fn has(&self, pose: Pose) -> bool {
+        self.beats_of(pose) > 0
+    }
+
     pub fn frame(&self, pose: Pose, facing: Direction, is_powered: bool, now: Tick) -> Option<&str> {
         let special = match facing {
             Direction::Up if self.up.contains_key(&pose) => &self.up,
@@ -52,13 +56,19 @@ impl Animation {
         tables.into_iter().flat_map(Frames::values).flatten().map(String::as_str)
     }
 
+    pub(super) fn has_a_pose_of_version_2(&self) -> bool {
+        self.poses.keys().chain(self.powered.keys()).any(|&pose| pose > Pose::Lit)
+    }
+
     pub(super) fn faces_up_or_down(&self) -> bool {
         !self.up.is_empty() || !self.down.is_empty()
     }
 }
 
 /// Checksums use these numbers, so a new pose goes at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, EnumIter,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Pose {
@@ -72,22 +82,31 @@ pub enum Pose {
     BeforeVolley,
     /// The checkpoint that was touched last, or a switch that is on.
     Lit,
+    BeforeRing,
+    BeforeWave,
+    BeforeRain,
+    Dazed,
+
+    // No world has these. The scene shows them in place of the others.
+    Glide,
+    Fidget,
+    Hurt,
+    Throw,
+    Won,
 }
 
 impl Pose {
-    pub const ALL: [Self; 8] = [
+    /// Those that a kind with `patterns` goes through. The first is its rest.
+    pub const OF_A_BOSS: [Self; 8] = [
         Self::Idle,
-        Self::Run,
-        Self::Jump,
-        Self::Fall,
         Self::BeforeCharge,
         Self::Charge,
         Self::BeforeVolley,
-        Self::Lit,
+        Self::BeforeRing,
+        Self::BeforeWave,
+        Self::BeforeRain,
+        Self::Dazed,
     ];
-
-    /// In the order in which a kind with `patterns` goes through them.
-    pub const OF_A_BOSS: [Self; 4] = [Self::Idle, Self::BeforeCharge, Self::Charge, Self::BeforeVolley];
 
     /// As `game.toml` spells it.
     pub fn name(self) -> &'static str {

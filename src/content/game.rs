@@ -7,8 +7,9 @@ use std::ops::Index;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::screens::Screens;
 use super::view::{Parallax, Piece, PieceRow};
-use super::{Action, Cue, Kind, KindId, Level, Part, Phrase, Placement, SideView, SpriteSheet, TopView};
+use super::{Action, Cue, Kind, KindId, Level, Occasion, Part, Phrase, Placement, SideView, SpriteSheet, TopView};
 use crate::geom::{Factor, Length, Pixel, Size};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,11 @@ pub struct Game {
     /// Files that a level can name as its music, besides those of the settings.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub music: Vec<String>,
+    /// What is played in place of the program's loops for these.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) music_for: BTreeMap<Occasion, String>,
+    #[serde(default, skip_serializing_if = "Screens::is_empty")]
+    pub screens: Screens,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) top_view: Option<TopView>,
     /// A game without this is seen from above.
@@ -180,6 +186,11 @@ impl Game {
         self.describes_its_view() || in_the_world.flat_map(Kind::parts).any(Part::is_shared)
     }
 
+    /// Whether any of its kinds has that.
+    pub fn has_part(&self, part: Part) -> bool {
+        self.kinds.iter().any(|kind| kind.has(part))
+    }
+
     /// Whether anything in it gives points.
     pub fn keeps_score(&self) -> bool {
         let scores = |kind: &Kind| kind.is_collectable() || kind.score.is_some();
@@ -243,7 +254,8 @@ impl Game {
     /// With the frames of sheets, as the game spells them.
     pub fn picture_names(&self) -> BTreeSet<String> {
         let second = self.co_op.iter().flat_map(|co_op| self.player().picture_names().map(|name| co_op.picture(name)));
-        self.backgrounds().chain(self.sprite_names()).map(String::from).chain(second).collect()
+        let named = self.backgrounds().chain(self.sprite_names()).chain(self.screens.picture_names());
+        named.map(String::from).chain(second).collect()
     }
 
     /// The pictures that repeat: each setting's own, and those of its layers.

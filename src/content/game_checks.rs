@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::part_table::{For, Since};
+use super::screens::Screens;
 use super::{Action, Animation, Blocks, Drawn, Game, In3d, Kind, KindId, Linked, Marker, Part, Pictures};
 use super::{USUAL_MUSIC, is_sound_file, quoted};
 
 const MOST_KINDS: usize = 1000;
 const MOST_SHEETS: usize = 200;
 pub(super) const SMALLEST_VIEW: i32 = 64;
-/// The inventory is a set of so many bits.
-const MOST_ITEM_KINDS: usize = 64;
 
 /// What is wrong with a game, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,8 +20,8 @@ pub struct Mistake {
     pub(super) cause: String,
 }
 
-struct Checker<'a> {
-    game: &'a Game,
+pub(super) struct Checker<'a> {
+    pub game: &'a Game,
     mistakes: Vec<Mistake>,
     /// The kind that paths and causes are about.
     subject: Option<KindId>,
@@ -32,6 +31,8 @@ struct Checker<'a> {
 
 impl Game {
     pub(super) const NEWEST_VERSION: u32 = 2;
+    /// The inventory is a set of so many bits.
+    pub const MOST_ITEM_KINDS: usize = 256;
 
     pub(super) fn check_version(version: u32) -> Result<(), Mistake> {
         if (1..=Self::NEWEST_VERSION).contains(&version) {
@@ -94,7 +95,7 @@ impl<'a> Checker<'a> {
     }
 
     /// One mistake for each path is enough, since the later ones follow from the first.
-    fn add(&mut self, path: impl ToString, cause: impl ToString) {
+    pub fn add(&mut self, path: impl ToString, cause: impl ToString) {
         let mut mistake = Mistake { path: path.to_string(), cause: cause.to_string() };
         if let Some(id) = self.subject {
             mistake.path = format!("kind.{}.{}", id.index(), mistake.path);
@@ -105,7 +106,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn needs_version_2(&mut self, path: impl ToString, what: &str) {
+    pub fn needs_version_2(&mut self, path: impl ToString, what: &str) {
         if self.game.version < 2 {
             self.add(path, format!("{what} needs `version = 2`"));
         }
@@ -130,6 +131,9 @@ impl<'a> Checker<'a> {
         if game.sheets.len() > MOST_SHEETS {
             self.add("sheets", format!("a game has at most {MOST_SHEETS} sheets"));
         }
+        if game.screens.title.layers.len().max(game.screens.ending.layers.len()) > Screens::MOST_LAYERS {
+            self.add("screens", format!("a screen has at most {} layers", Screens::MOST_LAYERS));
+        }
         let top_left = game.bounds.top_left;
         let bottom_right = game.bounds.bottom_right;
         if top_left.x > bottom_right.x || top_left.y > bottom_right.y {
@@ -149,9 +153,11 @@ impl<'a> Checker<'a> {
 
     fn check_sounds(&mut self) {
         let game = self.game;
-        for (index, setting) in game.settings.iter().enumerate() {
-            let path = format!("setting.{index}.music");
-            match &setting.music {
+        let of_settings =
+            (0..).zip(&game.settings).map(|(index, own)| (format!("setting.{index}.music"), own.music.as_ref()));
+        let of_occasions = game.music_for.iter().map(|(own, name)| (format!("music_for.{}", own.name()), Some(name)));
+        for (path, name) in of_settings.chain(of_occasions) {
+            match name {
                 Some(name) if is_sound_file(name) => self.needs_version_2(path, "a game's own music"),
                 Some(name) if !USUAL_MUSIC.contains(&name.as_str()) => {
                     let usual = USUAL_MUSIC.join(", ");
@@ -179,6 +185,8 @@ impl<'a> Checker<'a> {
             ("sheets", !game.sheets.is_empty()),
             ("sounds", !game.sounds.is_empty()),
             ("music", !game.music.is_empty()),
+            ("music_for", !game.music_for.is_empty()),
+            ("screens", !game.screens.is_empty()),
         ];
         for (field, _) in new_fields.into_iter().filter(|&(_, is_given)| is_given) {
             self.needs_version_2(field, &format!("`{field}`"));
@@ -191,6 +199,9 @@ impl<'a> Checker<'a> {
         }
         if game.endless().is_some_and(|endless| endless.deadly_floor) {
             self.needs_version_2("side_view.endless.deadly_floor", "`deadly_floor`");
+        }
+        if game.endless().is_some_and(|endless| endless.pixels_a_setting.is_some()) {
+            self.needs_version_2("side_view.endless.pixels_a_setting", "`pixels_a_setting`");
         }
         if game.endless().is_some() && game.co_op.is_some() {
             self.needs_version_2("co_op", "`[co_op]` in an endless game");
@@ -218,6 +229,8 @@ impl<'a> Checker<'a> {
         }
         self.check_blocking(kind);
         self.check_fields(kind);
+        self.check_companions(kind);
+        self.check_phases(kind);
     }
 
     fn check_view_of(&mut self, part: Part) {
@@ -363,6 +376,9 @@ impl<'a> Checker<'a> {
         if kind.faced_pictures().any(Pictures::faces_up_or_down) {
             self.needs_version_2("picture", "a picture for `up` or `down`");
         }
+        if kind.animation.as_ref().is_some_and(Animation::has_a_pose_of_version_2) {
+            self.needs_version_2("animation", "that pose");
+        }
         if kind.animation.as_ref().is_some_and(Animation::faces_up_or_down) {
             self.needs_version_2("animation", "an animation for `up` or `down`");
         }
@@ -394,8 +410,11 @@ impl<'a> Checker<'a> {
                 self.check_item("throw.needs", name);
             }
         }
-        if let Some(patterns) = &kind.patterns {
-            self.check_shot("patterns.volley.shot", &patterns.volley.shot);
+        if let Some(name) = kind.glide.as_ref().and_then(|glide| glide.needs.as_ref()) {
+            self.check_item("glide.needs", name);
+        }
+        for (path, name) in kind.shots() {
+            self.check_shot(path, name);
         }
         if let Some(name) = &kind.setting
             && self.game.settings.iter().all(|own| own.name != *name)
@@ -406,9 +425,10 @@ impl<'a> Checker<'a> {
 
     fn check_item(&mut self, path: &str, name: &str) {
         let game = self.game;
-        let is_item = |id: KindId| game[id].item.is_some() && id.index() < MOST_ITEM_KINDS;
+        let is_item = |id: KindId| game[id].item.is_some() && id.index() < Game::MOST_ITEM_KINDS;
         if !game.kind_named(name).is_some_and(|id| is_item(id) || self.doubtful.contains(&id)) {
-            self.add(path, format!("{name:?} is not one of the first {MOST_ITEM_KINDS} kinds with an `item` part"));
+            let most = Game::MOST_ITEM_KINDS;
+            self.add(path, format!("{name:?} is not one of the first {most} kinds with an `item` part"));
         }
     }
 

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::parts::{Attack, Chase, Fire, Flap, Fly, Gait, Health, Jump, Patrol, Player, Run, Shot, Throw, Trap};
+use super::fighting::{Armour, Burst};
+use super::parts::{Attack, Chase, Fire, Flap, Fly, Gait, Glide, Health, Jump, Patrol, Player, Run, Shot, Throw, Trap};
 use super::{
     Animation, Blocks, Drawn, In3d, Linked, Patterns, Pictures, PinKey, PinKeys, Prop, Switch, Touch, split_frame_name,
 };
-use crate::geom::{Direction, Rect, Size, Speed};
+use super::{Crumbles, Magnet, Missile, Phase, Pursues, Rain, Shield, Shoots, Spin};
+use crate::geom::{Direction, Pace, Rect, Size, Speed};
 
 /// A kind's place in its game's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -117,6 +119,46 @@ pub struct Kind {
     /// Only the editor draws it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unseen: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub glide: Option<Glide>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shoots: Option<Shoots>,
+    /// An attack that shoots all round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ring: Option<Burst>,
+    /// An attack that runs along the ground.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wave: Option<Burst>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rain: Option<Rain>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub armour: Option<Armour>,
+    /// How fast it throws aside a player whose stomp does not hurt it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub throws_off: Option<Pace>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crumbles: Option<Crumbles>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pursues: Option<Pursues>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missile: Option<Missile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spin: Option<Spin>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shield: Option<Shield>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub magnet: Option<Magnet>,
+    /// What taking it adds to the players' full health.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grows: Option<u8>,
+    /// The points that taking it costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<u16>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub phases: Vec<Phase>,
+    /// It is counted apart from the rest of what is collected.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
 }
 
 impl Kind {
@@ -130,7 +172,7 @@ impl Kind {
 
     /// It neither lives nor moves.
     pub fn is_obstacle(&self) -> bool {
-        self.health.is_none() && self.path.is_none() && self.shot.is_none()
+        self.health.is_none() && self.path.is_none() && self.shot.is_none() && self.missile.is_none()
     }
 
     /// In a side view, whether gravity pulls it onto floors.
@@ -160,14 +202,20 @@ impl Kind {
         let only_collects = |touch: &Touch| *touch == Touch { collect: touch.collect, ..Touch::default() };
         self.is_obstacle()
             && self.blocks.is_none()
-            && self.item.is_none()
+            && !self.is_a_boon()
             && self.touch.as_ref().is_some_and(only_collects)
     }
 
-    /// Whether a player can make it vanish, by taking, unlocking, burning or springing it.
+    /// Whether taking it gives a player something to keep.
+    pub fn is_a_boon(&self) -> bool {
+        self.item.is_some() || self.shield.is_some() || self.magnet.is_some() || self.grows.is_some()
+    }
+
+    /// Whether a player can make it vanish, by taking, unlocking, burning, springing or crumbling it.
     pub fn can_be_used_up(&self) -> bool {
         let is_taken = self.touch.as_ref().is_some_and(|touch| touch.collect > 0 || touch.heal > 0 || touch.power_up);
-        is_taken || self.item.is_some() || self.lock.is_some() || self.burns || self.trap.is_some()
+        let gives_way = self.lock.is_some() || self.burns || self.trap.is_some() || self.crumbles.is_some();
+        is_taken || self.is_a_boon() || gives_way
     }
 
     /// The `key=value` cells that its parts read from a level.
@@ -179,7 +227,7 @@ impl Kind {
         if self.path.is_some() {
             keys |= PinKey::Dx | PinKey::Dy | PinKey::Via | PinKey::Speed | PinKey::Pause | PinKey::Phase;
         }
-        if self.walk.is_some() {
+        if self.walk.is_some() || self.missile.is_some() {
             keys |= PinKey::Speed | PinKey::Faces;
         }
         if self.usual_range().is_some() {
@@ -214,9 +262,10 @@ impl Kind {
         self.drawn.map_or(body, |drawn| drawn.area(body, self.size))
     }
 
-    /// Within which it chases a player or, if it does not chase, fires at one.
+    /// Within which it chases a player or, if it does not chase, fires or shoots at one.
     pub fn usual_range(&self) -> Option<u16> {
-        self.chase.as_ref().map(|chase| chase.range).or(self.fire.as_ref().map(|fire| fire.range))
+        let of_chase = self.chase.as_ref().map(|chase| chase.range);
+        of_chase.or(self.fire.as_ref().map(|fire| fire.range)).or(self.shoots.as_ref().map(|shoots| shoots.range))
     }
 
     /// The speed of something that moves by itself, and is not rolled.
@@ -224,6 +273,7 @@ impl Kind {
         let gait = self.walk.as_ref().or(self.path.as_ref()).map(|gait| gait.speed);
         gait.or(self.chase.as_ref().map(|chase| chase.speed))
             .or(self.patterns.as_ref().map(|patterns| patterns.charge.speed))
+            .or(self.missile.map(|missile| missile.speed))
     }
 
     pub fn full_health(&self) -> u16 {

@@ -94,6 +94,15 @@ pub struct Jump {
     pub again_with: Option<String>,
 }
 
+/// Holding the jump key slows a fall.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Glide {
+    pub fall_speed: Pace,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: Option<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fly {
@@ -142,32 +151,6 @@ pub struct Gait {
 pub struct Chase {
     pub speed: Speed,
     pub range: u16,
-}
-
-/// A charge and a volley in turn, each after a rest and a warning.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Patterns {
-    pub rest_ticks: Ticks,
-    pub warning_ticks: Ticks,
-    pub charge: Charge,
-    pub volley: Volley,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Charge {
-    pub speed: Speed,
-    pub ticks: Ticks,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Volley {
-    pub shot: String,
-    pub count: u8,
-    /// The first shot is aimed at the player, and each other one this many pixels above the last.
-    pub spread: u16,
 }
 
 /// What happens to a player who overlaps it. What is collected, heals or powers up then vanishes.

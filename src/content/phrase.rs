@@ -35,6 +35,16 @@ pub enum Phrase {
     HintContinue,
     HintMoreLevels,
     HintRewind,
+    HintLevels,
+    HintGoOn,
+    /// A line on the game's card in the cabinet.
+    About,
+    /// A few lines under the cards of the cabinet.
+    Story,
+    /// A line under `congratulations`.
+    Epilogue,
+    /// What its collectables are called.
+    Found,
 }
 
 impl Phrase {

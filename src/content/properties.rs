@@ -1,4 +1,4 @@
-//! What a level says of itself: its name, setting, music and par time. None of it changes a run.
+//! What a level says of itself: its name, idea, setting, music and par time. None of it changes a run.
 
 use strum::IntoStaticStr;
 
@@ -6,11 +6,14 @@ use super::{Game, quoted};
 use crate::geom::{TICKS_PER_SECOND, Ticks};
 
 const LONGEST_NAME: usize = 80;
+const LONGEST_ABOUT: usize = 160;
 const LONGEST_PAR_SECONDS: f64 = 86_400.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Properties {
     pub name: Option<String>,
+    /// Its idea, in a line.
+    pub about: Option<String>,
     /// As the game spells it.
     pub setting: Option<String>,
     pub music: Option<String>,
@@ -21,13 +24,14 @@ pub struct Properties {
 #[strum(serialize_all = "lowercase")]
 pub enum Property {
     Name,
+    About,
     Setting,
     Music,
     Par,
 }
 
 impl Property {
-    pub const ALL: [Self; 4] = [Self::Name, Self::Setting, Self::Music, Self::Par];
+    pub const ALL: [Self; 5] = [Self::Name, Self::About, Self::Setting, Self::Music, Self::Par];
 
     pub fn name(self) -> &'static str {
         self.into()
@@ -46,6 +50,10 @@ impl Properties {
                 return Err(format!("a name of up to {LONGEST_NAME} characters"));
             }
             Property::Name => self.name = Some(text.replace(char::is_control, " ")),
+            Property::About if text.is_empty() || text.chars().nth(LONGEST_ABOUT).is_some() => {
+                return Err(format!("a line of up to {LONGEST_ABOUT} characters"));
+            }
+            Property::About => self.about = Some(text.replace(char::is_control, " ")),
             Property::Setting => {
                 let names = || game.settings.iter().map(|setting| setting.name.as_str());
                 let name = names().find(|name| name.eq_ignore_ascii_case(text));

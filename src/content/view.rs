@@ -76,6 +76,9 @@ pub struct Endless {
     /// Touching the floor costs a life.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub deadly_floor: bool,
+    /// After each so many pixels, the scenery is that of the game's next setting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pixels_a_setting: Option<NonZeroU16>,
     /// What the files of `chunks` hold. It is filled in on loading, so that a recording needs no files.
     #[serde(default)]
     pub pieces: Vec<Piece>,
@@ -151,6 +154,22 @@ impl Game {
     /// The width and height of what a player sees.
     pub fn view_size(&self) -> Pixel {
         self.view_size.map_or(VIEW, |size| Pixel::new(size.width, size.height))
+    }
+
+    /// The bottom right corner of a new level. A side view that has been widened keeps its `bounds` for the levels that
+    /// rely on them, and a new one fills it.
+    pub fn corner_of_one_screen(&self) -> Pixel {
+        let mut corner = self.bounds.bottom_right;
+        let to_the_edge = self.bounds.top_left.x + self.view_size().x - self.player().size.width;
+        if self.leaves_wings(to_the_edge - corner.x) {
+            corner.x = to_the_edge;
+        }
+        corner
+    }
+
+    /// Whether a level that is so many pixels narrower than the view is shown in its middle, with dark wings.
+    pub fn leaves_wings(&self, spare: i32) -> bool {
+        self.is_seen_from_the_side() && self.endless().is_none() && spare > self.view_size().x / 10
     }
 
     /// A length that suits the usual view, as it suits this game's.

@@ -22,7 +22,7 @@ impl Template {
         let view = game.view_size();
         let as_in_usual_view = |x: i32, y: i32| Pixel::new(x * view.x / VIEW.x, y * view.y / VIEW.y);
         let mut entries = vec![Entry::new(Type::Kind(game.player_id()), as_in_usual_view(64, 96))];
-        let mut bottom_right = game.bounds.bottom_right;
+        let mut bottom_right = game.corner_of_one_screen();
         match self {
             Self::Gate => {}
             Self::Room if game.is_seen_from_the_side() => {}

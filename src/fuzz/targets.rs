@@ -135,6 +135,7 @@ pub fn eventful_recordings() -> Vec<Vec<u8>> {
 
 pub fn small_saves() -> Vec<Vec<u8>> {
     let place = Place {
+        tally: Default::default(),
         room: None,
         belongings: None,
         course: Course::Campaign,

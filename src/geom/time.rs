@@ -32,6 +32,12 @@ impl Tick {
     pub fn seconds(self) -> f64 {
         Ticks(self.0).seconds()
     }
+
+    /// Minutes, seconds and hundredths, which tell any two ticks apart.
+    pub fn clock(self) -> String {
+        let hundredths = (self.seconds() * 100.0).round() as u64;
+        format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    }
 }
 
 impl fmt::Display for Tick {
@@ -44,6 +50,12 @@ impl fmt::Display for Tick {
 pub struct Ticks(pub u32);
 
 impl Ticks {
+    /// Whole minutes and seconds, rounded down, as in `1:05`.
+    pub fn clock(self) -> String {
+        let seconds = self.0 / TICKS_PER_SECOND;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+
     pub fn seconds(self) -> f64 {
         f64::from(self.0) / f64::from(TICKS_PER_SECOND)
     }

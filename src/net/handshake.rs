@@ -14,7 +14,7 @@ use super::{Ending, Secret};
 
 const PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 /// Raise it with any change to the messages, the recordings or the rules of a tick.
-pub(super) const PROTOCOL: u32 = 2;
+pub(super) const PROTOCOL: u32 = 3;
 const MOST_HANDSHAKE_BYTES: usize = 256;
 /// Hellos that have been answered, and not yet followed up. Only a recording of real ones could fill this.
 const MOST_CALLERS: usize = 32;
@@ -186,7 +186,7 @@ mod tests {
 
     #[test]
     fn new_rules_get_a_new_protocol() {
-        assert_eq!((PROTOCOL, Edition::default()), (2, Edition::Second));
+        assert_eq!((PROTOCOL, Edition::default()), (3, Edition::Second));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a player keeps from one run to another. It names things, so it outlasts a change to the game or the level.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,9 @@ pub struct Belongings {
     pub score: u32,
     pub lives: u8,
     pub is_powered: bool,
+    /// What the players' full health has grown by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    extra_health: Option<NonZeroU8>,
     /// By the names of their kinds.
     pub items: BTreeSet<String>,
     /// `None` for a player who is about to enter a level.
@@ -128,6 +132,7 @@ impl Belongings {
             score: carried.score,
             lives: carried.lives,
             is_powered: carried.is_powered,
+            extra_health: NonZeroU8::new(carried.extra_health),
             items: carried.held_items(game).map(|kind| kind.name.clone()).collect(),
             visit: None,
             rooms: BTreeMap::new(),
@@ -145,6 +150,7 @@ impl Belongings {
         carried.score = self.score;
         carried.lives = self.lives.max(1);
         carried.is_powered = self.is_powered;
+        carried.extra_health = self.extra_health.map_or(0, NonZeroU8::get);
         for name in &self.items {
             match start.game.kind_named(name) {
                 Some(kind) if start.game[kind].item.is_some() => carried.give(kind),
@@ -197,8 +203,6 @@ impl Visit {
         let mut remaining = rustc_hash::FxHashMap::<(KindId, Pixel), usize>::default();
         for (name, places) in &self.collected {
             let Some(kind) = start.game.kind_named(name) else { continue };
-            let stays_used =
-                |kind: &Kind| kind.is_collectable() || kind.lock.is_some() || kind.burns || kind.switch.is_some();
             if stays_used(&start.game[kind]) {
                 for &at in &places.0 {
                     *remaining.entry((kind, at)).or_default() += 1;
@@ -214,6 +218,11 @@ impl Visit {
         }
         ids
     }
+}
+
+fn stays_used(kind: &Kind) -> bool {
+    let is_taken = kind.is_collectable() || kind.grows.is_some();
+    is_taken || kind.lock.is_some() || kind.burns || kind.switch.is_some()
 }
 
 /// Has `start` begin at the save point that is nearest to `foot`, if that is safe.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::keymap::Rebinds;
-use super::{Preferences, Standing, Unusable, versioned};
+use super::{Password, Preferences, Standing, Unusable, versioned};
 use crate::content::Game;
 use crate::sim::Checksum;
 
@@ -39,6 +39,8 @@ impl GameId {
 pub struct Profile {
     version: u32,
     pub name: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub password: Option<Password>,
     #[serde(default)]
     pub preferences: Preferences,
     /// Only the keys that differ from each game's own.
@@ -53,6 +55,7 @@ impl Profile {
         Self {
             version: VERSION,
             name,
+            password: None,
             preferences: Preferences::default(),
             keys: BTreeMap::new(),
             standings: BTreeMap::new(),

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
-use super::{Belongings, Course, Unusable, versioned};
+use super::{Belongings, Course, Tally, Unusable, versioned};
 use crate::content::Game;
 use crate::geom::Tick;
 use crate::timeline::{Recording, RecordingError};
@@ -43,6 +43,9 @@ pub struct Place {
     /// `None` on the level's start screen.
     pub tick: Option<Tick>,
     pub was_helped: bool,
+    /// Of the game before this run.
+    #[serde(default, skip_serializing_if = "Tally::is_empty")]
+    pub tally: Tally,
 }
 
 impl Place {

@@ -1,10 +1,11 @@
 //! What a player has to show for one game.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Belongings, Course};
+use super::{Belongings, Course, Found, Tally};
 use crate::content::Game;
 use crate::geom::Tick;
 use crate::timeline::{NumberedCarried, Start};
@@ -33,6 +34,9 @@ pub struct SavePoint {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub room: Option<String>,
     pub belongings: Belongings,
+    /// Of the game until it was touched.
+    #[serde(default, skip_serializing_if = "Tally::is_empty")]
+    pub tally: Tally,
     pub was_helped: bool,
 }
 
@@ -57,6 +61,11 @@ pub struct Best {
     /// The tick of the win, for a level that was won from its start.
     pub time: Option<Tick>,
     pub score: u32,
+    #[serde(skip_serializing_if = "Found::is_nothing")]
+    pub found: Found,
+    /// In an endless game, in points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance: Option<NonZeroU32>,
 }
 
 /// The end of a run that counts.
@@ -92,6 +101,7 @@ impl Standing {
             level_index,
             room: None,
             belongings,
+            tally: Tally::default(),
             was_helped: numbered.was_helped,
         });
     }
@@ -101,5 +111,7 @@ impl Standing {
         let best = bests.entry(finish.level.clone()).or_default();
         best.time = best.time.into_iter().chain(finish.result.time).min();
         best.score = best.score.max(finish.result.score);
+        best.found = best.found.or_more(finish.result.found);
+        best.distance = best.distance.max(finish.result.distance);
     }
 }

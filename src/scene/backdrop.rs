@@ -1,6 +1,10 @@
 //! What lies behind the entities: the ground, or the sky and its layers.
 
 use super::{Area, Art, Moment, PictureId, Spot};
+use crate::content::Setting;
+
+/// One setting fades into the next over so many views' widths.
+const FADE: f64 = 0.5;
 
 /// A picture that repeats across.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +20,32 @@ pub(super) struct Backdrop {
 impl Moment<'_> {
     /// From the back to the front. From above there is one, which is the floor.
     pub(super) fn backdrops(&self, view: Area, art: &Art) -> Vec<Backdrop> {
-        let setting = self.world.setting(self.level, self.game);
+        self.backdrops_of(self.setting_after(self.settings_passed(view) as usize), view, art)
+    }
+
+    /// Those of the next setting of an endless game, and their opacity, while they are fading in.
+    pub(super) fn coming_backdrops(&self, view: Area, art: &Art) -> Option<(Vec<Backdrop>, f32)> {
+        let stretch = f64::from(self.game.endless()?.pixels_a_setting?.get());
+        let passed = self.settings_passed(view);
+        let to_go = (1.0 - passed.fract()) * stretch;
+        let opacity = 1.0 - to_go / (FADE * view.width()).min(stretch);
+        (opacity > 0.0).then(|| (self.backdrops_of(self.setting_after(passed as usize + 1), view, art), opacity as f32))
+    }
+
+    fn settings_passed(&self, view: Area) -> f64 {
+        let stretch = self.game.endless().and_then(|endless| endless.pixels_a_setting);
+        stretch.map_or(0.0, |stretch| view.min.x.max(0.0) / f64::from(stretch.get()))
+    }
+
+    /// Counting from the level's own, and round again after the last.
+    fn setting_after(&self, count: usize) -> &Setting {
+        let settings = &self.game.settings;
+        let own = self.world.setting(self.level, self.game);
+        let first = settings.iter().position(|setting| setting.name == own.name).unwrap_or(0);
+        if count == 0 { own } else { &settings[(first + count) % settings.len()] }
+    }
+
+    fn backdrops_of(&self, setting: &Setting, view: Area, art: &Art) -> Vec<Backdrop> {
         let background = art.id(&setting.background);
         let own_tile = setting.tile.map(|size| Spot::from(size.diagonal()));
         if !self.game.is_seen_from_the_side() {

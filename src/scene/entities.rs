@@ -9,7 +9,7 @@ use super::sink::{Sink, Walk};
 use super::{Moment, PictureId};
 use crate::content::{KindId, PinKey};
 use crate::geom::{Direction, Length, Point, Rect, Tick};
-use crate::sim::{Actor, EntityId, Obstacle, Who};
+use crate::sim::{Actor, EntityId, Obstacle, Who, beads};
 
 /// In a larger crowd than this, enemies are drawn where they are on the tick, with no smoothing and no flash.
 const MOST_LIVELY: usize = 5000;
@@ -121,6 +121,9 @@ impl<S: Sink> Walk<'_, S> {
         }
         let kind = &moment.game[obstacle.kind];
         let own_look = || Look::of(&moment.figure_of_obstacle(obstacle), moment, art);
+        if kind.spin.is_some() || moment.trembling_of(obstacle.id, kind).is_some() {
+            return Some((moment.figure_of_obstacle(obstacle), own_look()));
+        }
         let mut look = if moment.is_lit(obstacle) {
             own_look()
         } else {
@@ -168,7 +171,13 @@ impl<S: Sink> Walk<'_, S> {
         if self.moment.shows_blocks() && self.moment.mark_of(figure.who.id).is_some() {
             look.picture = PictureId::MARK;
         }
-        self.sink.add_posed(figure.who.into(), look, look.area(&self.moment.game[figure.who.kind], figure.rect));
+        let kind = &self.moment.game[figure.who.kind];
+        let Some(spin) = kind.spin else {
+            return self.sink.add_posed(figure.who.into(), look, look.area(kind, figure.rect));
+        };
+        for bead in beads(spin, figure.rect, self.moment.world.tick()) {
+            self.sink.add_posed(figure.who.into(), look, bead);
+        }
     }
 
     fn add_fires(&mut self, actors: &[&Actor]) {

@@ -1,4 +1,4 @@
-//! Flourishes: steps, flicker, flashes, numbers, puffs and the sign of a ready attack.
+//! Flourishes: steps, flicker, flashes, the shake, numbers, puffs and the sign of a ready attack.
 //!
 //! Each follows from the tick and the recent events alone, so they rewind with the run and leave the world alone.
 
@@ -6,13 +6,15 @@ use std::f64::consts::TAU;
 
 use super::{Align, Area, Colour, Item, Moment, Scene, Spot};
 use crate::content::Pose;
-use crate::geom::{Tick, Ticks};
+use crate::geom::{Length, Tick, Ticks};
 use crate::sim::{Actor, EntityId, Event, Hit, Stance};
 
 const STEP_TICKS: u32 = 7;
 const FLASH_TICKS: f64 = 12.0;
 const NUMBER_TICKS: f64 = 50.0;
 const PUFF_TICKS: f64 = 32.0;
+const SHAKE_TICKS: f64 = 16.0;
+const WIDEST_SHAKE: Length = Length::pixels(7);
 /// In a crowd, more than these would only hide it.
 const MOST_EVENTS: usize = 64;
 
@@ -22,15 +24,34 @@ impl<'a> Moment<'a> {
 
     /// With the end of a run's `journal` that still shows.
     pub fn remembering(self, journal: &'a [(Tick, Event)]) -> Self {
+        Self { recent: self.still_showing(journal), ..self }
+    }
+
+    /// Likewise, for the events that the log leaves out.
+    pub fn noticing(self, noted: &'a [(Tick, Event)]) -> Self {
+        Self { noted: self.still_showing(noted), ..self }
+    }
+
+    fn still_showing(&self, events: &'a [(Tick, Event)]) -> &'a [(Tick, Event)] {
         let now = self.world.tick();
-        let past = &journal[..journal.partition_point(|&(tick, _)| tick <= now)];
+        let past = &events[..events.partition_point(|&(tick, _)| tick <= now)];
         let first = past.partition_point(|&(tick, _)| tick + Self::MEMORY <= now);
-        Self { recent: &past[first.max(past.len().saturating_sub(MOST_EVENTS))..], ..self }
+        &past[first.max(past.len().saturating_sub(MOST_EVENTS))..]
     }
 
     /// In ticks, with the part of one that has passed.
     pub(super) fn time(&self) -> f64 {
-        f64::from(self.world.tick().0) + self.blend
+        f64::from(self.world.tick().0) + self.blend + self.held_for
+    }
+
+    /// How far sideways the view is thrown by a blow to a player or a boss. Shadow Dimension's never is.
+    pub(super) fn shake(&self) -> f64 {
+        if !self.world.uses_shared_rules() {
+            return 0.0;
+        }
+        let is_heavy = |(hit, _): &(&Hit, f64)| self.game[hit.on.kind].is_player() || self.game[hit.on.kind].boss;
+        let Some((_, age)) = self.hits_within(SHAKE_TICKS).filter(is_heavy).last() else { return 0.0 };
+        self.game.in_proportion(WIDEST_SHAKE).to_pixels() * (1.0 - age) * (age * 3.5 * TAU).sin()
     }
 
     /// Which of its `steps` a walker shows. Between two of them it stands.
@@ -56,12 +77,19 @@ impl<'a> Moment<'a> {
     }
 
     /// The hits of the last `ticks`, each with how far through that time it is, from 0 to 1.
-    fn hits_within(&self, ticks: f64) -> impl Iterator<Item = (&'a Hit, f64)> {
+    pub(super) fn hits_within(&self, ticks: f64) -> impl Iterator<Item = (&'a Hit, f64)> {
+        self.aged(self.recent, ticks).filter_map(|(event, age)| Some((event.hit()?, age)))
+    }
+
+    /// Likewise, the events that the log leaves out.
+    pub(super) fn noted_within(&self, ticks: f64) -> impl Iterator<Item = (&'a Event, f64)> {
+        self.aged(self.noted, ticks)
+    }
+
+    fn aged(&self, events: &'a [(Tick, Event)], ticks: f64) -> impl Iterator<Item = (&'a Event, f64)> {
         let time = self.time();
-        let recent = if self.is_lively { self.recent } else { &[] };
-        let aged =
-            recent.iter().filter_map(move |(tick, event)| Some((event.hit()?, (time - f64::from(tick.0)) / ticks)));
-        aged.filter(|&(_, age)| age < 1.0)
+        let shown = if self.is_lively { events } else { &[] };
+        shown.iter().map(move |(tick, event)| (event, (time - f64::from(tick.0)) / ticks)).filter(|&(_, age)| age < 1.0)
     }
 }
 

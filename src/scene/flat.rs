@@ -15,7 +15,12 @@ impl Scene {
     pub fn of_actors(moment: Moment, view: Area, actors: &[&Actor], art: &Art) -> Self {
         let mut scene = Self::of_game(view, moment.game);
         for backdrop in moment.backdrops(view, art) {
-            scene.add_backdrop(backdrop);
+            scene.add_backdrop(backdrop, 1.0);
+        }
+        if let Some((coming, opacity)) = moment.coming_backdrops(view, art) {
+            for backdrop in coming {
+                scene.add_backdrop(backdrop, opacity);
+            }
         }
         scene.backdrop = scene.items.len();
         let stamps = Vec::with_capacity(2 * actors.len());
@@ -25,15 +30,19 @@ impl Scene {
         sprites.scene
     }
 
-    fn add_backdrop(&mut self, Backdrop { picture, tile, repeats_down, .. }: Backdrop) {
+    pub(super) fn add_backdrop(&mut self, Backdrop { picture, tile, repeats_down, .. }: Backdrop, opacity: f32) {
         if repeats_down {
-            return self.items.push(Item::Ground { picture, tile });
+            // Such a one cannot be faded, so it comes all at once.
+            if opacity >= 1.0 {
+                self.items.push(Item::Ground { picture, tile });
+            }
+            return;
         }
         let across = ((self.view.max.x - tile.min.x) / tile.width()).ceil().min(MOST_SCREENS);
         for column in 0..across as u32 {
             let left = tile.min.x + f64::from(column) * tile.width();
             let area = Area { min: Spot::new(left, tile.min.y), max: Spot::new(left + tile.width(), tile.max.y) };
-            self.sprite(picture, area, 1.0);
+            self.sprite(picture, area, opacity);
         }
     }
 }

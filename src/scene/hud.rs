@@ -1,7 +1,7 @@
 //! What is shown over a level: health, lives, score, items and a boss's bar.
 
 use super::{Align, Area, Art, Colour, Moment, Scene, Spot};
-use crate::content::{Game, Words};
+use crate::content::{Game, Kind, Words};
 use crate::geom::{Direction, Point};
 use crate::sim::Actor;
 
@@ -48,15 +48,29 @@ impl Scene {
         if game.lives() > 1 {
             self.add_count(right - 234.0, game.hud().lives.as_deref(), format!("×{}", carried.lives), art);
         }
-        if game.keeps_score() {
+        if game.endless().is_some() {
+            self.add_flown(moment, art, words);
+        } else if game.keeps_score() {
             let score = moment.certain_score.unwrap_or(carried.score);
             self.add_count(right - 134.0, game.hud().score.as_deref(), score.to_string(), art);
         }
         self.add_inventory(moment, art);
+        self.add_missile_warnings(moment, seen);
         if game.has_map() {
-            self.add_map(moment);
+            self.add_map(moment, art);
         }
         self.add_speech(moment, words);
+    }
+
+    /// The distance and what has been collected, each by itself.
+    fn add_flown(&mut self, moment: Moment, art: &Art, words: &Words) {
+        let Moment { game, world, .. } = moment;
+        let flown = world.state().flown;
+        let distance = words.text_of("game-distance", &[("distance", flown.distance.into())]);
+        self.label(distance, self.view.min.moved(self.view.width() / 2.0, 44.0), Align::Centre, 38.0, Colour::LIGHT);
+        if game.kinds().any(|(_, kind)| kind.is_collectable()) {
+            self.add_count(self.view.width() - 134.0, game.hud().score.as_deref(), flown.collected.to_string(), art);
+        }
     }
 
     fn icon_at(&self, x: f64) -> Area {
@@ -65,7 +79,8 @@ impl Scene {
 
     fn add_hearts(&mut self, moment: Moment, heart: &str, art: &Art, words: &Words) {
         let Moment { game, world, .. } = moment;
-        let hearts = game.player().full_health().min(MOST_HEARTS);
+        let full_health = world.player().map_or(0, |player| player.full_health(game));
+        let hearts = full_health.min(MOST_HEARTS);
         if hearts <= 1 {
             return;
         }
@@ -76,7 +91,7 @@ impl Scene {
                 self.label(name, self.view.min.moved(left - 15.0, 70.0), Align::Left, 22.0, Colour::LIGHT);
             }
             // With more points than hearts, each heart stands for an equal share.
-            let full = (u32::from(player.health) * u32::from(hearts)).div_ceil(game.player().full_health().into());
+            let full = (u32::from(player.health) * u32::from(hearts)).div_ceil(full_health.into());
             for rank in 0..hearts.into() {
                 self.sprite(art.id(heart), self.icon_at(left), if rank < full { 1.0 } else { 0.2 });
                 left += ICON + 5.0;
@@ -95,17 +110,32 @@ impl Scene {
     fn add_inventory(&mut self, moment: Moment, art: &Art) {
         // Two players have their names under their hearts.
         let top = if moment.world.players().len() > 1 { 104.0 } else { 78.0 };
-        for (slot, kind) in (0..).zip(moment.world.state().carried.held_items(moment.game)) {
-            let centre = self.view.min.moved(36.0 + 44.0 * f64::from(slot), top);
-            self.fill(Area::around(centre, 40.0, 40.0), Colour::NIGHT.faded(0.7));
-            self.sprite(art.id(kind.picture.facing(Direction::Right)), Area::around(centre, 30.0, 30.0), 1.0);
+        let Moment { game, world, .. } = moment;
+        let mut centre = self.view.min.moved(36.0, top);
+        for kind in world.state().carried.held_items(game) {
+            self.add_slot(kind, centre, art);
+            centre.x += 44.0;
         }
+        if let Some(pull) = world.state().pull.filter(|pull| world.tick() < pull.until) {
+            self.add_slot(&game[pull.magnet], centre, art);
+            let whole = game[pull.magnet].magnet.and_then(|magnet| magnet.ticks);
+            let left = whole.map_or(1.0, |whole| (world.tick().until(pull.until).seconds() / whole.seconds()).min(1.0));
+            self.fill(
+                Area { min: centre.moved(-20.0, 22.0), max: centre.moved(40.0 * left - 20.0, 27.0) },
+                Colour::SKY,
+            );
+        }
+    }
+
+    fn add_slot(&mut self, kind: &Kind, centre: Spot, art: &Art) {
+        self.fill(Area::around(centre, 40.0, 40.0), Colour::NIGHT.faded(0.7));
+        self.sprite(art.id(kind.picture.facing(Direction::Right)), Area::around(centre, 30.0, 30.0), 1.0);
     }
 
     fn add_boss_bar(&mut self, moment: Moment, seen: Area, words: &Words) {
         let Moment { game, world, .. } = moment;
         let view = seen.rect();
-        let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(view) && is_met(boss, moment)) else {
+        let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(view) && world.has_met(boss, game)) else {
             return;
         };
         let top = self.view.min.moved(self.view.width() / 2.0, 0.0);
@@ -154,7 +184,7 @@ impl Scene {
 }
 
 pub fn health_percent(actor: &Actor, game: &Game) -> u32 {
-    let full = u32::from(game[actor.kind].full_health()).max(1);
+    let full = u32::from(actor.full_health(game)).max(1);
     (u32::from(actor.health) * 200 + full) / (2 * full)
 }
 
@@ -164,11 +194,4 @@ pub fn health_colour(percent: u32) -> Colour {
         35..65 => Colour::rgb(230, 153, 0),
         _ => Colour::rgb(0, 204, 51),
     }
-}
-
-/// A boss's bar shows once it is wounded or a player can see it, and not through the rock round its arena.
-fn is_met(boss: &Actor, moment: Moment) -> bool {
-    let Moment { game, world, .. } = moment;
-    let sees_it = |player: &Actor| world.is_in_sight(player.body(game).centre(), boss.body(game).centre(), game);
-    boss.health < game[boss.kind].full_health() || world.players().iter().any(sees_it)
 }

@@ -3,8 +3,8 @@
 use super::figure::Figure;
 use super::{Art, Item, Moment, PictureId, Scene};
 use crate::content::{Flip, Game, Kind, Pictures, Pins, Pose};
-use crate::geom::{Direction, Point, Rect};
-use crate::sim::EntityId;
+use crate::geom::{Direction, Point, Rect, Tick};
+use crate::sim::{EntityId, beads};
 
 const BLINK_TICKS: u32 = 6;
 
@@ -90,7 +90,10 @@ impl Scene {
     /// A row as the editor shows it before it is placed.
     pub fn add_sample(&mut self, kind: &Kind, pins: Pins, body: Rect, opacity: f32, art: &Art) {
         let look = Look { opacity, ..Look::plain(art.sample_of(kind)) }.as_chosen(Choice::of(&pins), kind, art);
-        self.items.push(look.sprite(look.area(kind, body)));
+        match kind.spin {
+            Some(spin) => self.items.extend(beads(spin, body, Tick::START).map(|bead| look.sprite(bead))),
+            None => self.items.push(look.sprite(look.area(kind, body))),
+        }
     }
 }
 
@@ -139,12 +142,16 @@ fn quarter_turns_of(figure: &Figure, game: &Game) -> u8 {
     }
 }
 
-/// A shot with no picture of its own for that way.
+/// A shot or a missile with no picture of its own for that way.
 fn is_turned_in_flight(kind: &Kind, facing: Direction) -> bool {
-    kind.shot.is_some() && kind.picture.facing(facing) == kind.picture.facing(Direction::Right)
+    (kind.shot.is_some() || kind.missile.is_some())
+        && kind.picture.facing(facing) == kind.picture.facing(Direction::Right)
 }
 
 fn opacity_of(figure: &Figure, moment: Moment) -> f32 {
+    if figure.is_crumbling {
+        return 0.75;
+    }
     if !moment.game.describes_its_view() {
         let is_outlived = figure.is_dead && moment.world.players().len() > 1;
         return if is_outlived { 0.3 } else { 1.0 };

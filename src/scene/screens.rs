@@ -7,7 +7,7 @@ const MARGIN: f64 = 20.0;
 const HEADLINE_SIZE: f32 = 75.0;
 const INSTRUCTION_SIZE: f32 = 40.0;
 const INSTRUCTION_SPACING: f64 = 54.0;
-const WAY_SIZE: f32 = 32.0;
+const WAY_SIZE: f32 = 28.0;
 /// Capitals are about 0.7 of a text's size high, so a baseline this far below the middle centres them.
 const HALF_CAPITAL: f64 = 0.35;
 
@@ -21,31 +21,10 @@ pub enum Screen {
 }
 
 impl Scene {
-    /// `hints` make up the small line at the foot.
-    ///
-    /// `ways` stand in place of "press to start" where there are several: each key, with what it does.
-    pub fn of_screen(screen: Screen, hints: &[Phrase], ways: &[(String, String)], game: &Game, words: &Words) -> Self {
+    /// Plain words on the night, as Shadow Dimension has them.
+    pub fn of_screen(screen: Screen, game: &Game, words: &Words) -> Self {
         let mut scene = Self::new(Area::VIEW);
         match screen {
-            Screen::FindGate | Screen::DefeatBoss if game.uses_shared_rules() => {
-                let middle = Area::VIEW.centre().x;
-                scene.write(
-                    &words.phrase(Phrase::Title, game),
-                    Spot::new(middle, 250.0),
-                    Align::Centre,
-                    110.0,
-                    Colour::LIGHT,
-                );
-                let goal = if screen == Screen::FindGate { Phrase::FindGate } else { Phrase::DefeatBoss };
-                if ways.is_empty() {
-                    let start = words.phrase(Phrase::Start, game);
-                    scene.write(&start, Spot::new(middle, 540.0), Align::Centre, INSTRUCTION_SIZE, Colour::LIGHT);
-                }
-                scene.table(ways, Spot::new(236.0, 440.0), 640.0, WAY_SIZE);
-                for (y, line) in [(590.0, goal), (630.0, Phrase::Attack)] {
-                    scene.write(&words.phrase(line, game), Spot::new(middle, y), Align::Centre, 28.0, Colour::DIM);
-                }
-            }
             Screen::FindGate => {
                 let (at, align) = placed(Spot::new(260.0, 250.0), game, words);
                 scene.write(&words.phrase(Phrase::Title, game), at, align, HEADLINE_SIZE, Colour::LIGHT);
@@ -59,26 +38,36 @@ impl Scene {
             Screen::Congratulations => scene.headline(&words.phrase(Phrase::Congratulations, game)),
             Screen::GameOver => scene.headline(&words.phrase(Phrase::GameOver, game)),
         }
-        if !hints.is_empty() {
-            let line = hints
-                .iter()
-                .map(|&hint| words.phrase(hint, game))
-                .filter(|text| !text.is_empty())
-                .collect::<Vec<_>>()
-                .join("    ·    ");
-            scene.write(&line, Spot::new(Area::VIEW.centre().x, 736.0), Align::Centre, 20.0, Colour::DIM);
-        }
         scene
     }
 
-    /// A level's name or a score, `below` pixels under the middle of a message screen.
-    pub fn add_caption(&mut self, text: &str, below: f64) {
-        self.write(text, self.view.centre().moved(0.0, below), Align::Centre, INSTRUCTION_SIZE, Colour::GOLD);
+    /// The small line at the foot of the screen.
+    pub fn add_hints(&mut self, hints: &[Phrase], game: &Game, words: &Words) {
+        let texts: Vec<String> =
+            hints.iter().map(|&hint| words.phrase(hint, game)).filter(|text| !text.is_empty()).collect();
+        if !texts.is_empty() {
+            let at = Spot::new(self.view.centre().x, self.view.max.y - 32.0);
+            self.write(&texts.join("    ·    "), at, Align::Centre, 20.0, Colour::DIM);
+        }
+    }
+
+    /// A level's name or a time, `below` pixels under the middle of a plain screen, and a smaller line under that.
+    pub fn add_caption(&mut self, text: &str, detail: &str, below: f64) {
+        let at = self.view.centre().moved(0.0, below);
+        self.write(text, at, Align::Centre, INSTRUCTION_SIZE, Colour::GOLD);
+        if !detail.is_empty() {
+            self.write(detail, at.moved(0.0, 38.0), Align::Centre, 26.0, Colour::LIGHT);
+        }
+    }
+
+    /// The ways to begin, where there are several: each key, with what it does. `down` is the first baseline.
+    pub fn add_ways(&mut self, ways: &[(String, String)], down: f64) {
+        self.table(ways, Spot::new(self.view.centre().x - 260.0, down), 600.0, WAY_SIZE);
     }
 
     /// A line over a running level, in a `row` counted from the top, where the health display leaves room.
     pub fn add_note(&mut self, text: String, row: usize, opacity: f32, game: &Game) {
-        let first = if game.hud().health.is_some() { 96.0 } else { 26.0 };
+        let first = if game.hud().health.is_some() || game.endless().is_some() { 96.0 } else { 26.0 };
         let at = self.view.min.moved(self.view.width() / 2.0, first + 30.0 * row as f64);
         self.label(text, at, Align::Centre, 26.0, Colour::LIGHT.faded(opacity));
     }
@@ -88,7 +77,8 @@ impl Scene {
         if players.is_empty() {
             return;
         }
-        let middle = self.view.min.moved(self.view.width() / 2.0, if is_over_level { 170.0 } else { 678.0 });
+        let middle =
+            self.view.min.moved(self.view.width() / 2.0, if is_over_level { 200.0 } else { self.view.height() - 90.0 });
         let plate = Area::around(middle, 620.0, 66.0);
         self.fill(plate, Colour::NIGHT.faded(0.85));
         self.frame(plate, Colour::DIM, 1.0);

@@ -20,6 +20,7 @@ impl Scene {
         {
             let line = match &game[news.about].item {
                 Some(message) => words.of_game(message),
+                None if game[news.about].grows.is_some() => words.text("game-grown"),
                 None => words.phrase(Phrase::Saved, game),
             };
             let width: f64 = line.chars().map(|letter| if letter.len_utf8() > 2 { 28.0 } else { 13.0 }).sum();

@@ -35,7 +35,7 @@ fn sprite(scene: &Scene, name: &str) -> Option<(Spot, u8)> {
 #[test]
 fn the_title_is_504_pixels_wide_and_start_screens_hold_only_their_text() {
     assert!((ART.text_width(&WORDS.phrase(Phrase::Title, &GAME), 75.0) - 504.0).abs() < 1.0);
-    let scene = Scene::of_screen(Screen::FindGate, &[], &[], &GAME, &WORDS);
+    let scene = Scene::of_screen(Screen::FindGate, &GAME, &WORDS);
     assert_eq!(
         texts(&scene),
         [
@@ -46,7 +46,7 @@ fn the_title_is_504_pixels_wide_and_start_screens_hold_only_their_text() {
     );
     assert_eq!(scene.items.len(), 3);
     assert_eq!(
-        texts(&Scene::of_screen(Screen::DefeatBoss, &[], &[], &GAME, &WORDS))[0],
+        texts(&Scene::of_screen(Screen::DefeatBoss, &GAME, &WORDS))[0],
         ("PRESS SPACE TO START", 350.0, 350.0, 40.0)
     );
 }
@@ -189,7 +189,7 @@ fn a_bosss_bar_does_not_show_through_rock() {
 #[test]
 fn a_title_in_other_words_is_centred() {
     let chinese = crate::store::languages(None, &Package::default_game()).0.pop().unwrap();
-    let scene = Scene::of_screen(Screen::FindGate, &[], &[], &GAME, &crate::content::Words::new(chinese));
+    let scene = Scene::of_screen(Screen::FindGate, &GAME, &crate::content::Words::new(chinese));
     assert!(
         scene
             .items

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
 use super::diorama::{Camera, Diorama, Perspective};
-use super::{Area, Art, Moment, Scene, Spot};
+use super::{Area, Art, Colour, Moment, Scene, Spot};
 use crate::content::{Game, Level, Words};
 use crate::geom::{Length, Rect};
 use crate::sim::{Actor, EntityId, World};
@@ -100,9 +100,25 @@ impl Scene {
         scene.add_in_the_world(moment, |world| {
             world.add_flourishes(moment);
             world.add_labels(moment, &actors, words);
+            if moment.world.uses_shared_rules() {
+                world.add_particles(moment, art);
+                world.add_signs(moment, art, words);
+            }
         });
+        scene.add_wings(moment);
         scene.add_on_screen(|screen| screen.add_display(moment, viewpoint.view(), art, words));
         scene
+    }
+
+    /// Hides what lies beside a level that is narrower than the view. In 3D its terrain goes on instead.
+    fn add_wings(&mut self, moment: Moment) {
+        if moment.wings().is_none() || self.diorama.is_some() {
+            return;
+        }
+        let level = Area::from(moment.level.area(moment.game));
+        let Area { min, max } = self.view;
+        self.fill(Area { min, max: Spot::new(level.min.x, max.y) }, Colour::NIGHT);
+        self.fill(Area { min: Spot::new(level.max.x, min.y), max }, Colour::NIGHT);
     }
 
     /// A whole level as it starts.

@@ -1,5 +1,7 @@
 //! A moment of a world, and its camera.
 
+use std::num::NonZeroU32;
+
 use super::{Area, Corrections, Dimensions, Marks};
 use crate::content::{Game, Kind, Layers, Level};
 use crate::geom::{Length, Point, Rect, Tick};
@@ -19,6 +21,12 @@ pub struct Moment<'a> {
     pub blend: f64,
     /// The logged events of the last [`Moment::MEMORY`] ticks.
     pub recent: &'a [(Tick, Event)],
+    /// The jumps, landings and other such events of that time, which the log leaves out.
+    pub noted: &'a [(Tick, Event)],
+    /// The ticks' worth of time for which a world that is over has been held on the screen.
+    pub held_for: f64,
+    /// In an endless game, the furthest that the player has come, in points.
+    pub best_distance: Option<NonZeroU32>,
     /// Whether it has the flourishes that "reduce motion" takes away.
     pub is_lively: bool,
     pub dimensions: Dimensions,
@@ -42,6 +50,9 @@ impl<'a> Moment<'a> {
             previous: world,
             blend: 1.0,
             recent: &[],
+            noted: &[],
+            held_for: 0.0,
+            best_distance: None,
             is_lively: false,
             dimensions: Dimensions::Two,
             marks: None,
@@ -84,6 +95,18 @@ impl<'a> Moment<'a> {
 
     /// The view that a player sees. It follows them along each axis on which the bounds exceed it.
     pub fn camera(&self) -> Area {
+        let steady = self.steady_camera();
+        let shake = self.shake();
+        Area { min: steady.min.moved(shake, 0.0), max: steady.max.moved(shake, 0.0) }
+    }
+
+    /// The part of the view on either side of a level that is made for a narrower one.
+    pub(super) fn wings(&self) -> Option<Length> {
+        let spare = Length::pixels(self.game.view_size().x) - self.level.area(self.game).width();
+        self.game.leaves_wings(spare.to_pixels() as i32).then_some(spare / 2)
+    }
+
+    fn steady_camera(&self) -> Area {
         let screen = Area::first_screen(self.game);
         let size = self.game.view_size().point();
         let Some(centre) = self.followed_players().map(Rect::centre) else { return screen };
@@ -100,7 +123,8 @@ impl<'a> Moment<'a> {
             }
             (axis(centre) - view / 2).min(axis(all.max) - view).max(axis(all.min))
         };
-        let min = Point::new(follow(|point| point.x), follow(|point| point.y));
+        let left = self.wings().map_or_else(|| follow(|point| point.x), |wing| all.min.x - wing);
+        let min = Point::new(left, follow(|point| point.y));
         Rect { min, max: min + size }.into()
     }
 

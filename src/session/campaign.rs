@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{LevelId, Playlist, Session, Stage, Transport, Way};
-use crate::content::Target;
+use crate::content::{Action, Target};
 use crate::geom::{Tick, Ticks};
 use crate::net::Wish;
 use crate::profile::{Adjustment, Belongings, Control, Course, Place};
@@ -13,6 +13,8 @@ use crate::sim::Outcome;
 use crate::timeline::{Recording, Start, Take, Timeline};
 
 const LEVEL_COMPLETE_TICKS: Ticks = Ticks(180);
+/// For a screen that has figures to read, with the hold before it.
+const RESULTS_TICKS: Ticks = Ticks(360);
 
 pub(super) enum Programme {
     Levels(Box<Playlist>),
@@ -28,7 +30,8 @@ pub(super) struct AsSaved {
 }
 
 /// The playlist's level at its start screen, or the fault that keeps it from being played.
-fn load(playlist: &Playlist) -> (Stage, Timeline, Vec<Adjustment>) {
+fn load(playlist: &mut Playlist) -> (Stage, Timeline, Vec<Adjustment>) {
+    playlist.gather_facts();
     match playlist.load() {
         Ok((start, adjustments)) => (Stage::StartScreen, Timeline::new(start), adjustments),
         Err(cause) => (Stage::Fault(cause), Timeline::new(playlist.blank()), Vec::new()),
@@ -41,8 +44,8 @@ impl Session {
         Self::at_start_of(playlist)
     }
 
-    fn at_start_of(playlist: Playlist) -> Self {
-        let (stage, timeline, adjustments) = load(&playlist);
+    fn at_start_of(mut playlist: Playlist) -> Self {
+        let (stage, timeline, adjustments) = load(&mut playlist);
         let mut session = Self::new(Programme::Levels(playlist.into()), stage, timeline);
         session.news.adjustments = adjustments;
         session
@@ -58,6 +61,7 @@ impl Session {
         let mut session = if place.tick.is_none() && playlist.load().is_ok_and(has_changed) {
             Self::at_start_of(playlist)
         } else {
+            playlist.gather_facts();
             timeline.seek(place.tick.unwrap_or(Tick::START));
             let stage = if place.tick.is_some() { Stage::Running } else { Stage::StartScreen };
             Self::new(Programme::Levels(playlist.into()), stage, timeline)
@@ -67,6 +71,7 @@ impl Session {
         session.tuned_to = if is_same_cast { game } else { session.timeline.shared_game().clone() };
         session.playback.waits_for_a_key = session.screen().is_none();
         session.scoring.was_helped = place.was_helped;
+        session.scoring.tally = place.tally.clone();
         session
     }
 
@@ -108,6 +113,7 @@ impl Session {
                 .map(Box::new),
             tick: (self.stage == Stage::Running).then(|| self.timeline.now()),
             was_helped: self.scoring.was_helped,
+            tally: self.scoring.tally.clone(),
         })
     }
 
@@ -119,7 +125,11 @@ impl Session {
         // The profile has that much, and a save that is further on must not give way to it.
         let is_at_save_point =
             self.stage == Stage::StartScreen && self.level_of_save_point().is_some_and(|index| index == level.index);
-        self.fault().is_none() && !is_at_save_point && (level.index > 0 || has_arrived || has_played)
+        // Looking through the level map is no progress.
+        let bookmark =
+            self.playlist().and_then(|list| list.bookmark.as_ref()).filter(|_| self.stage == Stage::StartScreen);
+        let reached = bookmark.map_or(level.index, |bookmark| bookmark.index);
+        self.fault().is_none() && !is_at_save_point && (reached > 0 || has_arrived || has_played)
     }
 
     /// Whether it is a recording that is no longer as its file has it. A game is saved by itself, and a test is not kept.
@@ -148,6 +158,10 @@ impl Session {
 
     pub(super) fn playlist(&self) -> Option<&Playlist> {
         if let Programme::Levels(playlist) = &self.programme { Some(playlist) } else { None }
+    }
+
+    pub(super) fn playlist_mut(&mut self) -> Option<&mut Playlist> {
+        if let Programme::Levels(playlist) = &mut self.programme { Some(playlist) } else { None }
     }
 
     /// `None` for a play-test or a recording.
@@ -212,10 +226,21 @@ impl Session {
             (Control::Start, ..) if self.stage == Stage::StartScreen => self.stage = Stage::Running,
             (Control::Start, Outcome::Lost, _) => self.restart_level(),
             (Control::Start, Outcome::Won, None) if self.exit_to_follow().is_none() => self.begin_level(0),
+            (Control::Start, Outcome::Won, Some(_)) if self.has_results_to_dismiss() => self.move_on(),
+            // The key is still held, for a player who is getting ready to run.
+            (Control::Act(seat, way @ (Action::Left | Action::Right)), ..) if seat == self.first_seat() => {
+                self.move_on_level_map(way);
+                return false;
+            }
             (Control::Skip, Outcome::Playing, Some(next)) if !self.is_co_op() => self.begin_level(next),
             _ => return false,
         }
         true
+    }
+
+    /// Shadow Dimension's screen after a level takes its own time.
+    fn has_results_to_dismiss(&self) -> bool {
+        self.timeline.world().uses_shared_rules() && self.shown_screen() == Some(Screen::LevelComplete)
     }
 
     pub(super) fn leave_start_screen(&mut self) {
@@ -232,7 +257,8 @@ impl Session {
     /// A tick's worth of time after such an end.
     pub(super) fn tick_after_end(&mut self) {
         self.playback.over_for.0 += 1;
-        if self.exit_to_follow().is_some() || self.playback.over_for >= LEVEL_COMPLETE_TICKS {
+        let wait = if self.timeline.world().uses_shared_rules() { RESULTS_TICKS } else { LEVEL_COMPLETE_TICKS };
+        if self.exit_to_follow().is_some() || self.playback.over_for >= wait {
             self.move_on();
         }
     }
@@ -257,12 +283,16 @@ impl Session {
 
     /// Only going on to a later level keeps score, lives and power. A new try starts afresh, or at the save point.
     pub(super) fn begin_level(&mut self, index: usize) {
-        if self.begin_at_save_point_in(index) {
-            return;
-        }
         let goes_on = self.level().is_some_and(|level| index > level.index);
         let brought = if goes_on { Belongings::on_leaving(self.timeline.world(), self.timeline.game()) } else { None };
-        self.begin(index, None, brought);
+        self.begin_level_with(index, brought);
+    }
+
+    /// A save point in that level takes the place of what is `brought`.
+    pub(super) fn begin_level_with(&mut self, index: usize, brought: Option<Belongings>) {
+        if !self.begin_at_save_point_in(index) {
+            self.begin(index, None, brought);
+        }
     }
 
     /// Says whether that level has the save point.
@@ -273,6 +303,10 @@ impl Session {
         let Some(save_point) = self.scoring.save_point.clone() else { return false };
         self.begin(index, save_point.room, Some(save_point.belongings));
         self.scoring.was_helped |= save_point.was_helped;
+        // After a death, this session's own count has gone further.
+        if save_point.tally.time > self.scoring.tally.time {
+            self.scoring.tally = save_point.tally;
+        }
         true
     }
 
@@ -292,9 +326,11 @@ impl Session {
     }
 
     fn begin(&mut self, index: usize, room: Option<String>, brought: Option<Belongings>) {
+        self.close_tally_of_run();
         let (stage, timeline, adjustments) = match &mut self.programme {
             Programme::Levels(playlist) => {
                 playlist.belongings = brought;
+                playlist.bookmark = None;
                 playlist.go_to(index, room);
                 self.tuned_to = playlist.game().clone();
                 load(playlist)
@@ -315,6 +351,9 @@ impl Session {
         self.seats.has_second_left = false;
         self.scoring.begin_run(self.timeline.start());
         self.playback.begin_run();
+        self.look_up_best_distance();
+        self.pauses.begin_run();
+        self.is_fighting_a_boss = false;
         if let Some(online) = &mut self.online {
             online.begin_run();
         }

@@ -91,7 +91,7 @@ impl Session {
         match event {
             Event::Hit(hit) => self.debugger.selected = Some(hit.by.id),
             Event::Switched { switch, .. } => self.debugger.selected = Some(switch.id),
-            Event::Jumped(who) | Event::Landed(who) => self.debugger.selected = Some(who.id),
+            Event::Jumped(who, _) | Event::Landed(who, _) => self.debugger.selected = Some(who.id),
             Event::Refused(refusal) => self.debugger.selected = Some(refusal.player.id),
             _ => {}
         }

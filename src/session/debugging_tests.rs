@@ -37,7 +37,7 @@ fn reasons(run: &Timeline) -> Vec<String> {
 }
 
 fn jumps(run: &Timeline) -> usize {
-    run.noted().iter().filter(|(_, event)| matches!(event, Event::Jumped(_))).count()
+    run.noted().iter().filter(|(_, event)| matches!(event, Event::Jumped(..))).count()
 }
 
 #[test]

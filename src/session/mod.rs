@@ -8,17 +8,22 @@ mod debugger;
 mod debugging_tests;
 mod edits;
 mod ghost;
+mod level_map;
 mod library;
+mod music;
 mod online;
 mod pad;
+mod pauses;
 mod playback;
 mod playlist;
+mod results;
 mod scoring;
 mod screens;
 mod seats;
 #[cfg(test)]
 mod tests;
 mod tick_clock;
+mod titles;
 mod tuning;
 
 use std::sync::Arc;
@@ -30,6 +35,7 @@ pub use ghost::{FinishedRun, GhostOrigin};
 pub use library::{LevelId, Library, fresh_seed};
 use online::Online;
 pub use online::OnlineNews;
+use pauses::Pauses;
 use playback::Playback;
 pub use playback::{Transport, Way};
 pub use playlist::Playlist;
@@ -58,6 +64,9 @@ pub struct Session {
     tuned_to: Arc<Game>,
     seats: Seats,
     online: Option<Online>,
+    /// Whether a boss has been met, and is still near.
+    is_fighting_a_boss: bool,
+    pub pauses: Pauses,
     pub playback: Playback,
     pub scoring: Scoring,
     pub debugger: Debugger,
@@ -87,6 +96,8 @@ impl Session {
             timeline,
             seats: Seats::new(),
             online: None,
+            is_fighting_a_boss: false,
+            pauses: Pauses::default(),
             playback: Playback::default(),
             scoring: Scoring::default(),
             debugger: Debugger::default(),

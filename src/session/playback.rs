@@ -90,7 +90,7 @@ impl Session {
         }
         let fraction = self.playback.clock.fraction();
         let blend = match self.playback.transport {
-            _ if self.playback.waits_for_a_key || self.timeline.world().is_over() => 1.0,
+            _ if self.playback.waits_for_a_key || self.timeline.world().is_over() || self.pauses.is_stopped() => 1.0,
             _ if self.is_rewinding() => 1.0 - fraction,
             Transport::Live | Transport::Replaying(Way::Forwards) => fraction,
             Transport::Replaying(Way::Backwards) => 1.0 - fraction,
@@ -255,7 +255,11 @@ impl Session {
     }
 
     fn live_once(&mut self) {
-        if self.goes_on_by_itself() { self.tick_after_end() } else { self.play_new_tick() }
+        if self.goes_on_by_itself() {
+            self.tick_after_end();
+        } else if !self.pauses.wait_out_a_tick() {
+            self.play_new_tick();
+        }
     }
 
     /// In the past, a step follows what was recorded unless a key says otherwise.
@@ -290,6 +294,8 @@ impl Session {
         self.timeline.play(controls);
         self.news.tick_cost = Some(began.elapsed());
         self.note_achievements();
+        self.note_pauses();
+        self.note_bosses();
         if self.timeline.world().is_over() {
             self.seats.note_end_of_level();
         }

@@ -1,7 +1,9 @@
 //! The levels of a course, and the one that is being played.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::level_map::{Bookmark, Facts};
 use super::{LevelId, Library};
 use crate::content::Game;
 use crate::editor::Template;
@@ -14,18 +16,27 @@ pub struct Playlist {
     pub(super) level: LevelId,
     /// What the player brings to this level.
     pub(super) belongings: Option<Belongings>,
+    /// For the level map, by each level's place in the campaign.
+    pub(super) facts: BTreeMap<usize, Facts>,
+    pub(super) bookmark: Option<Bookmark>,
 }
 
 impl Playlist {
     pub fn new(library: Box<dyn Library>, course: Course) -> Self {
-        Self { library, level: LevelId { course, index: 0, room: None }, belongings: None }
+        Self {
+            library,
+            level: LevelId { course, index: 0, room: None },
+            belongings: None,
+            facts: BTreeMap::new(),
+            bookmark: None,
+        }
     }
 
     pub fn game(&self) -> &Arc<Game> {
         self.library.game()
     }
 
-    fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.level.course.files(self.game()).len().max(1)
     }
 
@@ -52,8 +63,11 @@ impl Playlist {
     pub(super) fn move_to(&mut self, library: Box<dyn Library>) {
         let index = self.level.course.find_level(self.file(), self.level.index, library.game());
         self.library = library;
+        self.facts.clear();
+        self.bookmark = None;
         let room = self.level.room.take();
         self.go_to(index, room);
+        self.gather_facts();
     }
 
     pub(super) fn load(&self) -> Result<(Start, Vec<Adjustment>), String> {

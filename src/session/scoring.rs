@@ -1,7 +1,9 @@
 //! What a run leaves in a profile: times, scores and the save point.
 
-use super::{FinishedRun, Session, Transport};
-use crate::profile::{Belongings, Best, Finish, Percent, SavePoint, Standing};
+use std::num::NonZeroU32;
+
+use super::{FinishedRun, Session, Stage, Transport};
+use crate::profile::{Belongings, Best, Finish, Found, Percent, SavePoint, Standing, Tally};
 use crate::sim::{Carried, EntityId, Outcome, Poke};
 use crate::timeline::{Recording, Start};
 
@@ -12,6 +14,12 @@ pub struct Scoring {
     /// Of an endless game, without help.
     pub(super) best_score: u32,
     pub(super) has_new_best: bool,
+    /// Of an endless game, without help, as it was when this run began.
+    pub(super) best_distance: Option<NonZeroU32>,
+    /// The player's, with what they have done since it was given.
+    pub(super) standing: Standing,
+    /// Of the runs of this game before the present one.
+    pub(super) tally: Tally,
     pub(super) save_point: Option<SavePoint>,
     pub(super) was_helped: bool,
     /// The changes that the profile does not have yet.
@@ -50,7 +58,33 @@ impl Session {
                 if self.timeline.game().endless().is_some() { standing.best(&level, false).score } else { 0 };
             self.scoring.save_point = standing.save_point.clone().filter(|_| !self.is_guest());
         }
+        self.scoring.standing = standing.clone();
+        self.look_up_best_distance();
         self
+    }
+
+    pub(super) fn look_up_best_distance(&mut self) {
+        self.scoring.best_distance =
+            self.scored_level().and_then(|level| self.scoring.standing.best(&level, false).distance);
+    }
+
+    /// Of the whole game, with the present run.
+    pub(super) fn tally(&self) -> Tally {
+        let before = self.scoring.tally.clone();
+        if self.stage != Stage::Running || !self.timeline.world().uses_shared_rules() {
+            return before;
+        }
+        let room = self.level().and_then(|level| level.room.clone());
+        before.with_run(room.or(self.scored_level()).unwrap_or_default(), &self.timeline)
+    }
+
+    /// For a run that is being left. What follows the end of a game, or any endless run or play-test, is a new game.
+    pub(super) fn close_tally_of_run(&mut self) {
+        let world = self.timeline.world();
+        let is_finished =
+            world.outcome() == Outcome::Won && self.exit_to_follow().is_none() && self.next_level().is_none();
+        let starts_anew = is_finished || self.playlist().is_none() || self.timeline.game().endless().is_some();
+        self.scoring.tally = if starts_anew { Tally::default() } else { self.tally() };
     }
 
     /// Goes on from the save point, if there is one.
@@ -112,7 +146,8 @@ impl Session {
         let brought = playlist.belongings.as_ref();
         if let Some(belongings) = Belongings::at_save_point(brought, world, self.timeline.start(), self.timeline.game())
         {
-            self.scoring.set_save_point(Some(SavePoint { level, level_index, room, belongings, was_helped }));
+            let tally = self.tally();
+            self.scoring.set_save_point(Some(SavePoint { level, level_index, room, belongings, tally, was_helped }));
         }
     }
 
@@ -139,8 +174,15 @@ impl Session {
         let score = state.carried.score;
         let is_whole_level =
             !is_endless && self.timeline.start().carried.is_none_or(|carried| carried.is_fresh_start());
-        let result = Best { time: is_whole_level.then_some(world.tick()), score };
-        so_far.finishes.push(Finish { level, result, was_helped: so_far.was_helped });
+        let result = Best {
+            time: is_whole_level.then_some(world.tick()),
+            score,
+            found: Found::so_far_in(world, self.timeline.game()),
+            distance: NonZeroU32::new(state.flown.distance),
+        };
+        let finish = Finish { level, result, was_helped: so_far.was_helped };
+        so_far.standing.note(&finish);
+        so_far.finishes.push(finish);
         so_far.has_new_best = is_endless && !so_far.was_helped && score > so_far.best_score;
         if so_far.has_new_best {
             so_far.best_score = score;

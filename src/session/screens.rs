@@ -1,7 +1,7 @@
 //! What a player sees: the world with its notes, or a message screen with its hints.
 
 use super::{Session, Stage, Transport};
-use crate::content::{Action, Goal, Phrase, Words};
+use crate::content::{Action, Goal, MoreLevel, Phrase, Words};
 use crate::geom::{Tick, Ticks};
 use crate::net::Role;
 use crate::platform;
@@ -66,21 +66,46 @@ impl Session {
     pub fn moment_as_shown(&self, presentation: Presentation) -> Moment<'_> {
         // Paused on a hit, its flash would hide who was hit.
         let is_lively = !presentation.reduce_motion && !self.is_paused();
-        Moment { is_lively, dimensions: presentation.dimensions, ..self.moment() }
+        let moment = Moment {
+            is_lively,
+            dimensions: presentation.dimensions,
+            held_for: self.held_for(),
+            best_distance: self.scoring.best_distance,
+            ..self.moment()
+        };
+        moment.noticing(self.timeline.noted())
+    }
+
+    /// Whether what is shown changes while no tick is played: a hold, or an illustration.
+    pub fn is_showing_motion(&self, reduce_motion: bool) -> bool {
+        if self.screen().is_none() || !self.timeline.world().uses_shared_rules() {
+            return false;
+        }
+        let is_illustrated = !matches!(self.screen(), Some(Screen::GameOver | Screen::LevelComplete));
+        let is_coming_up = self.length_of_hold() > 0.0 && self.held_for() < 2.0 * self.length_of_hold();
+        is_coming_up || (is_illustrated && !reduce_motion)
+    }
+
+    /// The time of an illustration, which stands still with "reduce motion".
+    pub(super) fn seconds_of_motion(&self, presentation: Presentation) -> f64 {
+        if presentation.reduce_motion { 0.0 } else { self.seats.now() }
     }
 
     pub fn scene(&self, presentation: Presentation) -> Scene {
         let game = self.timeline.game();
         let words = presentation.words;
         let mut scene;
-        if let Some(screen) = self.screen() {
-            let ways = self.ways_to_start(presentation);
+        if let Some(screen) = self.shown_screen() {
+            scene = match screen {
+                _ if !game.uses_shared_rules() => self.plain_scene(screen, words),
+                Screen::FindGate | Screen::DefeatBoss => self.title_scene(screen, presentation),
+                _ => self.results_scene(screen, presentation),
+            };
             let mut hints = self.hints(screen, presentation.has_continue);
-            hints.retain(|hint| ways.is_empty() || !matches!(hint, Phrase::HintContinue | Phrase::HintNewGame));
-            scene = Scene::of_screen(screen, &hints, &ways, game, words);
-            if let Some((text, below)) = self.caption(screen, words) {
-                scene.add_caption(&text, below);
+            if !self.ways_to_start(presentation).is_empty() {
+                hints.retain(|hint| !matches!(hint, Phrase::HintContinue | Phrase::HintNewGame));
             }
+            scene.add_on_screen(|page| page.add_hints(&hints, game, words));
         } else {
             let moment = self.moment_as_shown(presentation);
             scene = Scene::of_play(moment, presentation.art, words);
@@ -95,14 +120,17 @@ impl Session {
             if self.playback.waits_for_a_key {
                 screen.add_pause_notice(game, words);
             }
-            screen.add_keys(&self.keys_of_both(presentation), self.screen().is_none());
+            screen.add_keys(&self.keys_of_both(presentation), self.shown_screen().is_none());
             self.add_online_signs(screen, words);
         });
         scene
     }
 
     /// With a save point there is more than one, and each says what it does.
-    fn ways_to_start(&self, Presentation { words, keymap, has_continue, .. }: Presentation) -> Vec<(String, String)> {
+    pub(super) fn ways_to_start(
+        &self,
+        Presentation { words, keymap, has_continue, .. }: Presentation,
+    ) -> Vec<(String, String)> {
         if self.stage != Stage::StartScreen
             || self.level_of_save_point().is_none_or(|level| Some(level) != self.campaign_level())
         {
@@ -148,23 +176,15 @@ impl Session {
             (3.0 * moment.world.tick().until(INTRODUCTION_END).seconds() / INTRODUCTION_END.seconds()).min(1.0) as f32;
         let has_arrived = moment.world.state().carried.arrival.is_some();
         let mut introduction = Vec::new();
-        if is_live
-            && left > 0.0
-            && !self.is_rewinding()
-            && let Some(name) = &moment.level.properties.name
-        {
-            introduction.push((words.of_game(name).to_uppercase(), left));
-        }
-        if is_live
-            && left > 0.0
-            && !self.is_rewinding()
-            && !has_arrived
-            && let Some(level) = self.level()
-        {
-            if level.course == Course::More && introduction.is_empty() {
-                introduction.push((level.course.level_name(level.index, game, words).to_uppercase(), left));
+        if is_live && left > 0.0 && !self.is_rewinding() && !moment.world.is_over() {
+            let idea = self.idea_of_level(words);
+            if moment.level.properties.name.is_some() || (idea.is_some() && !has_arrived) {
+                introduction.extend(self.name_of_level(words).map(|name| (name.to_uppercase(), left)));
             }
-            introduction.push((words.phrase(Phrase::HintMenu, game), left));
+            if !has_arrived {
+                introduction.extend(idea.map(|idea| (idea, left)));
+                introduction.extend(self.level().map(|_| (words.phrase(Phrase::HintMenu, game), left)));
+            }
         }
 
         let timescale = moment.recent.iter().rev().find_map(|(_, event)| match event {
@@ -190,6 +210,7 @@ impl Session {
         let hints = [
             (Phrase::HintContinue, has_continue && self.is_at_title()),
             (Phrase::HintMoreLevels, self.offers_more_levels()),
+            (Phrase::HintLevels, self.offers_level_map() && self.timeline.game().has_key_for(Action::Right)),
             (Phrase::HintRetry, screen == Screen::GameOver),
             (Phrase::HintStartOver, screen == Screen::Congratulations),
             (Phrase::HintRewind, world.outcome() == Outcome::Lost && is_offline),
@@ -202,50 +223,44 @@ impl Session {
             (Phrase::HintStopTest, self.is_test()),
             (Phrase::HintQuit, !self.is_test() && !platform::IS_BROWSER),
         ];
-        hints.into_iter().filter(|&(_, applies)| applies && !self.goes_on_by_itself()).map(|(hint, _)| hint).collect()
+        if self.goes_on_by_itself() {
+            return if world.uses_shared_rules() { vec![Phrase::HintGoOn] } else { Vec::new() };
+        }
+        hints.into_iter().filter(|&(_, applies)| applies).map(|(hint, _)| hint).collect()
     }
 
-    /// After a win of a level that has a par time, the two times.
-    fn against_par(&self, words: &Words) -> Option<String> {
-        let par = self.timeline.start().level.properties.par?;
+    /// Its own, or else the one that its course gives it.
+    pub(super) fn name_of_level(&self, words: &Words) -> Option<String> {
+        if let Some(own) = &self.timeline.start().level.properties.name {
+            return Some(words.of_game(own));
+        }
+        self.level().map(|level| level.course.level_name(level.index, self.timeline.game(), words))
+    }
+
+    pub(super) fn idea_of_level(&self, words: &Words) -> Option<String> {
+        let own = self.timeline.start().level.properties.about.as_ref();
+        own.or(self.further_level().map(|level| &level.about)).map(|about| words.of_game(about))
+    }
+
+    fn further_level(&self) -> Option<&MoreLevel> {
+        let level = self.level().filter(|level| level.course == Course::More)?;
+        self.timeline.game().more_levels.get(level.index)
+    }
+
+    /// Shadow Dimension's campaign has nothing but the original's words.
+    fn plain_scene(&self, screen: Screen, words: &Words) -> Scene {
+        let mut scene = Scene::of_screen(screen, self.timeline.game(), words);
         let world = self.timeline.world();
-        let [time, par] = [world.tick().seconds(), par.seconds()].map(|seconds| format!("{seconds:.1}"));
-        (world.outcome() == Outcome::Won)
-            .then(|| words.text_with("game-time-and-par", &[("time", &time), ("par", &par)]))
-    }
-
-    /// The level's name or the score, and how far below the middle of the screen it goes.
-    fn caption(&self, screen: Screen, words: &Words) -> Option<(String, f64)> {
-        let game = self.timeline.game();
-        if let Some(target) = self.timeline.world().state().leaves_for {
-            return Some((words.text_with("game-exit-to", &[("place", &target.to_string())]), 100.0));
+        let par = self.timeline.start().level.properties.par;
+        if self.stage == Stage::StartScreen {
+            if let Some((name, idea)) = self.name_of_level(words).zip(self.idea_of_level(words)) {
+                scene.add_caption(&name, &idea, 190.0);
+            }
+        } else if world.outcome() == Outcome::Won && (par.is_some() || self.further_level().is_some()) {
+            let time = format!("{}  {}", words.text("game-time"), world.tick().clock());
+            let par = par.map(|par| words.text_with("game-par-of", &[("time", &par.clock())]));
+            scene.add_caption(&time, &par.unwrap_or_default(), 100.0);
         }
-        let par = self.against_par(words).filter(|_| self.stage != Stage::StartScreen);
-        if !game.uses_shared_rules() {
-            return par.map(|text| (text, 100.0));
-        }
-        let best = self.scoring.best_score;
-        let score = self.timeline.world().state().carried.score;
-        let best = (best > 0).then(|| format!("{}  {best}", words.phrase(Phrase::Best, game)));
-        if matches!(screen, Screen::FindGate | Screen::DefeatBoss) {
-            let name = || {
-                let own = self.timeline.start().level.properties.name.as_ref();
-                let Some(index) = self.campaign_level() else { return own.map(|name| words.of_game(name)) };
-                Some(format!("{}  ·  {}", index + 1, words.of_game(own.or(game.level_names.get(index))?)))
-            };
-            return best.or_else(name).map(|text| (text, 0.0));
-        }
-        if !game.keeps_score() {
-            return par.map(|text| (text, 100.0));
-        }
-        let mut parts = vec![format!("{}  {score}", words.phrase(Phrase::Score, game))];
-        parts.extend(par);
-        if self.scoring.was_helped {
-            parts.push(words.text("game-with-help"));
-        }
-        if screen == Screen::GameOver {
-            parts.extend(best);
-        }
-        Some((parts.join("    ·    "), 100.0))
+        scene
     }
 }

@@ -52,6 +52,11 @@ impl Seats {
         self.pad.take()
     }
 
+    /// The time of this frame, in seconds.
+    pub fn now(&self) -> f64 {
+        self.tapping.now
+    }
+
     pub fn note_end_of_level(&mut self) {
         self.tapping.begin();
     }

@@ -1,6 +1,8 @@
 //! Whatever moves: a player, an enemy, a moving platform or a shot.
 
-use super::motion::Motion;
+use std::num::NonZeroU16;
+
+use super::motion::{Countdown, Motion};
 use super::refusal::Why;
 use super::{EntityId, Who};
 use crate::content::{Game, KindId};
@@ -12,6 +14,10 @@ pub struct Actor {
     pub kind: KindId,
     pub at: Point,
     pub health: u16,
+    /// What a player has beyond their kind's full health.
+    pub(super) extra_health: u8,
+    /// A player's shield, as the ticks for which they will be safe once it has broken.
+    pub shield: Option<NonZeroU16>,
     pub facing: Direction,
     /// An enemy's course, or the way that a player tried to walk on this tick.
     pub heading: Option<Direction>,
@@ -57,6 +63,8 @@ impl Actor {
             kind,
             at,
             health: game[kind].full_health(),
+            extra_health: 0,
+            shield: None,
             facing: Direction::Right,
             heading: None,
             speed: game[kind].player.map_or(Speed::SLOWEST, |player| player.speed),
@@ -66,6 +74,29 @@ impl Actor {
             motion: Motion::default(),
             clearance: Clearance::default(),
         }
+    }
+
+    pub fn full_health(&self, game: &Game) -> u16 {
+        game[self.kind].full_health().saturating_add(self.extra_health.into())
+    }
+
+    /// Gives a player all the health that they can have with `extra`. The dead stay dead.
+    pub(super) fn grow_to(&mut self, extra: u8, game: &Game) {
+        self.extra_health = extra;
+        if self.health > 0 {
+            self.health = self.full_health(game);
+        }
+    }
+
+    /// The middle of the bottom of its box.
+    pub fn feet(&self, game: &Game) -> Point {
+        let body = self.body(game);
+        Point::new(body.centre().x, body.max.y)
+    }
+
+    /// For one with `patterns`, the place among its attacks of the one that is next, or under way.
+    pub fn turn(&self) -> u8 {
+        if let Countdown::Pattern { turn, .. } = self.motion.countdown { turn } else { 0 }
     }
 
     pub fn put_at(&self, at: Point) -> Self {

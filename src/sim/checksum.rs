@@ -5,7 +5,7 @@
 
 use super::motion::{Countdown, Motion};
 use super::{Actor, LevelState, Obstacle, Outcome, World};
-use crate::content::Goal;
+use crate::content::{Goal, Pose};
 use crate::geom::{Direction, Factor, Point, Rect, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,21 @@ impl Checksum {
         for switch in &world.switches.on {
             sum = sum.with(switch.0.into());
         }
+        for crumbling in &world.crumbling {
+            sum = sum.with(crumbling.id.0.into()).with(crumbling.falls_on.0.into());
+        }
+        for shield in world.players.iter().filter_map(|player| player.shield) {
+            sum = sum.with(shield.get().into());
+        }
+        if let Some(pull) = world.state.pull {
+            sum = sum.with(pull.magnet.index() as i64).with(pull.until.0.into());
+        }
+        for word in world.state.carried.later_items.into_iter().filter(|&word| word != 0) {
+            sum = sum.with(word as i64);
+        }
+        if world.state.carried.extra_health > 0 {
+            sum = sum.with(world.state.carried.extra_health.into());
+        }
         if let Some(target) = world.state.leaves_for {
             sum = sum.with(Self::of_bytes(target.to_string().as_bytes()).0 as i64);
         }
@@ -96,7 +111,8 @@ impl Checksum {
         let (ends, flag) = match motion.countdown {
             Countdown::None => (Tick::START, 0),
             Countdown::Respawn { ends } | Countdown::Rest { ends } => (ends, 0),
-            Countdown::Pattern { ends, is_volley_next } => (ends, if is_volley_next { 2 } else { 0 }),
+            Countdown::Pattern { ends, turn } if motion.pose == Pose::Idle => (ends, 2 * i64::from(turn)),
+            Countdown::Pattern { ends, .. } => (ends, 0),
             Countdown::Flight { ends, is_players } => (ends, if is_players { 3 } else { 0 }),
         };
         let jump = motion.jump;

@@ -52,6 +52,7 @@ pub(super) fn join(world: &mut World, controls: Controls, game: &Game) {
     }
     let at = if first.health > 0 { first.at } else { world.state.respawn_at };
     let mut second = Actor::new(EntityId::SECOND_PLAYER, first.kind, at, game);
+    second.grow_to(world.state.carried.extra_health, game);
     // Leaving and joining again is no cure.
     if let Some(health) = world.absent_players_health.take() {
         second.health = health.min(second.health);

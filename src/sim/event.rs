@@ -3,7 +3,7 @@
 use super::refusal::Why;
 use super::{Outcome, Refusal, Timescale, Who};
 use crate::content::{Action, Game, Target};
-use crate::geom::{Rect, Tick};
+use crate::geom::{Point, Rect, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -20,13 +20,28 @@ pub enum Event {
     Attacked(Who),
     /// A player's attack is ready again.
     Recovered(Who),
-    /// A player took off, by the key, a stomp or a spring.
-    Jumped(Who),
-    /// A player came down on something.
-    Landed(Who),
+    /// A player took off, by the key, a stomp or a spring, with their feet here.
+    Jumped(Who, Point),
+    /// A player came down on something, here.
+    Landed(Who, Point),
+    /// This spring threw a player.
+    Sprang(Who),
+    /// This enemy or missile shows what it is about to do.
+    Warned(Who),
+    /// This enemy shot, or this missile flew.
+    Fired(Who),
+    /// A blow did nothing to this enemy, which has this box.
+    Glanced(Who, Rect),
+    /// This player's shield took a blow.
+    Shielded(Who),
+    Crumbled(Who, Rect),
+    /// This was paid for. It is gained too.
+    Bought(Who),
+    /// This talker began a line.
+    Spoke(Who),
     Refused(Refusal),
-    /// This was taken for its points.
-    Collected(Who),
+    /// This was taken for its points, from here.
+    Collected(Who, Rect),
     /// This item, power-up or cure was taken.
     Gained(Who),
     /// This has become the checkpoint.
@@ -51,6 +66,8 @@ pub struct Hit {
     /// The full amount, even on a killing blow.
     pub damage: u16,
     pub health_left: u16,
+    /// What the victim has grown by.
+    pub extra_health: u8,
     /// The attack, fire or trap.
     pub weapon_box: Rect,
     /// What it overlapped. For a trap, this is where the victim was stepping to.
@@ -80,7 +97,8 @@ impl Event {
     /// Whether the debugger keeps it, though the log does not.
     pub fn is_noted(&self) -> bool {
         use Event::*;
-        matches!(self, Jumped(_) | Landed(_) | Refused(_) | Collected(_) | Gained(_) | Reached(_) | Opened(_))
+        let is_a_find = matches!(self, Collected(..) | Gained(_) | Bought(_) | Reached(_) | Opened(_));
+        is_a_find || matches!(self, Jumped(..) | Landed(..) | Refused(_) | Glanced(..) | Shielded(_) | Crumbled(..))
     }
 
     /// The tick to go to for it, if it came on `tick`.
@@ -107,8 +125,8 @@ impl Event {
     /// Its line in the log, if it has one. Programs read these, so they are always in English.
     pub fn log_line(&self, game: &Game) -> Option<String> {
         match *self {
-            Self::Hit(Hit { by, on, damage, health_left, .. }) => {
-                let full = game[on.kind].full_health();
+            Self::Hit(Hit { by, on, damage, health_left, extra_health, .. }) => {
+                let full = game[on.kind].full_health().saturating_add(extra_health.into());
                 let by = by.name(game);
                 let on = on.name(game);
                 Some(format!(

@@ -32,11 +32,11 @@ pub(super) enum Countdown {
     None,
     /// A dead player's wait.
     Respawn { ends: Tick },
-    /// A boss's present pose.
-    Pattern { ends: Tick, is_volley_next: bool },
-    /// At a stop of a path.
+    /// A boss's present pose. `turn` is the place among its attacks of the one that is next, or under way.
+    Pattern { ends: Tick, turn: u8 },
+    /// At a stop of a path, or before a shot or a missile's flight.
     Rest { ends: Tick },
-    /// A shot's.
+    /// A shot's or a missile's.
     Flight { ends: Tick, is_players: bool },
 }
 

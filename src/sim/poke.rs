@@ -129,7 +129,7 @@ impl Change {
                 actor.at = at.point();
                 actor.clearance = Clearance::default();
             }
-            Self::Health(health) => actor.health = health.max(1).min(kind.full_health()),
+            Self::Health(health) => actor.health = health.max(1).min(actor.full_health(game)),
             Self::Invincible(ticks) => actor.invincible_until = now + ticks,
             Self::Attack(ticks) if kind.attack.is_some() => {
                 let cooldown = actor.attacking_until.max(now).until(actor.cooling_until);

@@ -1,7 +1,7 @@
 //! Every value that a part keeps, as a number. The debugger shows, plots, compares and pokes them through this table.
 
 use super::{Actor, Change, Entity, EntityId, Poke, World};
-use crate::content::{Game, Kind, KindId, Moves, Pose};
+use crate::content::{Game, Kind, KindId, Moves, Part, Pose};
 use crate::geom::{Direction, Length, Pixel, Speed, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +30,17 @@ pub enum Quantity {
     Flight,
     Respawn,
     Switch,
+    Shield,
+    Warning,
+    Crumbles,
 
     // These are the run's, and no one entity's.
     Timescale,
     Lives,
     Score,
     Powered,
+    ExtraHealth,
+    Magnet,
     Item(KindId),
 }
 
@@ -83,6 +88,9 @@ impl Quantity {
             (Self::Facing, lives),
             (Self::Respawn, kind.is_player() && game.lives() > 1),
             (Self::Switch, kind.switch.is_some()),
+            (Self::Shield, kind.is_player() && game.has_part(Part::Shield)),
+            (Self::Warning, kind.missile.is_some() || kind.shoots.is_some()),
+            (Self::Crumbles, kind.crumbles.is_some()),
         ];
         has.into_iter().filter(|&(_, has)| has).map(|(quantity, _)| quantity).collect()
     }
@@ -98,6 +106,8 @@ impl Quantity {
             (Self::Lives, game.uses_shared_rules()),
             (Self::Score, game.uses_shared_rules() && game.keeps_score()),
             (Self::Powered, has_power_ups),
+            (Self::ExtraHealth, game.has_part(Part::Grows)),
+            (Self::Magnet, game.kinds().any(|(_, kind)| kind.magnet.is_some() && kind.item.is_none())),
         ];
         let items = game.kinds().filter(|(_, kind)| kind.item.is_some()).map(|(id, _)| Self::Item(id));
         has.into_iter().filter(|&(_, has)| has).map(|(quantity, _)| quantity).chain(items).collect()
@@ -128,6 +138,11 @@ impl Quantity {
             Self::Flight => "Flight",
             Self::Respawn => "Next life in",
             Self::Switch => "Switched on",
+            Self::Shield => "Shield",
+            Self::Warning => "Next move in",
+            Self::Crumbles => "Crumbles in",
+            Self::ExtraHealth => "Extra health",
+            Self::Magnet => "Magnet",
             Self::Timescale => "Timescale",
             Self::Lives => "Lives",
             Self::Score => "Score",
@@ -158,6 +173,9 @@ impl Quantity {
             Self::Health => Unit::Whole(1.0, kind.full_health().into(), ""),
             Self::Invincible | Self::Attack | Self::Cooldown | Self::Grace | Self::Buffer => Unit::Timer,
             Self::PatternTicks | Self::Rest | Self::Flight | Self::Respawn => Unit::Timer,
+            Self::Warning | Self::Crumbles | Self::Magnet => Unit::Timer,
+            Self::ExtraHealth => Unit::Whole(0.0, u8::MAX.into(), ""),
+            Self::Shield => Unit::Flag,
             Self::Phase => Unit::Whole(0.0, 99.0, "%"),
             Self::Timescale => Unit::Whole(-3.0, 3.0, ""),
             Self::Lives => Unit::Whole(1.0, u8::MAX.into(), ""),
@@ -179,6 +197,9 @@ impl Quantity {
             Self::Score => carried.score.into(),
             Self::Powered => carried.is_powered.into(),
             Self::Item(item) => carried.has(item).into(),
+            Self::ExtraHealth => carried.extra_health.into(),
+            Self::Magnet => world.tick.until(world.state.pull?.until).0.into(),
+            Self::Crumbles => world.ticks_until_it_crumbles(entity()?.id())?.0.into(),
             Self::X => entity()?.at().x.to_pixels(),
             Self::Y => entity()?.at().y.to_pixels(),
             Self::Switch => world.is_switched_on(entity()?.id()).into(),
@@ -197,6 +218,7 @@ impl Quantity {
             Self::Down => velocity.y.to_pixels(),
             Self::Facing => Direction::ALL.iter().position(|&way| way == actor.facing)? as f64,
             Self::Health => actor.health.into(),
+            Self::Shield => actor.shield.is_some().into(),
             Self::Invincible => left(actor.invincible_until),
             Self::Attack => left(actor.attacking_until),
             Self::Cooldown => actor.attacking_until.max(now).until(actor.cooling_until).0.into(),
@@ -207,7 +229,9 @@ impl Quantity {
             Self::Buffer => left(motion.jump.wanted_until.previous()),
             Self::HasJumpedAgain => motion.jump.has_jumped_again.into(),
             Self::Pattern => Pose::OF_A_BOSS.iter().position(|&pose| pose == motion.pose)? as f64,
-            Self::PatternTicks | Self::Rest | Self::Flight | Self::Respawn => left(motion.countdown.end()?),
+            Self::PatternTicks | Self::Rest | Self::Flight | Self::Respawn | Self::Warning => {
+                left(motion.countdown.end()?)
+            }
             Self::Phase => (motion.path.travelled.0 as f64 * 100.0
                 / motion.path.track.round_trip().max(Length(1)).0 as f64)
                 .round(),
@@ -215,7 +239,7 @@ impl Quantity {
         })
     }
 
-    /// The poke that gives it `value`. `None` for what only follows from other values.
+    /// The poke that gives it `value`. `None` for what is only shown.
     pub fn poke(self, value: f64, id: Option<EntityId>, world: &World, game: &Game) -> Option<Poke> {
         let is_set = value != 0.0;
         let ticks = Ticks(value as u32);
@@ -233,6 +257,7 @@ impl Quantity {
             Self::Across if keeps_its_speed() => Change::Across(thousandths),
             Self::Down if keeps_its_speed() => Change::Down(thousandths),
             Self::Speed | Self::Across | Self::Down | Self::Facing => return None,
+            Self::Shield | Self::Crumbles | Self::ExtraHealth | Self::Magnet => return None,
             Self::Health => Change::Health(value as u16),
             Self::Invincible => Change::Invincible(ticks),
             Self::Attack => Change::Attack(ticks),
@@ -244,7 +269,7 @@ impl Quantity {
             Self::Buffer => Change::Buffer(ticks),
             Self::HasJumpedAgain => Change::HasJumpedAgain(is_set),
             Self::Pattern => Change::Pattern(*Pose::OF_A_BOSS.get(value as usize)?),
-            Self::PatternTicks | Self::Rest | Self::Flight | Self::Respawn => Change::Countdown(ticks),
+            Self::PatternTicks | Self::Rest | Self::Flight | Self::Respawn | Self::Warning => Change::Countdown(ticks),
             Self::Phase => Change::Phase(value as u8),
             Self::Switch => Change::Switch(is_set),
         };

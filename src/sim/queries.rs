@@ -127,6 +127,12 @@ impl World {
         is_clear
     }
 
+    /// Whether a boss is wounded or a player can see it, and not through the rock round its arena.
+    pub fn has_met(&self, boss: &Actor, game: &Game) -> bool {
+        let sees_it = |player: &Actor| self.is_in_sight(player.body(game).centre(), boss.body(game).centre(), game);
+        boss.health < game[boss.kind].full_health() || self.players.iter().any(sees_it)
+    }
+
     /// The positions that an enemy patrols; just its own if it stands still.
     pub fn lane(&self, enemy: &Actor, mover: Mover, game: &Game) -> Rect {
         let end = |direction: Direction| {

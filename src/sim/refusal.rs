@@ -7,7 +7,7 @@ use crate::geom::{Tick, Ticks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub player: Who,
-    /// `None` for a lock, which no key works.
+    /// `None` for a lock or a price, which no key works.
     pub action: Option<Action>,
     /// A jump is refused only once its buffer has run out, and so some ticks after this.
     pub tried_on: Tick,
@@ -25,6 +25,10 @@ pub enum Why {
     Locked {
         lock: Who,
         key: KindId,
+    },
+    TooDear {
+        ware: Who,
+        price: u16,
     },
     NobodyNear,
     TimescaleAtItsLimit,
@@ -72,6 +76,7 @@ impl Refusal {
             Why::CannotThrow(None) => format!("{key} needs a power-up"),
             Why::CannotThrow(Some(item)) => format!("{key} needs the {}", name(item)),
             Why::Locked { lock, key } => format!("the {} needs the {}", name(lock.kind), name(key)),
+            Why::TooDear { ware, price } => format!("the {} costs {}", name(ware.kind), count(price.into(), "point")),
             Why::NobodyNear => "nobody is near enough to talk to".into(),
             Why::TimescaleAtItsLimit => format!("the enemies go no {key} than this"),
             Why::NothingToSlow => "the level has no enemies to speed up or slow down".into(),

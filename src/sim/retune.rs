@@ -65,7 +65,7 @@ fn retune_actor(actor: &mut Actor, before: &Kind, after: &Kind) {
     if usual_speed(before) == Some(actor.speed) {
         actor.speed = usual_speed(after).unwrap_or(actor.speed);
     }
-    let was_unhurt = actor.health == before.full_health();
-    actor.health = if was_unhurt { after.full_health() } else { actor.health.min(after.full_health()) };
+    let [old_full, new_full] = [before, after].map(|kind| kind.full_health().saturating_add(actor.extra_health.into()));
+    actor.health = if actor.health == old_full { new_full } else { actor.health.min(new_full) };
     actor.clearance = Default::default();
 }

@@ -26,6 +26,24 @@ pub struct LevelState {
     /// Where the exit that ended the level leads.
     pub leaves_for: Option<Target>,
     pub(super) chunks: Chunks,
+    /// Of the last magnet that was picked up.
+    pub pull: Option<Pull>,
+    /// In an endless game. It changes no later tick.
+    pub flown: Flown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pull {
+    pub magnet: KindId,
+    pub until: Tick,
+}
+
+/// The two things that an endless game's score is mostly made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flown {
+    /// In the points that it has scored.
+    pub distance: u32,
+    pub collected: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +83,14 @@ pub struct Carried {
     pub score: u32,
     pub lives: u8,
     pub is_powered: bool,
-    /// A bit for each kind of item that is held.
+    /// What the players' full health has grown by.
+    #[serde(skip_serializing_if = "is_default")]
+    pub extra_health: u8,
+    /// A bit for each kind of item that is held, of the first 64 kinds.
     pub(super) items: u64,
+    /// Likewise, of the kinds after those.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) later_items: [u64; Game::MOST_ITEM_KINDS / 64 - 1],
     /// For each row of the map, a bit for each cell that has been seen.
     pub seen: [u16; MAP_SIDE],
     /// Where a player who goes on from a save point starts.
@@ -82,17 +106,37 @@ pub struct Arrival {
     pub health: u16,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl Carried {
     pub fn has(&self, item: KindId) -> bool {
-        self.items >> (item.index() % 64) & 1 == 1
+        let word = match item.index() / 64 {
+            0 => self.items,
+            later => self.later_items.get(later - 1).copied().unwrap_or(0),
+        };
+        word >> (item.index() % 64) & 1 == 1
+    }
+
+    pub fn has_any_item(&self) -> bool {
+        self.items != 0 || !is_default(&self.later_items)
     }
 
     pub fn give(&mut self, item: KindId) {
-        self.items |= 1 << (item.index() % 64);
+        if let Some(word) = self.word_of(item) {
+            *word |= 1 << (item.index() % 64);
+        }
     }
 
     pub(super) fn take_away(&mut self, item: KindId) {
-        self.items &= !(1 << (item.index() % 64));
+        if let Some(word) = self.word_of(item) {
+            *word &= !(1 << (item.index() % 64));
+        }
+    }
+
+    fn word_of(&mut self, item: KindId) -> Option<&mut u64> {
+        std::iter::once(&mut self.items).chain(&mut self.later_items).nth(item.index() / 64)
     }
 
     pub fn held_items<'a>(&self, game: &'a Game) -> impl Iterator<Item = &'a Kind> {

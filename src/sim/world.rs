@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::links::Links;
 use super::queries::EnemyIndex;
 use super::rolls::Rolls;
+use super::rules::crumbling::Crumbling;
 use super::rules::enemies;
 use super::rules::switches::Switches;
 use super::terrain::{Plan, Terrain};
@@ -45,6 +46,8 @@ pub struct World {
     /// What the second player left with, and has again on coming back.
     pub(super) absent_players_health: Option<u16>,
     pub(super) switches: Switches,
+    /// What is about to give way, or has and will be back. It is by ascending id.
+    pub(super) crumbling: Vec<Crumbling>,
     pub(super) state: LevelState,
     pub(super) terrain: Arc<Terrain>,
     pub(super) enemy_index: EnemyIndex,
@@ -59,6 +62,7 @@ impl Clone for World {
             vanished: self.vanished.clone(),
             collected: self.collected.clone(),
             switches: self.switches.clone(),
+            crumbling: self.crumbling.clone(),
             terrain: self.terrain.clone(),
             enemy_index: EnemyIndex::default(),
             ..*self
@@ -74,6 +78,7 @@ impl Clone for World {
         self.enemies.clone_from(&source.enemies);
         self.things.clone_from(&source.things);
         self.switches.clone_from(&source.switches);
+        self.crumbling.clone_from(&source.crumbling);
         self.state = source.state;
         self.enemy_index = EnemyIndex::default();
         self.vanished.clone_from(&source.vanished);
@@ -139,6 +144,7 @@ impl World {
             collected: Vec::new(),
             absent_players_health: None,
             switches: Switches::default(),
+            crumbling: Vec::new(),
             state: LevelState::default(),
             terrain: Arc::new(Terrain::new(obstacles, plan, game)),
             enemy_index: EnemyIndex::default(),
@@ -165,6 +171,14 @@ impl World {
     /// The kinds that the level began with.
     pub fn kinds(&self) -> &[KindId] {
         &self.terrain.plan.kinds
+    }
+
+    /// Whether it began with such a kind or, in an endless game, could be given one. It spares a rule its search.
+    pub fn may_have(&self, is_such: impl Fn(&Kind) -> bool, game: &Game) -> bool {
+        if game.endless().is_some() {
+            return game.kinds().any(|(_, kind)| is_such(kind));
+        }
+        self.kinds().iter().any(|&kind| is_such(&game[kind]))
     }
 
     pub fn things(&self) -> &[Actor] {
@@ -249,6 +263,11 @@ impl World {
         self.terrain.obstacles.iter().filter(|obstacle| !self.has_vanished(obstacle.id))
     }
 
+    /// The obstacles that have been collected, here or before a save point or an exit.
+    pub fn collected(&self) -> impl Iterator<Item = &Obstacle> {
+        self.collected.iter().filter_map(|&id| Some(&self.terrain.obstacles[self.terrain.index_of(id)?]))
+    }
+
     pub fn vanished(&self) -> &[EntityId] {
         &self.vanished
     }
@@ -292,6 +311,7 @@ impl World {
             + self.mover_count() * size_of::<Actor>()
             + size_of_val(self.vanished.as_slice())
             + size_of_val(self.collected.as_slice())
+            + size_of_val(self.crumbling.as_slice())
             + (self.switches.on.len() + self.switches.on_when_saved.len()) * size_of::<EntityId>();
         if kept.is_some_and(|kept| Arc::ptr_eq(&kept.terrain, &self.terrain)) {
             return own;

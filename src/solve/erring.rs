@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use super::endless::{self, SURVIVAL, Stroke};
 use super::region::Model;
 use super::search::{Aim, Attack, Guide, Limits, Move, Pilot, Search, TakeOff};
-use super::{FALLIBILITY, Stop};
+use super::{FALLIBILITY, Stop, ways_out};
 use crate::content::Game;
 use crate::geom::{Length, Tick};
 use crate::progress::{Cancelled, Progress};
@@ -17,7 +17,7 @@ use crate::sim::{Controls, Outcome, Script, Seed, World};
 const MOST_MOVERS: usize = 2000;
 /// For one plan, and for all those of a try. A bot that has thought for longer has run out of time.
 const FOR_A_PLAN: Limits = Limits::of_work(1_500_000);
-const MOST_WORK: usize = 12_000_000;
+const MOST_WORK: usize = 30_000_000;
 
 pub fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) -> Result<Script, Stop> {
     if start.mover_count() > MOST_MOVERS || start.player().is_none() {
@@ -28,7 +28,9 @@ pub fn play(start: &World, game: &Game, seed: Seed, progress: &Progress) -> Resu
     if game.endless().is_some() {
         bot.fly(progress)?;
     } else {
-        bot.make_for_the_goal(&mut Guide::new(&mut Model::new(start, game, progress), Aim::Win))?;
+        // The way back out of a room says nothing of how hard that is.
+        let own_goal = if ways_out(start, game).is_empty() { None } else { Aim::own_goal_of(start) };
+        bot.make_for_the_goal(&mut Guide::new(&mut Model::new(start, game, progress), own_goal.unwrap_or(Aim::Win)))?;
     }
     Ok(bot.pilot.keys.into_iter().collect())
 }

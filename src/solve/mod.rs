@@ -32,6 +32,7 @@ use region::{Abilities, Model, Scope};
 pub use route::Route;
 use search::{Aim, Guide, Haste, Limits, Search};
 pub use survey::Survey;
+pub use tightness::{TightJump, tight_jumps};
 pub use tour::{Tour, tour, ways_out};
 pub use verdict::{Reason, Trip, Verdict, Win};
 

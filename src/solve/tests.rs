@@ -7,6 +7,7 @@ use super::*;
 use crate::content::advice;
 use crate::content::sheet::Sheet;
 use crate::geom::Tick;
+use crate::profile::Found;
 use crate::store::{Package, read_recording};
 use crate::testing::{changed, level_text, number_from_environment};
 
@@ -50,22 +51,40 @@ fn with_a_well(more: &str) -> Trial {
 }
 
 #[test]
-fn each_shipped_level_is_won_with_no_death_as_quickly_as_its_recording_and_has_no_dead_end() {
-    for (game, file, sample) in [
-        ("escape", "escape/1.csv", "escape-1"),
-        ("escape", "escape/2.csv", "escape-2"),
-        ("escape", "escape/3.csv", "escape-3"),
-        ("depths", "depths/world.csv", "depths"),
-    ] {
-        let level = Trial::shipped(game, file);
-        let win = level.win();
-        let (recorded, _) = read_recording(format!("tests/samples/{sample}.sdrec").as_ref()).unwrap().verify(|_| {});
-        assert!(win.route.end <= recorded.tick() && win.route.deaths.is_empty(), "{file}: {}", win.route);
-        assert_eq!(rivals::after(&level.world, &win.keys, &level.game).outcome(), Outcome::Won);
-
-        let survey = Survey::of(&level.world, Some(&win), &level.game, &Progress::default()).unwrap();
-        assert!(survey.dead_ends.is_empty() && survey.unreachable_pick_ups.is_empty(), "{file}");
+fn the_level_of_each_sample_is_won_with_no_death_and_as_quickly_as_its_recording() {
+    for sample in ["escape-1", "escape-2", "escape-3", "depths"] {
+        let recording = read_recording(format!("tests/samples/{sample}.sdrec").as_ref()).unwrap();
+        let win = Trial::of((*recording.start.game).clone(), recording.start.text.to_string()).win();
+        let (recorded, _) = recording.verify(|_| {});
+        assert!(win.route.end <= recorded.tick() && win.route.deaths.is_empty(), "{sample}: {}", win.route);
     }
+}
+
+#[test]
+fn each_shipped_level_is_won_within_its_par_and_has_a_secret_and_no_dead_end_or_tight_jump() {
+    let of_escape = (1..=8).map(|number| ("escape", format!("escape/{number}.csv")));
+    let of_depths = ["world", "grove", "forge"].map(|region| ("depths", format!("depths/{region}.csv")));
+    for (game, file) in of_escape.chain(of_depths) {
+        let Trial { game, text, world } = Trial::shipped(game, &file);
+        let level = Sheet::from_text(&text, &game).unwrap().read(&game).level;
+        let win = solve(&world, &game, &Progress::default()).unwrap().win().expect(&file).clone();
+        assert!(win.route.deaths.is_empty(), "{file}: {}", win.route);
+        assert_eq!(rivals::after(&world, &win.keys, &game).outcome(), Outcome::Won);
+        assert!(level.properties.par.is_none_or(|par| win.route.end.0 < par.0), "{file}");
+        assert_eq!(Found::all_in(&level, &game).secrets, 1, "{file}");
+
+        let survey = Survey::of(&world, Some(&win), &game, &Progress::default()).unwrap();
+        assert!(survey.dead_ends.is_empty(), "{file}");
+        assert_eq!((survey.unreachable_pick_ups, survey.tight_jumps), (vec![], vec![]), "{file}");
+    }
+}
+
+#[test]
+fn depths_is_won_from_its_start_through_all_three_regions() {
+    let package = crate::store::Package::open("depths".as_ref()).unwrap();
+    let review = crate::review::Review { package, working_folder: "/nowhere".into(), edited: None, seed: Seed(0) };
+    let tours = review.tours(&Progress::default()).unwrap();
+    assert!(matches!(&tours[0].tour, Tour::Won(way) if way.len() == 2), "{:?}", tours[0].tour);
 }
 
 /// `TRIALS=1000` is the full set.

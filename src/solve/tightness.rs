@@ -57,7 +57,7 @@ pub fn tight_jumps(start: &World, keys: &Script, game: &Game) -> Vec<TightJump> 
 
 fn has_come_down(pilot: &Pilot, keys: Controls) -> bool {
     let has_bounced =
-        !keys.pressed().contains(Action::Jump) && pilot.events.iter().any(|event| matches!(event, Event::Jumped(_)));
+        !keys.pressed().contains(Action::Jump) && pilot.events.iter().any(|event| matches!(event, Event::Jumped(..)));
     has_bounced || !pilot.player().motion.is_in_the_air() || pilot.world.is_over()
 }
 
@@ -70,7 +70,7 @@ fn jumps(start: &World, keys: &[Controls], game: &Game) -> Vec<Jump> {
         pilot.press(controls);
         if under_way.is_none()
             && controls.pressed().contains(Action::Jump)
-            && pilot.events.iter().any(|event| matches!(event, Event::Jumped(_)))
+            && pilot.events.iter().any(|event| matches!(event, Event::Jumped(..)))
         {
             under_way = Some((index, centre));
         } else if has_come_down(&pilot, controls)

@@ -6,15 +6,15 @@
 use std::collections::VecDeque;
 
 use super::region::Model;
-use super::search::{Aim, Guide, Limits, Search};
-use crate::content::{Game, Goal, KindId, Target};
+use super::search::{Aim, Guide, Limits, Search, tidy};
+use crate::content::{Game, KindId, Target};
 use crate::geom::{Length, Rect, Tick};
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Input, Outcome, Script, Seed, World, step};
 
 const MOST_VISITS: usize = 60;
 /// For one item, or one way out.
-const ERRAND: Limits = Limits::of_work(3_000_000);
+const ERRAND: Limits = Limits::of_work(12_000_000);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tour {
@@ -51,7 +51,7 @@ pub fn tour<R>(
                 continue;
             }
             let has_left = |world: &World| world.state().leaves_for == Some(target);
-            if let Some((_, end)) = errand(&world, Aim::Goal(area), has_left, game, progress)?
+            if let Some(end) = errand(&world, Aim::Goal(area), has_left, game, progress)?
                 && let Some((room, world)) = enter(&room, &end, target)
             {
                 known.push(news);
@@ -84,7 +84,7 @@ fn with_every_item(mut world: World, game: &Game, progress: &Progress) -> Result
             continue;
         }
         let near = item.rect(game).expanded(Length::pixels(game.player().size.height));
-        if let Some((_, later)) = errand(&world, Aim::Near(near), has_it, game, progress)? {
+        if let Some(later) = errand(&world, Aim::Near(near), has_it, game, progress)? {
             world = later;
             next = 0;
         }
@@ -94,23 +94,22 @@ fn with_every_item(mut world: World, game: &Game, progress: &Progress) -> Result
 
 /// To the gate or through the bosses, and not out by an exit.
 pub(super) fn keys_to_own_goal(world: &World, game: &Game, progress: &Progress) -> Result<Option<Script>, Cancelled> {
-    let aim = match world.goal() {
-        Goal::Gate(area) => Aim::Goal(area),
-        Goal::Bosses => Aim::Win,
-        Goal::Exit | Goal::Endless => return Ok(None),
-    };
-    let is_won = |world: &World| world.outcome() == Outcome::Won && world.state().leaves_for.is_none();
-    Ok(errand(world, aim, is_won, game, progress)?.map(|(keys, _)| keys))
+    let Some(aim) = Aim::own_goal_of(world) else { return Ok(None) };
+    let is_won = |world: &World, _| world.outcome() == Outcome::Won && world.state().leaves_for.is_none();
+    let mut model = Model::new(world, game, progress);
+    let mut guide = Guide::new(&mut model, aim);
+    let found = Search::new(world, &mut guide, ERRAND, Seed::default()).run(is_won)?;
+    Ok(found.has_arrived.then(|| tidy(world, found, &mut guide).keys()))
 }
 
-/// The keys that do the errand and the world that they lead to, if the bot finds any.
+/// The world in which the errand is done, if the bot finds a way.
 fn errand(
     world: &World,
     aim: Aim,
     is_done: impl Fn(&World) -> bool,
     game: &Game,
     progress: &Progress,
-) -> Result<Option<(Script, World)>, Cancelled> {
+) -> Result<Option<World>, Cancelled> {
     let mut model = Model::new(world, game, progress);
     let mut guide = Guide::new(&mut model, aim);
     let keys = Search::new(world, &mut guide, ERRAND, Seed::default()).run(|world, _| is_done(world))?.keys();
@@ -119,5 +118,5 @@ fn errand(
     for controls in keys.after(Tick::START) {
         step(&mut end, game, &Input::of(controls), &mut events);
     }
-    Ok(is_done(&end).then_some((keys, end)))
+    Ok(is_done(&end).then_some(end))
 }

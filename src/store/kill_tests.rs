@@ -31,6 +31,7 @@ fn save_until_killed(home: &Path) {
     let (who, mut profile) = profiles.all().remove(0);
     let saves = profiles.saves(&who, &id);
     let place = Place {
+        tally: Default::default(),
         room: None,
         belongings: None,
         course: Course::Campaign,

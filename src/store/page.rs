@@ -6,10 +6,12 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use strum::IntoEnumIterator;
 
 use super::program::OWN_GAME;
 use super::shipped::{GAMES, TEMPLATES};
 use super::{FileError, MUSIC, Package, Resources};
+use crate::content::{Occasion, Part};
 use crate::platform::program;
 
 const TEMPLATE: &str = include_str!("../../res/web/page.html");
@@ -40,8 +42,12 @@ impl WebPlayer {
             let level = package.read_level(&origin).map(|sheet| sheet.read(&package.game).level);
             tunes.extend(level.ok().and_then(|level| level.properties.music));
         }
+        if package.game.uses_shared_rules() {
+            let is_heard = |&occasion: &Occasion| occasion != Occasion::Boss || package.game.has_part(Part::Boss);
+            tunes.extend(Occasion::iter().filter(is_heard).map(|occasion| package.game.tune_for(occasion).to_owned()));
+        }
         let mut files = vec![(OWN_GAME.to_owned(), bundle.as_slice())];
-        files.extend(tunes.iter().filter_map(|tune| named(&MUSIC, &format!("{tune}.wav"))));
+        files.extend(tunes.iter().filter_map(|tune| named(&MUSIC, &format!("{tune}.ogg"))));
         Ok(self.page(&package.game.title, files))
     }
 
@@ -104,7 +110,8 @@ mod tests {
         let page = player()
             .page_of(&changed(&escape, &[("title = \"Escape\"", &format!("title = \"{title}\""))]), "".as_ref())
             .unwrap();
-        assert_eq!(files_in(&page), [OWN_GAME, "music/lab.wav", "music/woods.wav", MODULE]);
+        let tunes = ["boss", "ending", "lab", "rift", "title", "woods"].map(|tune| format!("music/{tune}.ogg"));
+        assert_eq!(files_in(&page), [&[OWN_GAME.into()], &tunes[..], &[MODULE.into()]].concat());
         assert!(page.contains("<title>&lt;/title&gt;&lt;script&gt;alert(1)&lt;/script&gt; &amp; %%files%%</title>"));
         assert!(!page.contains("<script>alert"));
     }
@@ -113,6 +120,6 @@ mod tests {
     fn the_apps_page_has_every_picture_and_no_game_of_its_own() {
         let page = player().page_of_the_app();
         let files = files_in(&page);
-        assert!(files.contains(&"flappy/hero.png") && files.contains(&"music/cave.wav") && !files.contains(&OWN_GAME));
+        assert!(files.contains(&"flappy/hero.png") && files.contains(&"music/cave.ogg") && !files.contains(&OWN_GAME));
     }
 }

@@ -7,7 +7,7 @@ use super::files::{FileError, check_size, list, write_making_folder};
 use super::sharing::{MOST_JSON_BYTES, SetAside, load_or_set_aside, unique_name, wait_for_turn};
 use super::{Folders, Saves};
 use crate::platform::disk;
-use crate::profile::{GameId, Name, NameError, Profile, ProfileId};
+use crate::profile::{GameId, Name, NameError, Password, Profile, ProfileId};
 
 pub struct Profiles {
     root: PathBuf,
@@ -37,9 +37,31 @@ impl Profiles {
         self.read_all()
     }
 
-    pub fn named_or_first(&mut self, id: Option<&ProfileId>) -> (ProfileId, Profile) {
+    /// For a player who has given no password: `id` if it needs none, or else the first that does not, or a new one.
+    pub fn named_or_open(&mut self, id: Option<&ProfileId>) -> (ProfileId, Profile) {
         let mut all = self.all();
-        all.swap_remove(all.iter().position(|(own, _)| Some(own) == id).unwrap_or(0))
+        let wanted = all.iter().position(|(own, _)| Some(own) == id).unwrap_or(0);
+        let is_open = |index: &usize| all[*index].1.password.is_none();
+        if let Some(index) = [wanted].into_iter().chain(0..all.len()).find(is_open) {
+            return all.swap_remove(index);
+        }
+        let mut guest = Profile::new(Name::unlike(all.iter().map(|(_, profile)| &profile.name)));
+        // They have to be able to read the question.
+        guest.preferences.language.clone_from(&all[wanted].1.preferences.language);
+        // If this fails, so does the first change to it, and that is reported.
+        (self.create(&guest).unwrap_or_else(|_| ProfileId(unique_name())), guest)
+    }
+
+    pub fn find(&mut self, id: &ProfileId) -> Option<Profile> {
+        self.all().into_iter().find_map(|(own, profile)| (own == *id).then_some(profile))
+    }
+
+    pub fn set_password(&mut self, id: &ProfileId, password: Option<Password>) -> Result<(), FileError> {
+        let _turn = wait_for_turn(&self.root);
+        let gone = FileError::new(&self.root.join(&id.0), "the profile is no longer there", "choose another");
+        let mut profile = self.read(id).ok_or(gone)?;
+        profile.password = password;
+        self.write(id, &profile)
     }
 
     pub fn create(&mut self, profile: &Profile) -> Result<ProfileId, ProfileError> {

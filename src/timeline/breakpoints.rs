@@ -76,13 +76,13 @@ impl Trigger {
             (Self::Damage, Event::Hit(hit)) => return [Some(hit.on), Some(hit.by)],
             (Self::Death, _) => event.victim(),
             (Self::Refusal, Event::Refused(refusal)) => Some(refusal.player),
-            (Self::PickUp, Event::Collected(who) | Event::Gained(who) | Event::Reached(who))
+            (Self::PickUp, Event::Collected(who, _) | Event::Gained(who) | Event::Reached(who))
             | (
                 Self::Opening,
                 Event::Opened(who) | Event::Switched { switch: who, .. } | Event::Exited { player: who, .. },
             )
-            | (Self::Jump, Event::Jumped(who))
-            | (Self::Landing, Event::Landed(who))
+            | (Self::Jump, Event::Jumped(who, _))
+            | (Self::Landing, Event::Landed(who, _))
             | (Self::Rebound, Event::Rebound(who)) => Some(who),
             _ => None,
         };

@@ -34,11 +34,11 @@ impl Timeline {
     }
 
     pub fn why_not(&self, refusal: &Refusal) -> String {
-        let ends_the_flight = |(_, event): &&(Tick, Event)| matches!(*event, Event::Landed(who) | Event::Jumped(who) if who == refusal.player);
+        let ends_the_flight = |(_, event): &&(Tick, Event)| matches!(*event, Event::Landed(who, _) | Event::Jumped(who, _) if who == refusal.player);
         let end = self.noted_from(refusal.tried_on).iter().take(MOST_LOOKED_AT).find(ends_the_flight);
         let has_died_by =
             |tick: Tick| self.deaths_of(refusal.player.id).any(|death| (refusal.tried_on..tick).contains(&death));
-        let landing = end.filter(|&&(tick, event)| matches!(event, Event::Landed(_)) && !has_died_by(tick));
+        let landing = end.filter(|&&(tick, event)| matches!(event, Event::Landed(..)) && !has_died_by(tick));
         refusal.words(landing.map(|&(tick, _)| tick), self.game())
     }
 
@@ -51,11 +51,15 @@ impl Timeline {
     pub fn words_for(&self, event: &Event) -> String {
         let game = self.game();
         match event {
-            Event::Jumped(who) => format!("{} jumps.", who.name(game)),
-            Event::Landed(who) => format!("{} lands.", who.name(game)),
-            Event::Collected(what) | Event::Gained(what) => format!("{} is picked up.", what.name(game)),
+            Event::Jumped(who, _) => format!("{} jumps.", who.name(game)),
+            Event::Landed(who, _) => format!("{} lands.", who.name(game)),
+            Event::Collected(what, _) | Event::Gained(what) => format!("{} is picked up.", what.name(game)),
             Event::Reached(what) => format!("{} is reached.", what.name(game)),
             Event::Opened(what) => format!("{} is opened.", what.name(game)),
+            Event::Bought(what) => format!("{} is paid for.", what.name(game)),
+            Event::Crumbled(what, _) => format!("{} crumbles.", what.name(game)),
+            Event::Glanced(who, _) => format!("A blow glances off {}.", who.name(game)),
+            Event::Shielded(who) => format!("{}'s shield takes a blow.", who.name(game)),
             Event::Refused(refusal) => format!("{}: {}.", refusal.player.name(game), self.why_not(refusal)),
             _ => event.log_line(game).unwrap_or_default(),
         }

@@ -35,13 +35,26 @@ impl Thumbnail {
 
     /// What a player first sees of a level.
     pub fn of_first_screen(package: Package, origin: Origin) -> Self {
+        Self::of_level_as(package, origin, |moment, art| Scene::of_world(moment, moment.camera(), art))
+    }
+
+    /// The illustration of its title or, if it has none, what a player first sees of `first_level`.
+    pub fn of_game(package: Package, first_level: Origin) -> Self {
+        if package.game.screens.title.layers.is_empty() {
+            return Self::of_first_screen(package, first_level);
+        }
+        Self::of_level_as(package, first_level, |moment, art| {
+            Scene::of_illustration(&moment.game.screens.title, moment, 0.0, art)
+        })
+    }
+
+    fn of_level_as(package: Package, origin: Origin, scene_of: fn(Moment, &Art) -> Scene) -> Self {
         const WIDTH: u32 = 640;
         Self::new(move || {
             let art = package.art_with_stand_ins(None).map_err(|error| error.to_string())?;
             let level = package.level_for_thumbnail(&origin).map_err(|error| error.to_string())?;
             let world = World::new(&level, &package.game, Seed::default());
-            let moment = Moment::still(&package.game, &level, &world);
-            Ok(rasterise(&Scene::of_world(moment, moment.camera(), &art), &art, WIDTH))
+            Ok(rasterise(&scene_of(Moment::still(&package.game, &level, &world), &art), &art, WIDTH))
         })
     }
 

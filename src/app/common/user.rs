@@ -11,7 +11,7 @@ use super::paint::Gpu;
 use super::timer::{RETRY_SECONDS, Timer};
 use super::{fonts, theme};
 use crate::content::{Language, Words};
-use crate::profile::{Keymap, Name, Preferences, Profile, ProfileId, Seat, Unusable};
+use crate::profile::{Keymap, Name, Password, Preferences, Profile, ProfileId, Seat, Unusable};
 use crate::scene::{Art, Dimensions};
 use crate::session::Presentation;
 use crate::sim::Seed;
@@ -37,10 +37,10 @@ pub struct User {
 }
 
 impl User {
-    /// The profile `last`, or else the first.
+    /// The profile `last` if it has no password, or else one that has none.
     pub fn new(folders: &Folders, last: Option<&ProfileId>, locale: Option<String>) -> Self {
         let mut profiles = Profiles::new(folders);
-        let (id, profile) = profiles.named_or_first(last);
+        let (id, profile) = profiles.named_or_open(last);
         let words = Words::new(Arc::new(Language::new(Language::FALLBACK)));
         Self {
             profiles,
@@ -214,13 +214,34 @@ impl User {
         self.saves(package).list(&mut self.profiles.set_aside)
     }
 
-    pub fn all_profiles(&mut self) -> Vec<(ProfileId, Name)> {
-        self.profiles.all().into_iter().map(|(id, profile)| (id, profile.name)).collect()
+    pub fn all_profiles(&mut self) -> Vec<(ProfileId, Profile)> {
+        self.profiles.all()
     }
 
-    /// Goes over to the profile `id`, or to the first if that is gone.
+    /// Goes over to the profile `id`, whose password has been given, or to one without if that is gone.
     pub fn choose(&mut self, id: &ProfileId) {
-        (self.id, self.profile) = self.profiles.named_or_first(Some(id));
+        (self.id, self.profile) = match self.profiles.find(id) {
+            Some(profile) => (id.clone(), profile),
+            None => self.profiles.named_or_open(None),
+        };
+    }
+
+    /// As it is stored now.
+    pub fn find_profile(&mut self, id: &ProfileId) -> Option<Profile> {
+        self.profiles.find(id)
+    }
+
+    pub fn set_password(&mut self, id: &ProfileId, password: Option<Password>) -> Result<(), FileError> {
+        self.profiles.set_password(id, password.clone())?;
+        if *id == self.id {
+            self.profile.password = password;
+        }
+        Ok(())
+    }
+
+    pub fn remove_password(&mut self, id: &ProfileId) {
+        let failure = self.set_password(id, None).err();
+        self.failures.extend(failure);
     }
 
     /// A new profile starts in the language that its maker reads.

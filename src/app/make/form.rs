@@ -96,7 +96,7 @@ impl<'a> Form<'a> {
                 choice(ui, &label, text, "none", Key::ALL.iter().filter(|key| is_for_games(**key)).map(key_name))
             }
             // These need a kind, and more room than a row.
-            Shape::Poses => None,
+            Shape::Poses | Shape::Phases => None,
         };
         let is_cleared = field.is_optional && !value.is_null() && clear_button(ui, &label);
         if is_cleared { Some(Value::Null) } else { edited }

@@ -182,10 +182,10 @@ fn parts(ui: &mut Ui, form: &mut Form, state: &mut State, id: KindId) {
                 _ => true,
             };
             for field in part.fields().into_iter().filter(acts) {
-                if field.shape == Shape::Poses {
-                    poses::show(ui, form, &table.key(field.key), kind, &field);
-                } else {
-                    form.fields(ui, &table, &[field]);
+                match field.shape {
+                    Shape::Poses => poses::show(ui, form, &table.key(field.key), kind, &field),
+                    Shape::Phases => super::phases::show(ui, form, &table, kind),
+                    _ => form.fields(ui, &table, &[field]),
                 }
             }
         });

@@ -5,6 +5,7 @@ mod form;
 mod gallery;
 mod header;
 pub mod kinds;
+mod phases;
 mod poses;
 pub mod setup;
 mod shelf;

@@ -2,6 +2,7 @@
 
 use egui::{Button, CollapsingHeader, Rect, Sense, Ui, Vec2};
 use serde_json::Value;
+use strum::IntoEnumIterator;
 
 use super::form::{Form, named, plain};
 use super::gallery::{self, Picks};
@@ -29,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, path: &Path, kind: &Kind, field
         return;
     }
     let game = form.game;
-    let poses = Pose::ALL.into_iter().filter(|&pose| !table[pose.name()].is_null() || can_have(pose, kind, game));
+    let poses = Pose::iter().filter(|&pose| !table[pose.name()].is_null() || can_have(pose, kind, game));
     let heading = CollapsingHeader::new(plain(field.help)).id_salt(path).default_open(!is_empty || !field.is_optional);
     heading.show(ui, |ui| {
         for pose in poses {
@@ -45,7 +46,17 @@ fn can_have(pose: Pose, kind: &Kind, game: &Game) -> bool {
         Pose::Idle => !is_carried_along,
         Pose::Run => kind.is_player() || kind.patrol.is_some() || kind.walk.is_some() || kind.chase.is_some(),
         Pose::Jump | Pose::Fall => kind.is_player() && game.is_seen_from_the_side(),
-        Pose::BeforeCharge | Pose::Charge | Pose::BeforeVolley => kind.patterns.is_some(),
+        Pose::BeforeCharge | Pose::Charge => kind.patterns.is_some() || kind.missile.is_some(),
+        Pose::BeforeVolley => kind.patterns.is_some() || kind.shoots.is_some(),
+        Pose::BeforeRing => kind.ring.is_some(),
+        Pose::BeforeWave => kind.wave.is_some(),
+        Pose::BeforeRain => kind.rain.is_some(),
+        Pose::Dazed => kind.armour.is_some(),
+        Pose::Glide => kind.glide.is_some(),
+        Pose::Fidget => kind.is_player() && !is_carried_along,
+        Pose::Hurt => kind.health.is_some(),
+        Pose::Throw => kind.throw.is_some(),
+        Pose::Won => (kind.is_player() || !kind.talk.is_empty()) && game.endless().is_none(),
         Pose::Lit => kind.switch.is_some() || kind.touch.as_ref().is_some_and(|touch| touch.checkpoint || touch.save),
     }
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::entry::{Entry, Purpose};
 use super::form::Card;
 use super::saves::{Shelf, describe};
-use super::scores::clock;
 use super::{Form, Page, PageContext, Turn};
 use crate::app::common::Command;
 use crate::app::common::command::Beginning;
@@ -49,8 +48,7 @@ impl Cabinet {
         let added = folders.iter().map(|folder| (folder.clone(), Package::open(folder)));
         let games = built_in.chain(added).map(|(source, opened)| match opened {
             Ok(package) => {
-                let picture =
-                    Thumbnail::of_first_screen(package.clone(), package.campaign(context.working_folder).remove(0));
+                let picture = Thumbnail::of_game(package.clone(), package.campaign(context.working_folder).remove(0));
                 Shown { source, saves: context.user.list_saves(&package), package: Some(package), picture }
             }
             Err(error) => {
@@ -70,7 +68,6 @@ impl Cabinet {
             *self = Self::new(context);
         }
         let words = form.words;
-        let columns = self.games.len().div_ceil(2).clamp(2, 4);
         form.title(&words.text("menu-cabinet"));
         let cards = self.games.iter_mut().map(|game| Card {
             title: game.package.as_ref().map_or_else(|| words.text("cabinet-broken"), |package| title(package, words)),
@@ -80,9 +77,13 @@ impl Cabinet {
                 Some(package) if package.path().is_none() => words.text("cabinet-built-in"),
                 _ => game.source.to_string_lossy().into(),
             },
+            about: game.package.as_ref().map(|package| sentence(Phrase::About, package, words)).unwrap_or_default(),
             picture: &mut game.picture,
         });
-        let chosen = form.cards(cards.collect(), columns, 226.0).filter(|&(_, is_chosen)| is_chosen);
+        let current = form.cards(cards.collect(), 4, egui::vec2(236.0, 140.0));
+        let told = current.and_then(|(index, _)| self.games[index].package.as_ref());
+        form.paragraph(&told.map(|package| sentence(Phrase::Story, package, words)).unwrap_or_default(), 4);
+        let chosen = current.filter(|&(_, is_chosen)| is_chosen);
         let mut turn = chosen.and_then(|(index, _)| match &self.games[index] {
             Shown { package: None, .. } => None,
             Shown { package: Some(package), saves, .. } if saves.is_empty() && package.game.more_levels.is_empty() => {
@@ -115,6 +116,14 @@ fn title(package: &Package, words: &Words) -> String {
     } else {
         words.phrase(Phrase::Title, &package.game)
     }
+}
+
+/// Nothing where that is the name of a message that has not been read.
+fn sentence(phrase: Phrase, package: &Package, words: &Words) -> String {
+    let text = words.phrase(phrase, &package.game);
+    let is_a_name =
+        text.contains('-') && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    if is_a_name { String::new() } else { text }
 }
 
 pub(super) fn game(form: &mut Form, context: &mut PageContext, package: &Package, saves: &[SaveFile]) -> Option<Turn> {
@@ -185,15 +194,16 @@ impl MoreLevels {
         form.title(&words.text("menu-more-levels"));
         let cards = levels.iter().zip(&mut self.pictures).enumerate().map(|(index, (level, picture))| {
             let best = [("scores-time", false), ("scores-with-help", true)].into_iter().find_map(|(id, with_help)| {
-                Some(format!("{}  {}", words.text(id), clock(standing.best(&level.file, with_help).time?)))
+                Some(format!("{}  {}", words.text(id), standing.best(&level.file, with_help).time?.clock()))
             });
             Card {
                 picture,
                 title: format!("{}  {}", index + 1, words.of_game(&level.name)),
                 detail: best.unwrap_or_else(|| words.text("scores-not-won")),
+                about: String::new(),
             }
         });
-        let current = form.cards(cards.collect(), 3, 254.0);
+        let current = form.cards(cards.collect(), 3, egui::vec2(254.0, 190.0));
         if let Some((index, _)) = current {
             form.footnote(words.of_game(&levels[index].about), form.colours.text);
         }

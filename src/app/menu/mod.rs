@@ -7,6 +7,7 @@ mod entry;
 mod form;
 mod keys;
 mod online;
+mod password;
 mod pause;
 mod preferences;
 mod profiles;
@@ -25,7 +26,7 @@ use crate::app::common::command::Beginning;
 use crate::app::common::user::User;
 use crate::app::play::lobby::Lobby;
 use crate::content::Cue;
-use crate::profile::{Name, ProfileId, Settings, Slot};
+use crate::profile::{Name, Profile, ProfileId, Settings, Slot};
 use crate::session::Session;
 use crate::store::{Package, SaveFile};
 
@@ -38,8 +39,9 @@ pub enum Page {
     Preferences,
     Keys(keys::State),
     /// Listed when it comes to the top.
-    Profiles(Option<Vec<(ProfileId, Name)>>),
-    Profile(ProfileId, Name),
+    Profiles(Option<Vec<(ProfileId, Profile)>>),
+    Profile(profiles::Chosen),
+    Password(password::Question),
     DeleteProfile(ProfileId, Name),
     Entry(entry::Entry),
     Cabinet(cabinet::Cabinet),
@@ -54,6 +56,8 @@ pub enum Page {
 /// Where a page leads.
 enum Turn {
     Open(Page),
+    /// In the place of this one.
+    Replace(Page),
     /// By so many pages.
     Back(usize),
     Close,
@@ -114,7 +118,8 @@ impl Page {
             Self::Preferences => preferences::show(form, context),
             Self::Keys(state) => keys::show(form, context, state),
             Self::Profiles(listed) => profiles::list(form, context, listed),
-            Self::Profile(id, name) => profiles::one(form, context, id, name),
+            Self::Profile(chosen) => profiles::one(form, context, chosen),
+            Self::Password(question) => question.show(form, context),
             Self::DeleteProfile(id, name) => profiles::confirm_deleting(form, context, id, name),
             Self::Entry(entry) => entry.show(form, context),
             Self::Cabinet(cabinet) => cabinet.show(form, context),
@@ -188,6 +193,10 @@ impl Menu {
         }
         match turn {
             Some(Turn::Open(page)) => self.pages.push(page.with_cursor(context)),
+            Some(Turn::Replace(page)) => {
+                self.go_back(1);
+                self.pages.push(page.with_cursor(context));
+            }
             Some(Turn::Back(pages)) => self.go_back(pages),
             Some(Turn::Close) => self.pages.clear(),
             None if key == Some(Key::Escape) && !is_raw => self.go_back(1),

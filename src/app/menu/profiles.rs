@@ -3,19 +3,37 @@
 use super::entry::{Entry, Purpose};
 use super::{Form, Page, PageContext, Turn};
 use crate::app::common::Command;
-use crate::profile::{Name, ProfileId};
+use crate::profile::{Name, Profile, ProfileId};
+
+/// The profile that a page is about.
+#[derive(Clone)]
+pub struct Chosen {
+    pub(super) id: ProfileId,
+    pub(super) name: Name,
+    has_password: bool,
+}
+
+impl Chosen {
+    pub(super) fn of(id: ProfileId, profile: &Profile) -> Self {
+        Self { id, name: profile.name.clone(), has_password: profile.password.is_some() }
+    }
+}
 
 pub(super) fn list(
     form: &mut Form,
     context: &mut PageContext,
-    listed: &mut Option<Vec<(ProfileId, Name)>>,
+    listed: &mut Option<Vec<(ProfileId, Profile)>>,
 ) -> Option<Turn> {
     form.title(&form.words.text("menu-profiles"));
     let mut page = None;
-    for (id, name) in listed.get_or_insert_with(|| context.user.all_profiles()) {
-        let detail = if id == context.user.id() { form.words.text("profiles-playing") } else { String::new() };
-        if form.row(&name.to_string(), &detail) {
-            page = Some(Page::Profile(id.clone(), name.clone()));
+    for (id, profile) in listed.get_or_insert_with(|| context.user.all_profiles()) {
+        let chosen = Chosen::of(id.clone(), profile);
+        let is_playing = id == context.user.id();
+        let details = [("profiles-playing", is_playing), ("password-has", chosen.has_password)];
+        let details: Vec<String> =
+            details.iter().filter(|(_, holds)| *holds).map(|(id, _)| form.words.text(id)).collect();
+        if form.row(&chosen.name.to_string(), &details.join("  ·  ")) {
+            page = Some(if chosen.has_password && !is_playing { Page::unlock(chosen) } else { Page::Profile(chosen) });
         }
     }
     form.gap();
@@ -29,7 +47,8 @@ pub(super) fn list(
     form.or_back(page.map(Turn::Open))
 }
 
-pub(super) fn one(form: &mut Form, context: &mut PageContext, id: &ProfileId, name: &Name) -> Option<Turn> {
+pub(super) fn one(form: &mut Form, context: &mut PageContext, chosen: &Chosen) -> Option<Turn> {
+    let Chosen { id, name, has_password } = chosen;
     form.title(&name.to_string());
     let mut turn = None;
     if form.button_if(id != context.user.id(), "profiles-choose") {
@@ -37,6 +56,13 @@ pub(super) fn one(form: &mut Form, context: &mut PageContext, id: &ProfileId, na
     }
     if form.button("profiles-rename") {
         turn = Some(Turn::Open(Page::Entry(Entry::new(Purpose::Rename(id.clone()), name.to_string()))));
+    }
+    if form.button(if *has_password { "password-change" } else { "password-set" }) {
+        turn = Some(Turn::Open(Page::new_password(chosen.clone())));
+    }
+    if *has_password && form.button("password-remove") {
+        context.user.remove_password(id);
+        turn = Some(Turn::Back(1));
     }
     if form.button("profiles-delete") {
         turn = Some(Turn::Open(Page::DeleteProfile(id.clone(), name.clone())));

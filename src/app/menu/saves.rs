@@ -1,7 +1,6 @@
 //! The pages that save and load.
 
 use super::form::Card;
-use super::scores::clock;
 use super::{Form, Page, PageContext, Turn};
 use crate::app::common::Command;
 use crate::app::common::command::Beginning;
@@ -41,13 +40,14 @@ impl Shelf {
         }
         let columns = if self.slots.len() > 6 { 4 } else { self.slots.len().clamp(1, 3) };
         let cards = self.slots.iter_mut().map(|(slot, save, picture)| Card {
+            about: String::new(),
             picture,
             title: slot_name(*slot, words),
             detail: save
                 .as_ref()
                 .map_or_else(|| words.text("saves-empty"), |save| describe(save, &self.package.game, words)),
         });
-        let chosen = form.cards(cards.collect(), columns, 254.0).filter(|&(_, is_chosen)| is_chosen);
+        let chosen = form.cards(cards.collect(), columns, egui::vec2(254.0, 190.0)).filter(|&(_, is_chosen)| is_chosen);
         let turn = chosen.and_then(|(index, _)| match &self.slots[index] {
             (slot, None, _) => context.close_with(Command::SaveGame(*slot, None)),
             (slot, Some(save), _) if self.is_for_saving => Some(Turn::Open(Page::Replace(*slot, save.clone()))),
@@ -92,5 +92,5 @@ pub(super) fn describe(save: &SaveFile, game: &Game, words: &Words) -> String {
     let place = &save.header.place;
     let date = local_date_and_time(save.header.saved_at_ms);
     let level = place.course.level_name(place.level_in(game), game, words);
-    format!("{level} · {} · {date}", clock(place.tick.unwrap_or_default()))
+    format!("{level} · {} · {date}", place.tick.unwrap_or_default().clock())
 }

@@ -16,7 +16,7 @@ pub(super) fn show(form: &mut Form, context: &PageContext) -> Option<Turn> {
 
     type Figure = fn(Best) -> Option<String>;
     let columns: [(&str, bool, Figure); 2] = [
-        ("scores-time", game.endless().is_none(), |best| best.time.map(clock)),
+        ("scores-time", game.endless().is_none(), |best| best.time.map(Tick::clock)),
         ("scores-score", game.keeps_score(), |best| (best.score > 0).then(|| best.score.to_string())),
     ];
     let columns = || columns.iter().filter(|(_, is_kept, _)| *is_kept);
@@ -33,10 +33,4 @@ pub(super) fn show(form: &mut Form, context: &PageContext) -> Option<Turn> {
     }
     form.footnote(words.text("scores-about"), form.colours.weak);
     form.or_back(None)
-}
-
-/// Minutes, seconds and hundredths, which tell any two ticks apart.
-pub(super) fn clock(tick: Tick) -> String {
-    let hundredths = (tick.seconds() * 100.0).round() as u64;
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }

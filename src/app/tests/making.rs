@@ -270,7 +270,7 @@ fn what_needs_a_file_in_a_built_in_game_is_done_in_a_copy() {
     window.choose("Longer");
     window.chord(CTRL, Key::S);
     let copy = Package::open(&home.path().join("config/games/longer")).unwrap().complete().unwrap();
-    assert_eq!(copy.game.levels[3], "levels/escape/level-4.csv");
+    assert_eq!(copy.game.levels[8], "levels/escape/level-9.csv");
     assert!(copy.all_levels(home.path()).iter().all(|level| copy.read_level(level).is_ok()));
 }
 

@@ -5,6 +5,7 @@ mod continuing;
 mod debugging;
 mod editing;
 mod fields;
+mod finishing;
 mod games;
 mod in_3d;
 mod input;
@@ -15,6 +16,7 @@ mod menus;
 mod monkey;
 mod online;
 mod painting;
+mod passwords;
 mod playing;
 #[cfg(target_os = "linux")]
 mod real_frames;

@@ -60,7 +60,14 @@ fn paste_in_place_keeps_the_coordinates_for_that_paste_only() {
 #[test]
 fn a_prefab_outlasts_the_window_is_never_replaced_and_can_be_deleted() {
     let home = home();
-    let mut window = editing_in(home.path(), "escape", &format!("{FLOOR} Shard,48,600"));
+    let with_prefabs_in_sight = |rows: &str| {
+        let mut window = editing_in(home.path(), "escape", rows);
+        for layer in [crate::content::Layer::Things, crate::content::Layer::Terrain] {
+            window.click(&format!("Fold {}", layer.name()));
+        }
+        window
+    };
+    let mut window = with_prefabs_in_sight(&format!("{FLOOR} Shard,48,600"));
     for _ in 0..2 {
         window.command(Command::SelectAll);
         window.click("Keep…");
@@ -68,7 +75,7 @@ fn a_prefab_outlasts_the_window_is_never_replaced_and_can_be_deleted() {
     }
     assert!(window.shows("has a prefab of that name already"));
 
-    let mut window = editing_in(home.path(), "escape", "Fae,100,613");
+    let mut window = with_prefabs_in_sight("Fae,100,613");
     window.click("Stamp Step");
     window.click_level(576.0, 288.0, Modifiers::NONE);
     assert_eq!(window.rows(), "Fae,100,613 Slab,480,288 Shard,528,216");
@@ -106,7 +113,7 @@ fn the_level_gets_a_par_time_and_a_length_in_properties() {
     window.chord(CTRL, Key::S);
     assert_eq!(
         window.file(),
-        format!("# level.par: 1:30\n{}", level_text(&format!("{FLOOR} TopLeft,0,0 BottomRight,4056,768")))
+        format!("# level.par: 1:30\n{}", level_text(&format!("{FLOOR} TopLeft,0,0 BottomRight,5424,768")))
     );
 }
 

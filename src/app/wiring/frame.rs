@@ -85,6 +85,12 @@ impl App {
             self.advance_play(&ctx);
         }
 
+        if is_played && self.play.is_showing_motion(self.user.preferences().reduce_motion) {
+            // A title that nobody is looking at need not cost much.
+            let is_focused = ctx.input(|input| input.focused);
+            ctx.request_repaint_after_secs(if is_focused { 0.02 } else { 0.5 });
+        }
+
         self.race_best_runs();
         if self.mode == Mode::Play && self.play.keep_up() {
             ctx.request_repaint();
@@ -92,7 +98,7 @@ impl App {
 
         self.keep_achievements();
         self.tell_of_adjustments();
-        self.make_sound();
+        self.make_sound(&ctx);
 
         self.draw(ui);
 
@@ -201,7 +207,7 @@ impl App {
             return menu::show_progress(ctx, &self.user.words().text("saves-loading"), loading.progress().fraction());
         }
         let Some(mut menu) = self.menu.take() else { return };
-        let covers_a_level = self.play.screen().is_none() && !self.has_panels();
+        let covers_a_level = self.play.shown_screen().is_none() && !self.has_panels();
         if let Some(cue) = menu.show(&mut self.page_context(ctx), covers_a_level) {
             self.sound.play(vec![cue], &self.game.package.game, &self.game.sounds, self.user.preferences());
         }
@@ -217,6 +223,7 @@ impl App {
             self.pass_game_to_play();
         }
         self.play.playback.game_speed = self.user.preferences().game_speed;
+        self.play.pauses.has_hit_stop = !self.user.preferences().reduce_motion;
         if self.play.advance(ctx.time()) {
             ctx.request_repaint();
         } else if !is_dragging {
@@ -230,13 +237,13 @@ impl App {
         self.mode == Mode::Edit || !is_game_alone
     }
 
-    fn make_sound(&mut self) {
-        let timeline = self.play.timeline();
-        let is_heard = self.mode == Mode::Play && self.dialog.is_none() && self.play.is_live();
-        let is_wanted = self.menu.as_ref().map_or(is_heard, |menu| menu.wants_music());
-        let level = &timeline.start().level;
-        let of_the_setting = || timeline.world().setting(level, timeline.game()).music();
-        let music = is_wanted.then(|| level.properties.music.as_deref().unwrap_or_else(of_the_setting));
+    fn make_sound(&mut self, ctx: &egui::Context) {
+        let is_watched = self.play.is_live() || ctx.input(|input| input.focused);
+        let music = match &self.menu {
+            Some(menu) => menu.wants_music().then(|| self.play.tune_of_level()),
+            None if self.mode == Mode::Play && self.dialog.is_none() && is_watched => self.play.tune(),
+            None => None,
+        };
         self.sound.set_music(music, &self.game.sounds, self.user.preferences());
         let events = std::mem::take(&mut self.play.news.events);
         let game = self.play.timeline().game();

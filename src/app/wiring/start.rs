@@ -8,6 +8,7 @@ use crate::app::common::user::User;
 use crate::app::common::{Command, Mode, Panel, fonts, keys, theme};
 use crate::app::edit::workbench::Workbench;
 use crate::app::launch::Launch;
+use crate::app::menu::Page;
 use crate::app::play::lobby::Lobby;
 use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::dock::Docks;
@@ -80,6 +81,7 @@ impl App {
         if app.game.package.is_bundle() && Command::Cabinet.is_offered() {
             app.settings.add_game_folder(app.game.package.source());
         }
+        let may_sign_in = matches!(opening, Opening::Campaign | Opening::Play { .. } | Opening::Edit(_));
         match opening {
             Opening::Campaign | Opening::Play { .. } => {}
             Opening::Host { .. } => app.commands.push(Command::Host),
@@ -97,7 +99,20 @@ impl App {
             crate::store::print_aside(&format!("invite: {invite}"));
         }
         app.offer_recovery();
+        if may_sign_in {
+            app.ask_for_password(ctx);
+        }
         app
+    }
+
+    /// Of the profile that played last, if it has one. Until that is given, a profile without one is playing.
+    fn ask_for_password(&mut self, ctx: &egui::Context) {
+        let last = self.settings.profile.as_ref();
+        let mut all = self.user.all_profiles();
+        let (id, profile) = all.swap_remove(all.iter().position(|(id, _)| Some(id) == last).unwrap_or(0));
+        if profile.password.is_some() {
+            self.open_menu(|_| Page::sign_in(id, profile), ctx);
+        }
     }
 
     /// The game's changes come first, since a level may have kinds that only they give it.

@@ -40,6 +40,8 @@ pub enum Shape {
     Faced,
     /// Lists of pictures, by pose.
     Poses,
+    /// A list of a health, a rest and attacks.
+    Phases,
     /// The name of a kind that has this part.
     Kind(Part),
     Setting,
@@ -57,6 +59,7 @@ impl Shape {
     pub(super) const PACE: Self = Self::Decimal { most: 60.0, unit: "px/tick" };
     pub(super) const ACCELERATION: Self = Self::Decimal { most: 60.0, unit: "px/tick²" };
     pub(super) const TICKS: Self = Self::Whole { least: 0, most: 216_000, unit: "ticks" };
+    pub(super) const SOME_TICKS: Self = Self::Whole { least: 1, most: 65_535, unit: "ticks" };
     pub(super) const PIXELS: Self = Self::Whole { least: 0, most: 65_535, unit: "px" };
     pub(super) const HEALTH: Self = Self::Whole { least: 0, most: 65_535, unit: "health" };
     pub(super) const POINTS: Self = Self::Whole { least: 0, most: 65_535, unit: "points" };

@@ -28,6 +28,22 @@ pub const SHEET_FIELDS: [Field; 3] = [
     needed("spacing", GAP, "Between two frames"),
 ];
 
+/// Besides its attacks.
+pub const PHASE_FIELDS: [Field; 2] = [
+    needed("health", Shape::HEALTH, "It begins once the enemy has no more than this"),
+    needed("rest_ticks", Shape::TICKS, "Between two attacks"),
+];
+
+/// Of a layer of a title or an ending.
+pub const STAGE_FIELDS: [Field; 6] = [
+    needed("picture", Shape::Picture, "Over the layers before it"),
+    needed("at", ANYWHERE, "Its top left, in the view"),
+    optional("size", Shape::SIZE, "Otherwise it fills the view"),
+    needed("drift", Shape::Whole { least: -32_768, most: 32_767, unit: "px/s" }, "Leftwards. It then repeats across"),
+    needed("bob", Shape::PIXELS, "How far it rises and sinks"),
+    optional("pulse", Shape::Flag, "It fades and brightens"),
+];
+
 /// Fields that a form shows together.
 pub struct Group {
     pub title: &'static str,
@@ -92,6 +108,11 @@ impl Group {
             needed("speed_gain_a_second", Shape::PACE, "Added to the player's speed in each second"),
             needed("top_speed", Shape::PACE, "That speed's limit"),
             needed("pixels_a_point", Shape::Whole { least: 1, most: 65_535, unit: "px" }, "The distance that scores 1"),
+            optional(
+                "pixels_a_setting",
+                Shape::Whole { least: 1, most: 65_535, unit: "px" },
+                "The distance after which the scenery is the next setting's",
+            ),
             optional("deadly_floor", Shape::Flag, "Touching the floor costs a life"),
         ];
         Self { title: "Endless", path: Path::of("side_view.endless"), fields }

@@ -46,7 +46,9 @@ impl Part {
         let damage = scale.damage();
         let last_with = |part: Part| game.kinds().filter(|(_, kind)| kind.has(part)).last().map(|(_, kind)| &kind.name);
         match self {
-            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place | Self::Unseen => json!(true),
+            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place | Self::Unseen | Self::Secret => {
+                json!(true)
+            }
             Self::Player => json!({ "speed": scale.speed(1.0) }),
             Self::Health => json!({ "points": 1, "invincible_ticks": 20 }),
             Self::Blocks => json!("everyone"),
@@ -80,6 +82,25 @@ impl Part {
                 "charge": { "speed": scale.speed(1.2), "ticks": 50 },
                 "volley": { "shot": last_with(Self::Shot), "count": 3, "spread": scale.pixels(1.0) },
             }),
+            Self::Glide => json!({ "fall_speed": scale.speed(0.5) }),
+            Self::Shoots => {
+                json!({ "shot": last_with(Self::Shot), "range": scale.pixels(7.0), "rest_ticks": 110, "warning_ticks": 35 })
+            }
+            Self::Ring | Self::Wave => json!({ "shot": last_with(Self::Shot) }),
+            Self::Rain => {
+                json!({ "shot": last_with(Self::Shot), "count": 3, "spread": scale.pixels(3.0), "height": scale.pixels(6.0) })
+            }
+            Self::Phases => json!([{ "health": 1, "rest_ticks": 45, "attacks": ["charge", "volley"] }]),
+            Self::Armour => json!({ "dazed_ticks": 120 }),
+            Self::ThrowsOff => json!(scale.speed(2.2)),
+            Self::Pursues => json!({ "behind": scale.pixels(7.0) }),
+            Self::Missile => json!({ "speed": scale.speed(1.5), "range": game.view_size().x, "warning_ticks": 60 }),
+            Self::Spin => json!({ "beads": 5, "ticks": 240 }),
+            Self::Crumbles => json!({ "ticks": 35, "gone_ticks": 150 }),
+            Self::Shield => json!({ "safe_ticks": 90 }),
+            Self::Magnet => json!({ "range": scale.pixels(4.0), "ticks": 600 }),
+            Self::Grows => json!(damage.min(u8::MAX.into())),
+            Self::Price => json!(100),
             Self::Touch => json!({ "hurt": damage }),
             Self::Score => json!(50),
             Self::Item => json!("YOU FOUND SOMETHING!"),
@@ -100,7 +121,7 @@ impl Part {
     pub(super) fn lack_in(self, game: &Game) -> Option<String> {
         let needed = match self {
             Self::Lock => Self::Item,
-            Self::Throw | Self::Patterns => Self::Shot,
+            Self::Throw | Self::Patterns | Self::Shoots | Self::Ring | Self::Wave | Self::Rain => Self::Shot,
             _ => return None,
         };
         let has_one = game.kinds().any(|(_, kind)| kind.has(needed));
@@ -130,7 +151,7 @@ impl Part {
 }
 
 impl Change {
-    /// A part for enemies brings `health` with it.
+    /// A part for enemies brings `health` with it, and one that needs another brings that.
     pub fn adding_part(part: Part, id: KindId, game: &Game) -> Result<Self, String> {
         if let Some(lack) = part.lack_in(game) {
             return Err(lack);
@@ -138,7 +159,12 @@ impl Change {
         let kind = &game[id];
         let mut change = Self::named(format!("Add {part} to {}", kind.name));
         let needs_health = part.row().is_for == For::Enemy && kind.health.is_none();
-        for part in needs_health.then_some(Part::Health).into_iter().chain([part]) {
+        let has_a_companion = part.companions().iter().any(|&other| kind.has(other));
+        let companion = if has_a_companion { None } else { part.companions().first().copied() };
+        if let Some(lack) = companion.and_then(|companion| companion.lack_in(game)) {
+            return Err(lack);
+        }
+        for part in needs_health.then_some(Part::Health).into_iter().chain(companion).chain([part]) {
             let value = match part {
                 Part::Linked if kind.path.is_some() => json!("moves"),
                 _ => part.first_value(kind.size, kind.picture.facing(Direction::Right), game),

@@ -16,7 +16,7 @@ mod tests;
 
 pub use change::{Change, Path};
 pub use field::{Field, Shape};
-pub use game_fields::{Group, KIND_FIELDS, SETTING_FIELDS, SHEET_FIELDS};
+pub use game_fields::{Group, KIND_FIELDS, PHASE_FIELDS, SETTING_FIELDS, SHEET_FIELDS, STAGE_FIELDS};
 pub use kinds::{Proportions, kind_name_like};
 pub use levels::{LevelList, file_name_for, stem_of};
 pub use rename::{Named, Rename};

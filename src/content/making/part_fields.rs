@@ -47,13 +47,32 @@ impl Part {
             Self::In3d => "Says how it looks in 3D, where the usual will not do",
             Self::Order => "Is drawn as on a layer of a map: under all that has no `order`, and then row by row",
             Self::Unseen => "Is drawn only in the editor",
+            Self::Glide => "Holding the jump key slows a fall",
+            Self::Shoots => "Stands, and shoots at a player in range whom it can see",
+            Self::Ring => "An attack for `patterns`: eight shots, all round",
+            Self::Wave => "An attack for `patterns`: a shot along the ground, each way",
+            Self::Rain => "An attack for `patterns`: shots that come down on and beside the player",
+            Self::Phases => "Changes the order of the attacks of `patterns` as its health falls",
+            Self::Armour => "Can be hurt only while it is dazed after a charge of its `patterns`, and then once",
+            Self::ThrowsOff => "A stomp that does not hurt it throws the player aside, and keeps it safe for longer",
+            Self::Pursues => "Goes along its `path` once, keeps up with the players, and drops back for a new life",
+            Self::Missile => "Waits for a player, lines up with them under a warning sign, and flies the way it faces",
+            Self::Spin => "Is a row of beads across its box, which turns. Only the beads `touch`",
+            Self::Crumbles => "Gives way under a player or, if it is a wall, when one comes against it",
+            Self::Secret => "Is counted apart from what else is collected, and has a star on the level map",
+            Self::Shield => "Is picked up, and takes the next blow, unless that is a trap's",
+            Self::Magnet => "Is picked up, and then collects what only scores. With `item`, it works while it is held",
+            Self::Grows => "Is picked up, heals, and adds to the players' full health for the rest of the game",
+            Self::Price => "Is picked up only by a player who can pay",
         }
     }
 
     /// A part with none is written `true`.
     pub fn fields(self) -> Vec<Field> {
         match self {
-            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place | Self::Unseen => Vec::new(),
+            Self::Boss | Self::Stompable | Self::Burns | Self::Exit | Self::Place | Self::Unseen | Self::Secret => {
+                Vec::new()
+            }
             Self::Player => vec![needed("speed", Shape::SPEED, "How fast they go")],
             Self::Health => vec![
                 needed("points", Shape::Whole { least: 1, most: 65_535, unit: "health" }, "What it starts with"),
@@ -130,6 +149,51 @@ impl Part {
                 ),
                 needed("volley.spread", Shape::PIXELS, "How much further aside each other is aimed"),
             ],
+            Self::Glide => vec![
+                needed("fall_speed", Shape::PACE, "The fastest fall while it is held"),
+                optional("needs", Shape::Kind(Self::Item), "The item that it takes"),
+            ],
+            Self::Shoots => vec![
+                needed("shot", Shape::Kind(Self::Shot), "What it shoots"),
+                needed("range", Shape::PIXELS, "How near a player must be"),
+                needed("rest_ticks", Shape::TICKS, "After each shot"),
+                needed("warning_ticks", Shape::TICKS, "How long it has the pose `before_volley`"),
+            ],
+            Self::Ring | Self::Wave => vec![needed("shot", Shape::Kind(Self::Shot), "What it shoots")],
+            Self::Rain => vec![
+                needed("shot", Shape::Kind(Self::Shot), "What comes down"),
+                needed("count", Shape::Whole { least: 0, most: 255, unit: "shots" }, "The first is over the player"),
+                needed("spread", Shape::PIXELS, "Between two of them"),
+                needed("height", Shape::PIXELS, "How far above the enemy they begin"),
+            ],
+            Self::Phases => vec![needed("", Shape::Phases, "Before the first, it makes each of its attacks in turn")],
+            Self::Armour => vec![
+                needed("dazed_ticks", Shape::TICKS, "How long it is open to a blow"),
+                optional("stops_shots", Shape::Flag, "Even then, only a stomp or a strike hurts it"),
+            ],
+            Self::ThrowsOff => vec![needed("", Shape::PACE, "Sideways")],
+            Self::Pursues => vec![needed("behind", Shape::PIXELS, "The widest gap that it leaves")],
+            Self::Missile => vec![
+                needed("speed", Shape::SPEED, "Unless its row has a `speed=`"),
+                needed("range", Shape::PIXELS, "How far off it wakes, and stays during the warning"),
+                needed("warning_ticks", Shape::TICKS, "How long it lines up for"),
+            ],
+            Self::Spin => vec![
+                needed("beads", Shape::Whole { least: 1, most: 255, unit: "beads" }, "Each is its picture"),
+                needed("ticks", Shape::SOME_TICKS, "For a whole turn"),
+                optional("anticlockwise", Shape::Flag, "It turns the other way"),
+            ],
+            Self::Crumbles => vec![
+                needed("ticks", Shape::TICKS, "How long it holds"),
+                optional("gone_ticks", Shape::TICKS, "How long until it is back. Otherwise it stays gone"),
+            ],
+            Self::Shield => vec![needed("safe_ticks", Shape::SOME_TICKS, "How long the player is safe after the blow")],
+            Self::Magnet => vec![
+                needed("range", Shape::PIXELS, "How far it reaches"),
+                optional("ticks", Shape::TICKS, "How long it lasts. Otherwise, until the level ends"),
+            ],
+            Self::Grows => vec![needed("", Shape::Whole { least: 0, most: 255, unit: "health" }, "What it adds")],
+            Self::Price => vec![needed("", Shape::POINTS, "Taken from the score")],
             Self::Touch => vec![
                 optional("hurt", Shape::HEALTH, "What it takes"),
                 optional("collect", Shape::POINTS, "What it scores, and then it vanishes"),
@@ -144,7 +208,7 @@ impl Part {
             Self::Lock => vec![needed("", Shape::Kind(Self::Item), "What opens it")],
             Self::Talk => vec![needed("", Shape::Lines, "One for each press")],
             Self::Animation => vec![
-                needed("frame_ticks", Shape::Whole { least: 1, most: 65_535, unit: "ticks" }, "How long each is shown"),
+                needed("frame_ticks", Shape::SOME_TICKS, "How long each is shown"),
                 needed("poses", Shape::Poses, "Facing right. A pose with none shows the kind's `picture`"),
                 optional("up", Shape::Poses, "Facing up"),
                 optional("down", Shape::Poses, "Facing down"),

@@ -210,7 +210,11 @@ fn every_field_of_the_setup_is_one_that_the_game_has() {
         for group in Group::of_world(&package.game).into_iter().chain([Group::general()]) {
             for field in group.fields {
                 let path = group.path.then(field.key);
-                let value = if field.shape == Shape::Flag { json!(true) } else { path.in_values(&values).clone() };
+                let value = match (field.shape, path.in_values(&values)) {
+                    (Shape::Flag, _) => json!(true),
+                    (Shape::Whole { least, .. }, Value::Null) if field.is_optional => json!(least),
+                    (_, value) => value.clone(),
+                };
                 assert!(
                     !value.is_null() && Change::of_field(path, value).applied_to(&package.definition).is_ok(),
                     "{}",
@@ -235,6 +239,7 @@ fn allowed(shape: Shape) -> String {
         Shape::Picture => "a picture".into(),
         Shape::Faced => "a picture, or one for each facing".into(),
         Shape::Poses => "a list of pictures for each pose".into(),
+        Shape::Phases => "up to 16 of `{ health, rest_ticks, attacks }`".into(),
         Shape::Kind(part) => format!("a kind with `{part}`"),
         Shape::Setting => "a setting".into(),
         Shape::Music => "a tune".into(),
@@ -291,7 +296,7 @@ fn the_names_of_levels_follow_them_through_the_campaign() {
     let swapped = after(LevelList::Campaign.swapping(1, &escape.game));
     assert_eq!((&swapped.levels[2], &swapped.level_names[2]), (&escape.game.levels[1], &names[1]));
     assert_eq!(after(LevelList::Campaign.removing(0, &escape.game)).level_names, names[1..]);
-    assert_eq!(after(LevelList::Campaign.adding("levels/top.csv", &escape.game)).level_names[3], "TOP");
+    assert_eq!(after(LevelList::Campaign.adding("levels/top.csv", &escape.game)).level_names[8], "TOP");
 
     let first = Package::default_game();
     let swapped = game_of(&LevelList::More.swapping(0, &first.game).applied_to(&first.definition).unwrap());

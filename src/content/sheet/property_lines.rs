@@ -40,7 +40,10 @@ pub(super) fn read(text: &str, line: u32, properties: &mut Properties, game: &Ga
     let Some((key, value)) = key_and_value(text) else { return };
     let Some(property) = property_named(key) else {
         return problems.add(Flaw::BadProperty, line, || {
-            (format!("a level has no property {}", quoted(key)), "write `name`, `setting`, `music` or `par`".into())
+            (
+                format!("a level has no property {}", quoted(key)),
+                "write `name`, `about`, `setting`, `music` or `par`".into(),
+            )
         });
     };
     if let Err(allowed) = properties.set(property, &value, game) {

@@ -43,6 +43,7 @@ impl Session {
     }
 
     pub(super) fn follow(&mut self, timeline: Timeline, about: &About) {
+        self.close_tally_of_run();
         self.programme = programme_of(&timeline, about);
         self.tuned_to = timeline.shared_game().clone();
         self.take_up(if about.is_at_start_screen { Stage::StartScreen } else { Stage::Running }, timeline);

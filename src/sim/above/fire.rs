@@ -2,7 +2,7 @@
 
 use crate::content::Game;
 use crate::geom::{Point, Rect, Size};
-use crate::sim::rules::damage::{Blow, hurt, make_invincible};
+use crate::sim::rules::damage::{Blow, strike_player};
 use crate::sim::{Actor, Event, World};
 
 /// A corner of an enemy, in the order in which the fire's picture turns clockwise.
@@ -86,8 +86,7 @@ pub(super) fn burn_player(world: &mut World, index: usize, near: &[usize], game:
             && rect.overlaps(target)
             && let Some(fire) = &game[enemy.kind].fire
         {
-            hurt(&mut player, target, Blow { by: enemy.who(), rect, damage: fire.damage }, events);
-            make_invincible(&mut player, now, game);
+            strike_player(&mut player, target, Blow { by: enemy.who(), rect, damage: fire.damage }, now, game, events);
         }
     }
     world.players[index] = player;

@@ -7,7 +7,7 @@ mod player;
 
 pub use fire::Corner;
 
-use super::rules::{self, Movement, PlayerBoxes, enemies, lives, paths, shots, touch};
+use super::rules::{self, Movement, PlayerBoxes, crumbling, enemies, lives, missiles, paths, shots, touch};
 use super::solids::Solids;
 use super::{Controls, Event, World};
 use crate::content::{Game, TopView};
@@ -25,7 +25,9 @@ pub(super) fn step(world: &mut World, game: &Game, view: &TopView, controls: Con
     for index in living.clone() {
         player::apply_presses(world, index, controls.of_player(index), game, events);
     }
+    crumbling::fall_and_return(world, game, events);
     paths::move_things(world, view, game);
+    missiles::move_all(world, game, events);
     let solids = Solids::of(world, game);
     if uses_shared_rules {
         enemies::move_all(world, &solids, view, game, events);

@@ -34,6 +34,10 @@ impl Movement for TopView {
         solids.slide(world, enemy, stride, game).at_all()
     }
 
+    fn ways_along_the_ground(&self) -> &'static [Direction] {
+        &Direction::ALL
+    }
+
     /// It goes straight at the player, and along any wall that is in between.
     fn chase(&self, world: &World, solids: &Solids, enemy: &mut Actor, offset: Point, game: &Game) -> bool {
         let before = enemy.at;

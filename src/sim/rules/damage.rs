@@ -1,7 +1,7 @@
 //! Dealing damage.
 
-use crate::content::Game;
-use crate::geom::{Length, Rect, Tick};
+use crate::content::{Game, Pose};
+use crate::geom::{Length, Rect, Tick, Ticks};
 use crate::sim::{Actor, Event, Hit, Who, World};
 
 /// A graze this shallow does not hurt a player, since no picture fills the corners of its box.
@@ -25,6 +25,7 @@ pub fn hurt(victim: &mut Actor, victim_box: Rect, blow: Blow, events: &mut Vec<E
             on: victim.who(),
             damage: blow.damage,
             health_left: victim.health,
+            extra_health: victim.extra_health,
             weapon_box: blow.rect,
             victim_box,
         }));
@@ -51,17 +52,27 @@ pub fn wound_player(
         && !player.is_invincible(now)
         && blow.rect.overlaps(target.expanded(-graze(game)));
     if lands {
-        hurt(player, target, blow, events);
-        make_invincible(player, now, game);
+        strike_player(player, target, blow, now, game, events);
     }
     lands
 }
 
-/// A kill scores.
-pub fn wound_enemy(world: &mut World, index: usize, blow: Blow, game: &Game, events: &mut Vec<Event>) {
+/// A blow that has landed, on a shield if there is one.
+pub fn strike_player(player: &mut Actor, target: Rect, blow: Blow, now: Tick, game: &Game, events: &mut Vec<Event>) {
+    if let Some(safe_ticks) = player.shield.take() {
+        player.invincible_until = now + Ticks(safe_ticks.get().into());
+        events.push(Event::Shielded(player.who()));
+    } else {
+        hurt(player, target, blow, events);
+        make_invincible(player, now, game);
+    }
+}
+
+/// Says whether it was hurt. A kill scores.
+pub fn wound_enemy(world: &mut World, index: usize, blow: Blow, game: &Game, events: &mut Vec<Event>) -> bool {
     let enemy = &mut world.enemies[index];
-    if enemy.health == 0 || enemy.is_invincible(world.tick) {
-        return;
+    if enemy.health == 0 || enemy.is_invincible(world.tick) || glances_off(enemy, blow, world.tick, game, events) {
+        return false;
     }
     hurt(enemy, enemy.body(game), blow, events);
     make_invincible(enemy, world.tick, game);
@@ -70,4 +81,17 @@ pub fn wound_enemy(world: &mut World, index: usize, blow: Blow, game: &Game, eve
     {
         world.state.carried.add_score(reward.into());
     }
+    true
+}
+
+/// Whether armour turns a blow aside. One that it lets through ends the daze.
+fn glances_off(enemy: &mut Actor, blow: Blow, now: Tick, game: &Game, events: &mut Vec<Event>) -> bool {
+    let Some(armour) = game[enemy.kind].armour else { return false };
+    let is_stopped = armour.stops_shots && game[blow.by.kind].shot.is_some();
+    if enemy.motion.pose == Pose::Dazed && !is_stopped {
+        enemy.motion.countdown.end_on(now);
+        return false;
+    }
+    events.push(Event::Glanced(enemy.who(), enemy.body(game)));
+    true
 }

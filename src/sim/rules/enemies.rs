@@ -1,7 +1,8 @@
 //! What walkers, chasers, flyers and bosses decide to do.
 
-use super::{Movement, shots};
-use crate::content::{Game, Linked, Patterns, Pins, Pose};
+use super::Movement;
+use super::patterns::{keep_watch, next_pose};
+use crate::content::{Game, Linked, Pins, Pose};
 use crate::geom::{Direction, Length, Point};
 use crate::sim::motion::Countdown;
 use crate::sim::solids::Solids;
@@ -56,11 +57,15 @@ fn move_one(
         if enemy.motion.pose == Pose::Idle {
             enemy.facing = movement.facing_towards(to_player).unwrap_or(enemy.facing);
         }
-        next_pose(world, enemy, patterns, to_player, game);
+        next_pose(world, enemy, patterns, to_player, movement, game, events);
         let is_stopped = movement.walk(world, solids, enemy, enemy.motion.pose == Pose::Charge, game);
         if is_stopped && let Countdown::Pattern { ends, .. } = &mut enemy.motion.countdown {
             *ends = world.tick;
         }
+    } else if let Some(shoots) = &kind.shoots {
+        enemy.facing = Direction::sideways_of(to_player.x).unwrap_or(enemy.facing);
+        keep_watch(world, enemy, shoots, to_player, game, events);
+        movement.walk(world, solids, enemy, false, game);
     } else if let Some(chase) = &kind.chase {
         let is_in_range = to_player.distance_squared(Point::default()) <= enemy.range_or(chase.range).squared();
         enemy.motion.pose = Pose::Idle;
@@ -75,37 +80,5 @@ fn move_one(
             enemy.facing = enemy.facing.reversed();
             events.push(Event::Rebound(enemy.who()));
         }
-    }
-}
-
-/// Rest, warn, charge; rest, warn, shoot; and round again.
-fn next_pose(world: &mut World, boss: &mut Actor, patterns: &Patterns, to_player: Point, game: &Game) {
-    let now = world.tick;
-    let Countdown::Pattern { ends, is_volley_next } = boss.motion.countdown else {
-        boss.motion.countdown = Countdown::Pattern { ends: now + patterns.rest_ticks, is_volley_next: false };
-        return;
-    };
-    if now < ends {
-        return;
-    }
-    let last = boss.motion.pose;
-    if last == Pose::BeforeVolley {
-        fire_volley(world, boss, patterns, to_player, game);
-    }
-    let (pose, ticks) = match last {
-        Pose::Idle if is_volley_next => (Pose::BeforeVolley, patterns.warning_ticks),
-        Pose::Idle => (Pose::BeforeCharge, patterns.warning_ticks),
-        Pose::BeforeCharge => (Pose::Charge, patterns.charge.ticks),
-        _ => (Pose::Idle, patterns.rest_ticks),
-    };
-    boss.motion.pose = pose;
-    boss.motion.countdown = Countdown::Pattern { ends: now + ticks, is_volley_next: last == Pose::Charge };
-}
-
-fn fire_volley(world: &mut World, boss: &Actor, patterns: &Patterns, to_player: Point, game: &Game) {
-    let across_its_line = if boss.facing.is_sideways() { Direction::Up } else { Direction::Left };
-    for rank in 0..patterns.volley.count {
-        let aside = Length::pixels(i32::from(patterns.volley.spread) * i32::from(rank));
-        shots::shoot(world, boss, &patterns.volley.shot, to_player + across_its_line.offset(aside), game);
     }
 }

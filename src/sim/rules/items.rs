@@ -1,10 +1,10 @@
-//! Items, the locks that they open, and save points.
+//! Items and other boons, the locks that they open, and save points.
 
 use super::{lives, standing_at, switches};
 use crate::content::Game;
-use crate::geom::{Length, Rect, Ticks};
+use crate::geom::{Length, Rect, Tick, Ticks};
 use crate::sim::refusal::{Refusal, Why};
-use crate::sim::state::News;
+use crate::sim::state::{News, Pull};
 use crate::sim::{Actor, Carried, EntityId, Event, Who, World};
 
 const ITEM_NEWS_TICKS: Ticks = Ticks(200);
@@ -19,33 +19,65 @@ pub(super) fn use_what_is_near(
     events: &mut Vec<Event>,
 ) {
     let mut gone = Vec::new();
-    let mut locked = None;
-    let mut was_at_a_lock = false;
+    let mut refused = None;
+    let mut was_there_already = false;
     for (who, rect) in world.fixtures_in(player.body(game).expanded(reach), game) {
         let kind = &game[who.kind];
         if kind.is_save_point() {
             save(world, player, who, rect, game, events);
-        } else if kind.item.is_some() {
-            world.state.carried.give(who.kind);
-            world.state.news = Some(News { about: who.kind, until: world.tick + ITEM_NEWS_TICKS });
-            events.push(Event::Gained(who));
+        } else if let Some(price) = kind.price
+            && world.state.carried.score < price.into()
+        {
+            refused = Some(Why::TooDear { ware: who, price });
+            was_there_already |= rect.overlaps(from.expanded(reach));
+        } else if kind.is_a_boon() {
+            take(world, player, who, game, events);
             gone.push(who.id);
         } else if let Some(key) = kind.lock.as_ref().and_then(|name| game.kind_named(name)) {
             if world.state.carried.has(key) {
                 events.push(Event::Opened(who));
                 gone.push(who.id);
             } else {
-                locked = Some(Why::Locked { lock: who, key });
-                was_at_a_lock |= rect.overlaps(from.expanded(reach));
+                refused = Some(Why::Locked { lock: who, key });
+                was_there_already |= rect.overlaps(from.expanded(reach));
             }
         }
     }
-    if let Some(why) = locked
-        && !was_at_a_lock
+    if let Some(why) = refused
+        && !was_there_already
     {
         events.push(Event::Refused(Refusal { player: player.who(), action: None, tried_on: world.tick, why }));
     }
     world.vanish(gone);
+}
+
+fn take(world: &mut World, player: &mut Actor, boon: Who, game: &Game, events: &mut Vec<Event>) {
+    let kind = &game[boon.kind];
+    let state = &mut world.state;
+    if let Some(price) = kind.price {
+        state.carried.score -= u32::from(price);
+        events.push(Event::Bought(boon));
+    }
+    if kind.item.is_some() {
+        state.carried.give(boon.kind);
+        state.news = Some(News { about: boon.kind, until: world.tick + ITEM_NEWS_TICKS });
+    } else if let Some(magnet) = kind.magnet {
+        let until = magnet.ticks.map_or(Tick::LAST, |ticks| world.tick + ticks);
+        state.pull = Some(Pull { magnet: boon.kind, until });
+    }
+    if let Some(shield) = kind.shield {
+        player.shield = Some(shield.safe_ticks);
+    }
+    if let Some(health) = kind.grows {
+        state.carried.extra_health = state.carried.extra_health.saturating_add(health);
+        state.news = Some(News { about: boon.kind, until: world.tick + ITEM_NEWS_TICKS });
+        for each in world.players.iter_mut().chain([player]) {
+            each.grow_to(state.carried.extra_health, game);
+        }
+        // It must not be there to take again after a save point.
+        world.collected.push(boon.id);
+    }
+    events.push(Event::Gained(boon));
 }
 
 fn save(world: &mut World, player: &mut Actor, save_point: Who, rect: Rect, game: &Game, events: &mut Vec<Event>) {
@@ -54,7 +86,7 @@ fn save(world: &mut World, player: &mut Actor, save_point: Who, rect: Rect, game
         return;
     }
     let at = standing_at(rect, game).rounded();
-    player.health = game[player.kind].full_health();
+    player.health = player.full_health(game);
     lives::reach_checkpoint(world, save_point, at.point(), events);
     world.state.news = Some(News { about: save_point.kind, until: world.tick + SAVE_NEWS_TICKS });
     world.note_saved(Carried { resumes_at: Some(at), arrival: None, ..world.state.carried });
@@ -65,6 +97,9 @@ impl World {
     /// a save point. `used` are the things that they have collected, opened or switched on here before.
     pub fn carrying(mut self, carried: Carried, used: &[EntityId], game: &Game) -> Self {
         self.state.carried = carried;
+        for player in &mut self.players {
+            player.grow_to(carried.extra_health, game);
+        }
         let is_switch = |id: &EntityId| self.entity(*id).is_some_and(|entity| game[entity.kind()].switch.is_some());
         let (switched, mut gone): (Vec<_>, Vec<_>) = used.iter().copied().partition(is_switch);
         self.collected.clone_from(&gone);

@@ -1,6 +1,7 @@
 //! Dying, and coming back at a checkpoint or beside the other player.
 
 use super::damage::make_invincible;
+use super::pursuit;
 use crate::content::{Game, Pose};
 use crate::geom::{Point, Rect};
 use crate::sim::motion::{Countdown, Motion};
@@ -35,7 +36,11 @@ pub fn die_or_return(world: &mut World, player: &mut Actor, was_alive: bool, gam
     }
     let Some(place) = place_to_return_to(world, player, game) else { return false };
     *player = Actor::new(player.id, player.kind, place, game);
+    player.grow_to(world.state.carried.extra_health, game);
     make_invincible(player, world.tick, game);
+    if world.partner_of(player).is_none() {
+        pursuit::drop_back(world, player.body(game), game);
+    }
     bring_back_power_ups(world, game);
     true
 }

@@ -1,13 +1,23 @@
 //! The rules that every view shares. None of them knows the view, but asks its [`Movement`].
 
+pub mod crumbling;
 pub mod damage;
+#[cfg(test)]
+mod device_tests;
 pub mod enemies;
 mod exits;
+#[cfg(test)]
+mod fight_tests;
 mod items;
 pub mod lives;
+mod magnets;
 mod map;
+pub mod missiles;
 pub mod paths;
+mod patterns;
+mod pursuit;
 pub mod shots;
+pub mod spin;
 pub mod switches;
 mod talk;
 #[cfg(test)]
@@ -31,6 +41,9 @@ pub trait Movement {
 
     /// If `goes`, takes a step the way it faces. Says whether something stopped that.
     fn walk(&self, world: &World, solids: &Solids, enemy: &mut Actor, goes: bool, game: &Game) -> bool;
+
+    /// The ways in which a wave runs along the ground.
+    fn ways_along_the_ground(&self) -> &'static [Direction];
 
     /// Takes a step towards a player who is `offset` away. Says whether it got nowhere.
     fn chase(&self, world: &World, solids: &Solids, enemy: &mut Actor, offset: Point, game: &Game) -> bool;
@@ -61,7 +74,7 @@ pub fn living_boxes(world: &World, game: &Game) -> PlayerBoxes {
     boxes
 }
 
-/// What a living player finds where they have just come to: the map, items, locks, save points and talk.
+/// What a living player finds where they have just come to: the map, items, locks, save points, what crumbles, and talk.
 ///
 /// `from` is where they began the tick.
 pub fn explore(
@@ -77,6 +90,8 @@ pub fn explore(
         map::reveal(world, player, game);
     }
     items::use_what_is_near(world, player, from, movement.reach(player), game, events);
+    magnets::pull(world, player, game, events);
+    crumbling::disturb(world, player, movement, game);
     if !player.is_second_player() {
         talk::listen(world, player, controls, game, events);
     }

@@ -1,6 +1,6 @@
 //! Following a path, and carrying those who ride along.
 
-use super::Movement;
+use super::{Movement, pursuit};
 use crate::content::{Blocks, Game, Pins};
 use crate::geom::{Factor, Length, Point, Rect, Tick, Ticks};
 use crate::sim::motion::Countdown;
@@ -27,6 +27,15 @@ impl Actor {
         let start = self.at - self.offset_on_path();
         self.motion.path.travelled = self.motion.path.track.travelled_at_phase(percent);
         self.at = start + self.offset_on_path();
+    }
+
+    /// Stops at either end of its path, and does not turn round.
+    pub(super) fn move_along_one_way(&mut self, by: Length) {
+        let before = self.offset_on_path();
+        let path = &mut self.motion.path;
+        path.travelled = (path.travelled + by).clamp(Length::ZERO, path.track.round_trip() / 2);
+        self.motion.velocity = self.offset_on_path() - before;
+        self.at = self.at + self.motion.velocity;
     }
 
     fn offset_on_path(&self) -> Point {
@@ -59,6 +68,11 @@ pub fn move_things(world: &mut World, movement: &impl Movement, game: &Game) {
             continue;
         }
         let mut thing = world.things[index];
+        if let Some(part) = kind.pursues {
+            pursuit::follow(world, &mut thing, part, game);
+            world.things[index] = thing;
+            continue;
+        }
         let before = thing.body(game);
         thing.follow_path(Factor::ONE, world.tick);
         let after = thing.body(game);

@@ -38,12 +38,16 @@ pub fn throw(world: &mut World, player: &mut Actor, controls: Controls, game: &G
 
 /// Makes a shot at the middle of `owner`, flying along `aim`.
 pub(super) fn shoot(world: &mut World, owner: &Actor, name: &str, aim: Point, game: &Game) {
+    shoot_from(world, owner, owner.body(game).centre(), name, aim, game);
+}
+
+pub(super) fn shoot_from(world: &mut World, owner: &Actor, centre: Point, name: &str, aim: Point, game: &Game) {
     let Some(kind) = game.kind_named(name) else { return };
     let Some(part) = &game[kind].shot else { return };
     if world.things.len() >= MOST_THINGS {
         return;
     }
-    let at = owner.body(game).centre() - Rect::new(Point::default(), game[kind].size).centre();
+    let at = centre - Rect::new(Point::default(), game[kind].size).centre();
     let mut shot = Actor::new(world.state.new_id(), kind, at, game);
     shot.motion.velocity = aim.scaled_to(part.speed.length());
     shot.motion.countdown =

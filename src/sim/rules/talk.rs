@@ -33,6 +33,9 @@ pub(super) fn listen(world: &mut World, player: &Actor, controls: Controls, game
         return;
     }
     world.state.talk = next_talk(world, player, is_press, game);
+    if is_press && let Some(talk) = world.state.talk {
+        events.push(Event::Spoke(talk.speaker));
+    }
     // In a level with nobody to talk to, `up` is only an arrow.
     let is_meant_for_talk =
         || game.has_key_for(Action::Talk) || world.kinds().iter().any(|&kind| !game[kind].talk.is_empty());

@@ -10,7 +10,7 @@ use crate::timeline::{Recording, Start, Timeline};
 
 const FOUR_WAYS: (&str, &str) = ("diagonal = true", "diagonal = false");
 
-fn played_in(package: &Package, rows: &str, keys: &str) -> Timeline {
+pub(super) fn played_in(package: &Package, rows: &str, keys: &str) -> Timeline {
     let sheet = Sheet::from_text(&level_text(rows), &package.game).unwrap();
     let mut run = Timeline::new(Start::new(package.game.clone(), "test".into(), &sheet, Seed(0)).unwrap());
     play(&mut run, keys);
@@ -21,20 +21,20 @@ fn played(rows: &str, keys: &str) -> Timeline {
     played_in(&keep(), rows, keys)
 }
 
-fn play(run: &mut Timeline, keys: &str) {
+pub(super) fn play(run: &mut Timeline, keys: &str) {
     run.play_script(&Script::parse(keys, run.game()).unwrap());
 }
 
-fn fae(run: &Timeline) -> Actor {
+pub(super) fn fae(run: &Timeline) -> Actor {
     run.world().players()[0]
 }
 
-fn at(actor: Actor) -> (i32, i32) {
+pub(super) fn at(actor: Actor) -> (i32, i32) {
     let Pixel { x, y } = actor.at.rounded();
     (x, y)
 }
 
-fn built_in(name: &str, changes: &[(&str, &str)]) -> Package {
+pub(super) fn built_in(name: &str, changes: &[(&str, &str)]) -> Package {
     changed(&Package::open(name.as_ref()).unwrap(), changes)
 }
 
@@ -216,7 +216,7 @@ fn rules_say_what_happened() {
     });
     use Event::*;
     assert!(
-        matches!(said[..], [Attacked(_), Collected(_), Gained(_), Recovered(_), Opened(_), Reached(_)]),
+        matches!(said[..], [Attacked(_), Collected(..), Gained(_), Recovered(_), Opened(_), Reached(_)]),
         "{said:?}"
     );
 }

@@ -1,10 +1,11 @@
 //! Stomps and touches. Each looks at all the ground that was covered in the tick, so none is skipped over.
 
-use super::damage::{Blow, wound_enemy, wound_player};
+use super::damage::{Blow, graze, make_invincible, wound_enemy, wound_player};
+use super::spin::beads;
 use super::{Movement, standing_at};
-use crate::content::{Game, Touch};
-use crate::geom::{Length, Rect};
-use crate::sim::{Actor, Event, Who, World};
+use crate::content::{Game, Pose, Touch};
+use crate::geom::{Direction, Length, Rect};
+use crate::sim::{Actor, Event, Mover, Who, World};
 
 /// A player who was no deeper than this in an enemy's top is above it.
 const DEEPEST_STOMP: Length = Length::pixels(24);
@@ -23,15 +24,31 @@ pub fn meet_enemies(world: &mut World, player: &mut Actor, from: Rect, game: &Ga
         let is_above = from.max.y <= body.min.y + (body.height() / 2).min(DEEPEST_STOMP);
         if kind.stompable && is_above {
             if is_falling && let Some(jump) = &game[player.kind].jump {
-                wound_enemy(world, index, Blow { by: player.who(), rect: swept, damage: 1 }, game, events);
+                let has_hurt =
+                    wound_enemy(world, index, Blow { by: player.who(), rect: swept, damage: 1 }, game, events);
                 player.launch(jump.stomp_speed.length());
-                events.push(Event::Jumped(player.who()));
+                events.push(Event::Jumped(player.who(), player.feet(game)));
+                if !has_hurt && let Some(speed) = kind.throws_off {
+                    throw_off(world, index, player, speed.length(), game);
+                }
             }
-        } else if let Some(touch) = &kind.touch {
+        } else if let Some(touch) = &kind.touch
+            && enemy.motion.pose != Pose::Dazed
+        {
             let blow = Blow { by: enemy.who(), rect: body, damage: touch.hurt };
             wound_player(player, swept, blow, world.tick, game, events);
         }
     }
+}
+
+/// To the side that they are on, unless a wall there would drop them straight back.
+fn throw_off(world: &mut World, index: usize, player: &mut Actor, speed: Length, game: &Game) {
+    let head = world.enemies[index].body(game);
+    let body = player.body(game);
+    let nearer = Direction::sideways_of(body.centre().x - head.centre().x).unwrap_or(Direction::Left);
+    let has_room = world.room(body, nearer, head.width(), Mover::Player, game) == head.width();
+    player.motion.velocity.x = if has_room { nearer } else { nearer.reversed() }.offset(speed).x;
+    make_invincible(&mut world.enemies[index], world.tick, game);
 }
 
 /// Obstacles and things, in the order of their ids.
@@ -53,17 +70,17 @@ pub fn meet_things(
         if let Some(speed) = touch.bounce
             && movement.bounce(player, rect, speed.length(), game)
         {
-            events.push(Event::Jumped(player.who()));
+            events.extend([Event::Jumped(player.who(), player.feet(game)), Event::Sprang(who)]);
         }
         if touch.checkpoint {
             super::lives::reach_checkpoint(world, who, standing_at(rect, game), events);
         }
         // A cure is left lying until it is needed.
-        let is_cure = touch.heal > 0 && player.health < game[player.kind].full_health();
+        let is_cure = touch.heal > 0 && player.health < player.full_health(game);
         if touch.collect > 0 || touch.power_up || is_cure {
             grant(world, player, who, touch, game);
             taken.push(who.id);
-            events.push(if touch.power_up || is_cure { Event::Gained(who) } else { Event::Collected(who) });
+            events.push(if touch.power_up || is_cure { Event::Gained(who) } else { Event::Collected(who, rect) });
         }
     }
     world.vanish(taken);
@@ -72,9 +89,12 @@ pub fn meet_things(
 fn touched_in<'a>(world: &World, area: Rect, game: &'a Game) -> Vec<(Who, Rect, &'a Touch)> {
     let mut touched = Vec::new();
     let mut add = |who: Who, rect: Rect| {
-        if let Some(touch) = &game[who.kind].touch {
-            touched.push((who, rect, touch));
-        }
+        let Some(touch) = &game[who.kind].touch else { return };
+        let met = match game[who.kind].spin {
+            Some(spin) => beads(spin, rect, world.tick).find(|bead| bead.overlaps(area.expanded(-graze(game)))),
+            None => Some(rect),
+        };
+        touched.extend(met.map(|rect| (who, rect, touch)));
     };
     world.for_obstacles_in(area, |obstacle, rect| add(obstacle.who(), rect));
     for thing in &world.things {
@@ -86,13 +106,18 @@ fn touched_in<'a>(world: &World, area: Rect, game: &'a Game) -> Vec<(Who, Rect, 
     touched
 }
 
-fn grant(world: &mut World, player: &mut Actor, what: Who, touch: &Touch, game: &Game) {
+pub(super) fn grant(world: &mut World, player: &mut Actor, what: Who, touch: &Touch, game: &Game) {
     let carried = &mut world.state.carried;
     carried.add_score(touch.collect.into());
     carried.is_powered |= touch.power_up;
-    player.health = player.health.saturating_add(touch.heal).min(game[player.kind].full_health());
+    player.health = player.health.saturating_add(touch.heal).min(player.full_health(game));
+    if touch.collect == 0 {
+        return;
+    }
     // An endless game has no save point to remember them at, and no end to them.
-    if touch.collect > 0 && game.endless().is_none() {
+    if game.endless().is_some() {
+        world.state.flown.collected = world.state.flown.collected.saturating_add(1);
+    } else {
         world.collected.push(what.id);
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn fly(
     } else if let Some(flap) = &game[player.kind].flap {
         if controls.pressed().contains(Action::Jump) {
             down = -flap.speed.length();
-            events.push(Event::Jumped(player.who()));
+            events.push(Event::Jumped(player.who(), player.feet(game)));
         }
         is_lifted = down < Length::ZERO;
     }
@@ -68,7 +68,7 @@ pub(super) fn fly(
         Pose::Jump
     } else if is_stopped && down > Length::ZERO {
         if player.motion.is_in_the_air() {
-            events.push(Event::Landed(player.who()));
+            events.push(Event::Landed(player.who(), player.feet(game)));
         }
         Pose::Run
     } else {
@@ -78,7 +78,9 @@ pub(super) fn fly(
     // Two players share the score, so the ground that they cover counts once.
     if !player.is_second_player() || world.partner_of(player).is_none() {
         let points = |x: Length| x.0.div_euclid(Length::pixels(endless.pixels_a_point.get().into()).0);
-        world.state.carried.add_score((points(player.at.x) - points(before.x)) as u32);
+        let gained = (points(player.at.x) - points(before.x)) as u32;
+        world.state.carried.add_score(gained);
+        world.state.flown.distance = world.state.flown.distance.saturating_add(gained);
     }
 }
 

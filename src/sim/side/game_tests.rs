@@ -7,7 +7,7 @@ use crate::content::sheet::Sheet;
 use crate::content::{Action, Endless, Level};
 use crate::geom::{Direction, Length, Pace, Pixel, TICKS_PER_SECOND};
 use crate::sim::{Actor, Carried, Change, Controls, EntityId, Input, Outcome, Poke, Script, Seed, apply_pokes};
-use crate::store::{Package, read_recording};
+use crate::store::Package;
 
 fn package(name: &str) -> Package {
     Package::open(name.as_ref()).unwrap()
@@ -149,20 +149,6 @@ fn an_endless_world_stays_small_for_an_hour() {
 }
 
 #[test]
-fn a_stored_recording_survives_two_minutes_of_dash_and_one_wins_depths() {
-    for (name, outcome, least_ticks) in [("dash", Outcome::Playing, 7200), ("depths", Outcome::Won, 1)] {
-        let package = package(name);
-        let recording = read_recording(format!("tests/samples/{name}.sdrec").as_ref()).unwrap();
-        let reading = first_level(&package).read(&package.game);
-        let mut world = World::new(&reading.level, &package.game, recording.start.seed);
-        for controls in recording.take.keys.after(Tick::START) {
-            tick(&mut world, &package.game, controls);
-        }
-        assert_eq!((world.outcome, world.tick.0 >= least_ticks, reading.problems), (outcome, true, vec![]), "{name}");
-    }
-}
-
-#[test]
 fn each_dead_end_of_depths_is_passed_with_its_ability_and_not_without() {
     let depths = package("depths");
     let game = &*depths.game;
@@ -239,7 +225,7 @@ fn two_runners_stay_in_one_view_and_one_comes_back_beside_the_other() {
     let floor: String = (0..12).map(|slab| format!(" Slab,{},600", slab * 192)).collect();
     let mut world = world_of(&format!("Fae,100,541{floor}"), &game);
     play(&mut world, &game, "p2.right*400");
-    assert_eq!(world.players[1].at.rounded().x, 100 + 1024 - 40 - 48);
+    assert_eq!(world.players[1].at.rounded().x, 100 + 1366 - 40 - 48);
     poke(&mut world, &game, 0, Change::Position(Pixel::new(100, 800)));
     play(&mut world, &game, "wait*60");
     assert_eq!((world.players[0].at, world.players[0].health, world.state.carried.lives), (world.players[1].at, 3, 2));

@@ -13,7 +13,7 @@ mod tests;
 pub(super) use endless::begin as begin_endless;
 pub use player::jump_arc;
 
-use super::rules::{self, Movement, enemies, lives, paths, shots, touch};
+use super::rules::{self, Movement, crumbling, enemies, lives, missiles, paths, shots, touch};
 use super::solids::Solids;
 use super::{Edition, Event, Input, World};
 use crate::content::{Game, SideView};
@@ -24,7 +24,9 @@ pub(super) fn step(world: &mut World, game: &Game, view: &SideView, input: &Inpu
         settle_everyone(world, view, game);
     }
     let before = rules::living_boxes(world, game);
+    crumbling::fall_and_return(world, game, events);
     paths::move_things(world, view, game);
+    missiles::move_all(world, game, events);
     let mut solids = Solids::of(world, game);
     enemies::move_all(world, &solids, view, game, events);
     drop_fallen_enemies(world, game);

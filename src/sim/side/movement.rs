@@ -60,6 +60,10 @@ impl Movement for SideView {
         fall(world, solids, enemy, game, self).met_wall || at_edge
     }
 
+    fn ways_along_the_ground(&self) -> &'static [Direction] {
+        &Direction::SIDEWAYS
+    }
+
     fn chase(&self, world: &World, solids: &Solids, enemy: &mut Actor, offset: Point, game: &Game) -> bool {
         if offset.x.abs() > OVERSHOOT {
             enemy.facing = self.facing_towards(offset).unwrap_or(enemy.facing);

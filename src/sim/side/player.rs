@@ -16,6 +16,15 @@ impl Actor {
     }
 }
 
+impl World {
+    /// The fastest that a player falls with the jump key held, if they can glide now.
+    pub fn glide_speed(&self, game: &Game) -> Option<Length> {
+        let glide = game.player().glide.as_ref()?;
+        let is_able = glide.needs.is_none() || self.state.carried.has_named(glide.needs.as_ref(), game);
+        is_able.then(|| glide.fall_speed.length())
+    }
+}
+
 pub(super) fn run_and_jump(
     world: &World,
     solids: &Solids,
@@ -35,16 +44,22 @@ pub(super) fn run_and_jump(
         player.launch(jump.speed.length());
         player.motion.jump.is_held = true;
         player.motion.jump.wanted_until = Tick::START;
-        events.push(Event::Jumped(player.who()));
+        events.push(Event::Jumped(player.who(), player.feet(game)));
     }
     if player.motion.jump.is_held && !controls.held().contains(Action::Jump) {
         player.motion.velocity.y = player.motion.velocity.y.max(-jump.cut_speed.length());
         player.motion.jump.is_held = false;
     }
+    if controls.held().contains(Action::Jump)
+        && let Some(slowest) = world.glide_speed(game)
+    {
+        // Gravity is still to be added.
+        player.motion.velocity.y = player.motion.velocity.y.min(slowest - view.gravity.length());
+    }
 
     let stands = fall(world, solids, player, game, view).stands;
     if stands && player.motion.is_in_the_air() {
-        events.push(Event::Landed(player.who()));
+        events.push(Event::Landed(player.who(), player.feet(game)));
     }
     let motion = &mut player.motion;
     if stands {

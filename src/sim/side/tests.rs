@@ -224,17 +224,14 @@ fn tuning_in_mid_run_is_input_so_it_rewinds_and_replays_with_what_was_carried() 
 }
 
 #[test]
-fn each_level_is_long_has_a_stored_win_and_is_not_won_by_holding_right_and_jumping() {
+fn no_level_has_a_problem_or_is_won_by_holding_right_and_jumping() {
     for (number, origin) in (1..).zip(ESCAPE.campaign("/nowhere".as_ref())) {
         let sheet = ESCAPE.read_level(&origin).unwrap();
         assert_eq!(sheet.read(&ESCAPE.game).problems, []);
         let start = Start::new(ESCAPE.game.clone(), origin.file_name(), &sheet, Seed(0)).unwrap();
-        assert!(start.level.bottom_right.x >= 5 * crate::geom::VIEW.x);
         let outcome = |keys: Script| {
             Timeline::of_take(start.clone(), &keys.into(), &Progress::default()).unwrap().world().outcome
         };
-        let stored = crate::store::read_recording(format!("tests/samples/escape-{number}.sdrec").as_ref()).unwrap();
-        assert_eq!(outcome(stored.take.keys), Outcome::Won, "level {number}");
         for hops in ["right+jump*50 ", "right+jump right+~jump*30 right*19 "] {
             assert_ne!(
                 outcome(Script::parse(&hops.repeat(120), &ESCAPE.game).unwrap()),

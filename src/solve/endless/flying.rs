@@ -99,6 +99,12 @@ fn clear_lane(world: &World, game: &Game) -> Length {
     lanes.min_by_key(badness).unwrap_or(lowest)
 }
 
+/// Where a missile flies depends on where the player has been, so it tells two worlds apart.
+fn lanes_of_missiles(world: &World, grain: Length, game: &Game) -> i64 {
+    let missiles = world.things().iter().filter(|thing| game[thing.kind].missile.is_some());
+    missiles.map(|missile| missile.at.y.0.div_euclid(grain.0 * 12)).sum()
+}
+
 struct Fork {
     world: World,
     keys: Vec<Controls>,
@@ -142,7 +148,14 @@ pub fn search(
         }
         let height = player.at.y.0.div_euclid(limits.grain.0);
         let speed = (player.motion.velocity.y * 4).0.div_euclid(limits.grain.0);
-        if seen.insert((pilot.world.tick().0, height, speed, player.health, pilot.world.state().carried.lives)) {
+        let safety = (player.health, player.shield.is_some(), pilot.world.state().carried.lives);
+        if seen.insert((
+            pilot.world.tick().0,
+            height,
+            speed,
+            safety,
+            lanes_of_missiles(&pilot.world, limits.grain, game),
+        )) {
             let has_arrived = is_there(&pilot.world);
             path.push(fork(pilot.world, pilot.keys));
             if has_arrived {

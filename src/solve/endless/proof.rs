@@ -52,6 +52,12 @@ pub fn no_way_through(start: &World, game: &Game, until: Tick) -> Option<Reason>
         let x = ghost.player()?.at.x;
         let column =
             Rect { min: Point::new(x, bounds.min.y), max: Point::new(x, bounds.max.y) }.covered_by(player.size);
+        let near = column.expanded(game.largest_side());
+        if ghost.player()?.shield.is_some()
+            || ghost.fixtures_in(near, game).iter().any(|(who, _)| protects(&game[who.kind]))
+        {
+            return None;
+        }
         for (kind, rect) in deadly_in(column, &ghost, game) {
             let touching = rect.positions_overlapping(player.size).expanded(-graze(game));
             if touching.min.x < x && x < touching.max.x {
@@ -68,19 +74,25 @@ pub fn no_way_through(start: &World, game: &Game, until: Tick) -> Option<Reason>
     None
 }
 
+/// Whether a player who takes it could live through what kills at a touch.
+fn protects(kind: &Kind) -> bool {
+    kind.shield.is_some() || kind.grows.is_some()
+}
+
 fn is_weak(kind: &Kind, game: &Game) -> bool {
     let damage = [kind.touch.as_ref().map(|touch| touch.hurt), kind.shot.as_ref().map(|shot| shot.damage)];
     damage.into_iter().flatten().any(|damage| (1..game.player().full_health()).contains(&damage))
 }
 
-/// What kills at a touch, and cannot be killed, taken or burnt first.
+/// What kills at a touch, fills its box wherever the player flies, and cannot be killed, taken or burnt first.
 fn deadly_in<'a>(area: Rect, world: &World, game: &'a Game) -> Vec<(&'a Kind, Rect)> {
     let mut found = Vec::new();
     world.for_obstacles_in(area, |obstacle, rect| found.push((&game[obstacle.kind], rect)));
     found.extend(world.things().iter().map(|thing| (&game[thing.kind], thing.body(game))));
     found.retain(|(kind, rect)| {
         let kills = kind.touch.as_ref().is_some_and(|touch| touch.hurt >= game.player().full_health());
-        kills && kind.shot.is_none() && !kind.can_be_used_up() && rect.overlaps(area)
+        let is_sure_to_be_there = kind.shot.is_none() && kind.missile.is_none() && kind.spin.is_none();
+        kills && is_sure_to_be_there && !kind.can_be_used_up() && rect.overlaps(area)
     });
     found
 }

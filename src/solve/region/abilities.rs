@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::{Action, Game, KindId, Name, Switch};
+use crate::geom::Length;
 use crate::sim::{EntityId, Who, World};
 
 /// A level's further ones are taken to be held from the start.
@@ -55,6 +56,7 @@ impl Needs {
         let mut wanted = BTreeSet::new();
         wanted.extend(kinds().filter_map(|kind| item(kind.lock.as_ref())));
         wanted.extend(game.player().jump.as_ref().and_then(|jump| item(jump.again_with.as_ref())));
+        wanted.extend(game.player().glide.as_ref().and_then(|glide| item(glide.needs.as_ref())));
         if let Some(throw) = &game.player().throw
             && !throw.always
             && kinds().any(|kind| kind.burns || kind.boss)
@@ -141,6 +143,13 @@ impl Needs {
 
     pub fn has_item(&self, held: Abilities, name: Option<&String>, game: &Game) -> bool {
         name.and_then(|name| game.kind_named(name)).is_some_and(|kind| held.has(self.bit_of(Ability::Item(kind))))
+    }
+
+    /// The slowest that a player can fall, if they can glide.
+    pub fn glide_speed(&self, held: Abilities, game: &Game) -> Option<Length> {
+        let glide = game.player().glide.as_ref()?;
+        let is_able = glide.needs.is_none() || self.has_item(held, glide.needs.as_ref(), game);
+        is_able.then(|| glide.fall_speed.length())
     }
 
     pub fn can_throw(&self, held: Abilities, game: &Game) -> bool {

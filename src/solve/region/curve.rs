@@ -49,11 +49,12 @@ impl Curve {
     }
 }
 
-/// How a player flies, with or without a second jump.
+/// How a player flies, with or without a second jump and a glide.
 pub struct Physics<'a> {
     pub view: &'a SideView,
     pub game: &'a Game,
     pub jumps_again: bool,
+    pub glide_speed: Option<Length>,
     /// Of the true height and speed. More than 100 asks what a stronger player could do.
     pub percent: i64,
 }
@@ -71,6 +72,12 @@ impl Physics<'_> {
         }
     }
 
+    /// The speed that a long fall comes to, for a player who makes it last.
+    fn slowest_fall(&self) -> Length {
+        let usual = self.view.fall_speed.length();
+        self.glide_speed.map_or(usual, |glide| glide.min(usual))
+    }
+
     pub fn fall(&self) -> Result<Curve, Stop> {
         self.launch(Length::ZERO)
     }
@@ -86,7 +93,7 @@ impl Physics<'_> {
         let mut grace_drop = Length::ZERO;
         for tick in 1..=grace as i64 {
             let step = (gravity * tick).min(self.view.fall_speed.length());
-            steps.push(step);
+            steps.push(step.min(self.slowest_fall()));
             grace_drop += step;
         }
         Ok(Curve { grace_drop, ..self.curve(steps)? })
@@ -98,7 +105,7 @@ impl Physics<'_> {
 
     /// Each tick's move downwards, until that stays the same.
     fn steps(&self, speed: Length) -> Result<Vec<Length>, Stop> {
-        let fastest = self.view.fall_speed.length();
+        let fastest = self.slowest_fall();
         let mut steps = Vec::new();
         let mut down = -speed;
         while down < fastest && steps.len() < MOST_TICKS {

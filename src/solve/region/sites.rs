@@ -104,6 +104,7 @@ impl Sites {
             view,
             game,
             jumps_again: needs.has_item(held, again_with, game),
+            glide_speed: needs.glide_speed(held, game),
             percent: if let Scope::Stronger(percent) = scope { percent } else { 100 },
         });
         let curves = match &physics {
@@ -112,6 +113,7 @@ impl Sites {
         };
         let springs = world.kinds().iter().filter_map(|&kind| game[kind].touch.as_ref()?.bounce);
         let strongest_spring = springs.map(|speed| speed.length()).max().unwrap_or_default();
+        let magnets = world.kinds().iter().filter_map(|&kind| game[kind].magnet);
         let mut builder = Builder {
             terrain,
             scope,
@@ -121,6 +123,7 @@ impl Sites {
                 None => Point::new(stride + ARM + strongest_spring, stride + ARM + strongest_spring),
             },
             strongest_spring,
+            strongest_magnet: Length::pixels(magnets.map(|magnet| magnet.range).max().unwrap_or(0).into()),
             lifts_speed: speed_of_lifts(terrain),
             physics,
             arrivals: Vec::new(),
@@ -177,6 +180,8 @@ struct Builder<'a> {
     physics: Option<Physics<'a>>,
     margin: Point,
     strongest_spring: Length,
+    /// Of those in the level. One that is brought along is no reason to leave a pick-up out of reach.
+    strongest_magnet: Length,
     lifts_speed: Length,
     arrivals: Vec<(EntityId, SiteId)>,
     sites: Sites,
@@ -328,7 +333,8 @@ impl Builder<'_> {
                 self.add(area, Role::Danger, None)?;
             }
             if is_pick_up(kind) {
-                self.add(area, Role::PickUp(who.id), None)?;
+                let pull = if kind.only_scores() && !kind.secret { self.strongest_magnet } else { Length::ZERO };
+                self.add(area.expanded(pull), Role::PickUp(who.id), None)?;
             }
         }
         Ok(())
@@ -375,7 +381,11 @@ impl Builder<'_> {
             && let Some(jump) = &player.jump
         {
             let role = Role::Stomp { enemy: enemy.id, is_a_guess: range.is_a_guess };
-            self.add_launch(area, role, jump.stomp_speed.length())?;
+            self.add_launch(
+                area.widened(Point::new(throw_of(kind, player), Length::ZERO)),
+                role,
+                jump.stomp_speed.length(),
+            )?;
             if kind.boss {
                 self.add(area, boss(false), None)?;
             }
@@ -397,9 +407,11 @@ impl Builder<'_> {
         if self.scope == Scope::Everything && hurts(kind) {
             let mut reach =
                 kind.fire.as_ref().map_or(Length::ZERO, |fire| enemy.range_or(fire.range) + game.largest_side());
-            if let Some(patterns) = &kind.patterns {
-                let (flight, size) = self.flight_of(&patterns.volley.shot);
-                reach = reach.max(flight + size);
+            // Rain begins over the player, who may be as far off as wakes the enemy.
+            let rain = kind.rain.as_ref().map(|rain| game.wake_range() + Length::pixels(rain.height.into()));
+            for (_, shot) in kind.shots() {
+                let (flight, size) = self.flight_of(shot);
+                reach = reach.max(flight + size + rain.unwrap_or_default());
             }
             self.add(area.expanded(reach), Role::Danger, None)?;
         }
@@ -416,14 +428,21 @@ impl Builder<'_> {
     }
 }
 
+/// The most that being thrown off an enemy can add to a player's way sideways, before they have slowed to a run.
+fn throw_of(enemy: &Kind, player: &Kind) -> Length {
+    let (Some(speed), Some(run)) = (enemy.throws_off, &player.run) else { return Length::ZERO };
+    let slowest_grip = run.air_acceleration.length().min(run.braking.length()).min(run.acceleration.length());
+    speed.length() * (speed.length().0 / slowest_grip.0 / 2 + 1)
+}
+
 pub fn hurts(kind: &Kind) -> bool {
     let by_touch = kind.touch.as_ref().is_some_and(|touch| touch.hurt > 0);
-    by_touch || kind.trap.is_some() || kind.fire.is_some() || kind.patterns.is_some()
+    by_touch || kind.trap.is_some() || kind.fire.is_some() || kind.shots().next().is_some()
 }
 
 pub fn is_pick_up(kind: &Kind) -> bool {
     let is_taken = kind.touch.as_ref().is_some_and(|touch| touch.collect > 0 || touch.heal > 0 || touch.power_up);
-    kind.health.is_none() && (is_taken || kind.item.is_some())
+    kind.health.is_none() && (is_taken || kind.is_a_boon())
 }
 
 /// Equal stretches from `low` to `high`, none longer than `longest`.

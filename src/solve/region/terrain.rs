@@ -73,7 +73,7 @@ impl Terrain<'_> {
         if kind.linked == Some(Linked::Opens) {
             return kind.can_be_used_up() || self.needs.works(self.held, obstacle.id);
         }
-        if kind.item.is_some() || kind.touch.is_some() || kind.trap.is_some() {
+        if kind.is_a_boon() || kind.touch.is_some() || kind.trap.is_some() || kind.crumbles.is_some() {
             return kind.can_be_used_up();
         }
         self.needs.has_item(self.held, kind.lock.as_ref(), self.game)
@@ -83,6 +83,10 @@ impl Terrain<'_> {
     /// The positions of something that follows a path, or stays where it is.
     pub fn places_of(self, actor: &Actor) -> Vec<Rect> {
         let kind = &self.game[actor.kind];
+        // It lines up with a player wherever they are.
+        if kind.missile.is_some() {
+            return vec![self.limits(&[actor.at])];
+        }
         let waits = kind.linked == Some(Linked::Moves) && !self.needs.works(self.held, actor.id);
         if kind.path.is_none() || waits {
             return vec![Rect::spanning(actor.at, actor.at)];

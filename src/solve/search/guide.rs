@@ -14,6 +14,8 @@ const STAGE: Length = Length::pixels(1_000_000);
 const NO_WAY: Length = Length(STAGE.0 * 1000);
 /// A boss's whole health, as the ticks of walking that it is worth.
 const BOSS_TICKS: i64 = 1200;
+/// Likewise, each point of a boss that has to be waited for. It is more than such a wait.
+const ROUND_TICKS: i64 = 1000;
 /// Within this, the way to a boss is straight at it.
 pub const FIGHT_RANGE: Length = Length::pixels(420);
 const FROM_AFAR_TICKS: i64 = 300;
@@ -21,12 +23,25 @@ const FROM_AFAR_TICKS: i64 = 300;
 #[derive(Clone, Copy, Debug)]
 pub enum Aim {
     Win,
+    /// A win by the bosses, and not by an exit.
+    Bosses,
     /// A foothold among these positions, with no abilities but these.
     Place(Rect, Abilities),
     /// A foothold among these positions, with any abilities.
     Near(Rect),
     /// The gate or the exit that is there, and no other.
     Goal(Rect),
+}
+
+impl Aim {
+    /// The gate or the bosses of a level that can also be left by an exit.
+    pub fn own_goal_of(world: &World) -> Option<Self> {
+        match world.goal() {
+            Goal::Gate(area) => Some(Self::Goal(area)),
+            Goal::Bosses => Some(Self::Bosses),
+            Goal::Exit | Goal::Endless => None,
+        }
+    }
 }
 
 /// A graph, with each site's distance from the aim.
@@ -106,11 +121,11 @@ impl<'m, 'a> Guide<'m, 'a> {
         let lacking = i64::from(self.model.needs.all().without(held).count());
         match (site.role, self.aim) {
             (Role::Goal, Aim::Win) => Some(Length(1)),
-            (Role::Boss { boss, is_afar }, Aim::Win) if world.actor(boss).is_some() => {
+            (Role::Boss { boss, is_afar }, Aim::Win | Aim::Bosses) if world.actor(boss).is_some() => {
                 Some(if is_afar { self.stride * FROM_AFAR_TICKS } else { Length(1) })
             }
             (Role::Goal, Aim::Goal(area)) => site.area.shared_with(area).map(|_| Length(1)),
-            (Role::Gain(_), Aim::Win | Aim::Near(_) | Aim::Goal(_)) => Some(STAGE * lacking),
+            (Role::Gain(_), Aim::Win | Aim::Bosses | Aim::Near(_) | Aim::Goal(_)) => Some(STAGE * lacking),
             (Role::Gain(given), Aim::Place(_, allowed)) if allowed.has(given) => Some(STAGE * lacking),
             (Role::Floor | Role::Ground, Aim::Place(area, _) | Aim::Near(area)) => {
                 site.area.shared_with(area).map(|_| Length::ZERO)
@@ -126,13 +141,18 @@ impl<'m, 'a> Guide<'m, 'a> {
             Some(chart) => chart.distance(player.at)?,
             None => self.target(world).walk_to(player.at),
         };
-        Some(if let Aim::Win = self.aim { walk + self.fight_left(player, world) } else { walk })
+        Some(if let Aim::Win | Aim::Bosses = self.aim { walk + self.fight_left(player, world) } else { walk })
     }
 
     fn fight_left(&self, player: &Actor, world: &World) -> Length {
         let game = self.model.game;
         let mut left = Length::ZERO;
         for boss in world.bosses() {
+            if let Some(wait) = boss.ticks_until_dazed(world.tick(), game) {
+                left += STAGE * 100
+                    + self.stride * (ROUND_TICKS * i64::from(boss.health) + i64::from(wait.0).min(ROUND_TICKS - 1));
+                continue;
+            }
             let health = BOSS_TICKS * i64::from(boss.health) / i64::from(game[boss.kind].full_health());
             // Waiting for it to be open to a blow again is progress, though less than the blow was.
             let one_point = BOSS_TICKS / i64::from(game[boss.kind].full_health());

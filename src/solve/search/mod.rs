@@ -344,7 +344,12 @@ fn place_key(world: &World, guide: &Guide) -> PlaceKey {
     let mut fight = 0_u64;
     for boss in world.bosses() {
         let safe = world.tick().until(boss.invincible_until).0 / TICKS_A_STEP;
+        // Against armour, the way on is to last until the boss is open.
+        let round = guide.model.game[boss.kind].armour.map(|_| (boss.motion.pose as u8, boss.turn()));
         fight = FxBuildHasher.hash_one((fight, boss.health, safe));
+        if let Some(round) = round {
+            fight = FxBuildHasher.hash_one((fight, round));
+        }
     }
     PlaceKey {
         cell: [player.at.x, player.at.y].map(|part| part.0.div_euclid(PLACE_SIDE.0)),
@@ -365,6 +370,9 @@ fn detail_of(world: &World) -> u64 {
         FxBuildHasher.hash_one((own, world.state().carried.is_powered, world.state().checkpoint.map(|id| id.0)));
     for other in world.enemies().iter().chain(world.things()).filter(|other| other.at.walk_to(player.at) < NEARBY) {
         detail = FxBuildHasher.hash_one((detail, coarse(other.at.x, 24), coarse(other.at.y, 24)));
+    }
+    for (id, falls_on) in world.crumbling() {
+        detail = FxBuildHasher.hash_one((detail, id.0, (i64::from(falls_on.0) - i64::from(world.tick().0)) / 16));
     }
     detail
 }

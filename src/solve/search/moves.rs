@@ -128,7 +128,7 @@ impl Move {
 
             let is_in_the_air = pilot.player().motion.is_in_the_air();
             let has_bounced =
-                jump.pressed().is_empty() && pilot.events.iter().any(|event| matches!(event, Event::Jumped(_)));
+                jump.pressed().is_empty() && pilot.events.iter().any(|event| matches!(event, Event::Jumped(..)));
             let is_done = match since {
                 Some(since) if is_in_the_air => self.cut_off.is_some_and(|last| since >= last),
                 Some(_) => has_flown || tick + 1 >= self.ticks,

@@ -41,7 +41,7 @@ pub struct Pilot<'a> {
     pub keys: Vec<Controls>,
     /// Of the last tick.
     pub events: Vec<Event>,
-    /// The health that has been lost.
+    /// The health that has been lost, and 1 for each shield.
     pub damage: u32,
 }
 
@@ -82,6 +82,8 @@ impl<'a> Pilot<'a> {
         step(&mut self.world, self.game, &Input::of(keys), &mut self.events);
         self.keys.push(keys);
         self.damage += u32::from(health.saturating_sub(self.player().health));
+        // A way that needs a shield is no clear way.
+        self.damage += u32::from(self.events.iter().any(|event| matches!(event, Event::Shielded(_))));
     }
 
     pub fn wait(&mut self, most_ticks: u32, attack: Attack, mut is_enough: impl FnMut(&Self) -> bool) {

@@ -91,6 +91,9 @@ impl<'a> Planner<'a> {
         if self.player.motion.is_in_the_air() {
             moves.extend(targets.iter().map(|target| Move::steering(self.steering_to(&target.site), 1)));
             moves.push(Move::steering(ahead, 1));
+            if self.world.glide_speed(self.game).is_some() {
+                moves.push(self.leap(ahead, TakeOff::Past, None));
+            }
             if self.jumps_again {
                 moves.push(self.leap(ahead, TakeOff::After(self.rise), None));
             }

@@ -42,10 +42,10 @@ blocks = "everyone"
 burns = true
 
 [[kind]]
-name = "Lever"
-size = [40, 40]
-picture = "spring"
-switch = "once"
+name = "Cape"
+size = [34, 34]
+picture = "ember"
+item = "CAPE"
 
 [[kind]]
 name = "Bars"
@@ -61,16 +61,29 @@ picture = "gate"
 exit = true
 "#;
 
+const CRACKED_WALL: &str = r#"
+[[kind]]
+name = "Cracked"
+size = [48, 144]
+picture = "door"
+blocks = "everyone"
+crumbles = { ticks = 20, gone_ticks = 60 }
+"#;
+
+const GLIDE: (&str, &str) = ("\nthrow =", "\nglide = { fall_speed = 2, needs = \"Cape\" }\nthrow =");
+
 /// Each is a list of changes to Escape's numbers.
 const PHYSICS: [&[(&str, &str)]; 4] = [
     &[],
     &[
+        GLIDE,
         ("gravity = 0.7", "gravity = 0.25"),
         ("fall_speed = 14", "fall_speed = 5"),
         ("speed = 15,", "speed = 8,"),
         ("{ speed = 4.5 }", "{ speed = 3 }"),
     ],
     &[
+        GLIDE,
         ("gravity = 0.7", "gravity = 1.5"),
         ("fall_speed = 14", "fall_speed = 24"),
         ("speed = 15,", "speed = 21,"),
@@ -82,6 +95,7 @@ const PHYSICS: [&[(&str, &str)]; 4] = [
             "acceleration = 0.4, braking = 0.55, air_acceleration = 0.32",
             "acceleration = 0.15, braking = 0.1, air_acceleration = 0.1",
         ),
+        GLIDE,
         ("stomp_speed = 11", "stomp_speed = 18"),
         ("grace_ticks = 6", "grace_ticks = 12"),
         ("lives = 3", "lives = 1"),
@@ -101,12 +115,11 @@ const WALKS: [&[(&str, &str)]; 3] = [
 
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
     let escape = include_str!("../../../res/escape/game.toml")
-        .replace("version = 1", "version = 2")
         .replace("buffer_ticks = 7 }", "buffer_ticks = 7, again_with = \"Wings\" }")
         + MORE_KINDS;
-    let keep = include_str!("../../../tests/games/keep/game.toml");
+    let keep = include_str!("../../../tests/games/keep/game.toml").to_owned() + CRACKED_WALL;
     let from_the_side = PHYSICS.iter().map(|changes| changed(&escape, changes));
-    from_the_side.chain(WALKS.iter().map(|changes| changed(keep, changes))).collect()
+    from_the_side.chain(WALKS.iter().map(|changes| changed(&keep, changes))).collect()
 });
 
 fn changed(text: &str, changes: &[(&str, &str)]) -> Game {
@@ -253,6 +266,7 @@ impl Maker {
             3 | 4 => self.put("Bat", x, y, &path),
             5 => self.ground(left, gap / TILE + 1, y - 150, 1),
             6 => self.ground(left, gap / TILE + 1, 770, 1),
+            7 => self.put("Crumbler", x, y, ""),
             _ => {}
         }
     }
@@ -299,6 +313,7 @@ impl Maker {
                 self.put("Stairs", x, y, ",name=here,to=there");
                 self.put("Stairs", last[0], last[2] - 64, ",name=there,to=here");
             }
+            5 | 6 => self.put("Cape", x, y, ""),
             _ => {}
         }
     }
@@ -360,6 +375,7 @@ impl Maker {
                 self.put("Block", x, y + opening, "");
                 self.put("Block", x, y + 2 * TILE, "");
             }
+            5 => self.put("Cracked", x, y, ""),
             _ => {}
         }
     }

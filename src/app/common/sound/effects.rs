@@ -1,7 +1,7 @@
-//! The cue that each event gives, and the program's sound for that.
+//! The cue that each event gives.
 
 use crate::content::{Cue, Game};
-use crate::sim::{Event, Outcome};
+use crate::sim::{Event, Outcome, Why};
 
 pub fn cue_of(event: &Event, game: &Game) -> Option<Cue> {
     Some(match *event {
@@ -14,23 +14,28 @@ pub fn cue_of(event: &Event, game: &Game) -> Option<Cue> {
         Event::Fell(_) => Cue::Fall,
         Event::Attacked(_) => Cue::Attack,
         Event::Recovered(_) => Cue::Ready,
-        Event::Jumped(_) => Cue::Jump,
-        Event::Collected(_) => Cue::Collect,
-        Event::Gained(_) | Event::Reached(_) => Cue::Item,
+        Event::Jumped(..) => Cue::Jump,
+        Event::Landed(..) => Cue::Land,
+        Event::Sprang(_) => Cue::Bounce,
+        Event::Collected(what, _) if game[what.kind].secret => Cue::Secret,
+        Event::Collected(..) => Cue::Collect,
+        Event::Gained(what) if game[what.kind].grows.is_some() => Cue::Secret,
+        Event::Gained(_) => Cue::Item,
+        Event::Bought(_) => Cue::Buy,
+        Event::Reached(_) => Cue::Checkpoint,
+        Event::Crumbled(..) => Cue::Crumble,
+        Event::Shielded(_) => Cue::Shield,
+        Event::Glanced(..) => Cue::Clank,
+        Event::Spoke(_) => Cue::Talk,
+        // Lesser enemies warn out of sight too.
+        Event::Warned(who) if game[who.kind].boss || game[who.kind].missile.is_some() => Cue::Warning,
+        Event::Fired(_) => Cue::Shoot,
+        Event::Refused(refusal) if matches!(refusal.why, Why::Locked { .. } | Why::TooDear { .. }) => Cue::Denied,
         Event::Opened(_) => Cue::Open,
         Event::Switched { .. } => Cue::Switch,
         Event::Exited { .. } => Cue::Exit,
         Event::Ended(Outcome::Won) => Cue::Win,
         Event::Ended(_) => Cue::Lose,
-        Event::Rebound(_) | Event::Landed(_) | Event::Refused(_) => return None,
+        Event::Rebound(_) | Event::Warned(_) | Event::Refused(_) => return None,
     })
-}
-
-/// The name of its file, with no ending.
-pub(super) fn usual_sound(cue: Cue) -> &'static str {
-    match cue {
-        Cue::Open | Cue::Switch | Cue::MenuChoose => "menu-choose",
-        Cue::Exit | Cue::MenuMove => "menu-move",
-        _ => cue.name(),
-    }
 }

@@ -93,11 +93,11 @@ fn loudness(volume: f32, preferences: &Preferences) -> f32 {
 }
 
 fn usual_effect(cue: Cue) -> Option<Clip> {
-    let file = format!("{}.wav", effects::usual_sound(cue));
+    let file = format!("{}.wav", cue.name().replace('_', "-"));
     Clip::decode(&file, EFFECTS.get_file(&file)?.contents()).ok()
 }
 
 fn usual_tune(name: &str) -> Option<Clip> {
-    let file = format!("{name}.wav");
+    let file = format!("{name}.ogg");
     Clip::decode(&file, MUSIC.get(&file)?).ok()
 }

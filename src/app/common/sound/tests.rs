@@ -43,7 +43,9 @@ fn every_cue_and_every_settings_music_has_a_sound() {
     for cue in Cue::iter() {
         assert!(usual_effect(cue).is_some_and(|clip| clip.samples.len() > 200));
     }
-    assert!(USUAL_MUSIC.iter().all(|name| usual_tune(name).is_some()));
+    assert!(USUAL_MUSIC.iter().all(|name| usual_tune(name).is_some_and(|tune| tune.seconds() >= 45.0)));
+    // Padding at the end of the file would be heard as a gap in the loop.
+    assert_eq!(usual_tune("title").unwrap().seconds(), 56.0);
     for package in Package::built_in().chain(Package::templates()) {
         assert!(package.game.settings.iter().all(|setting| USUAL_MUSIC.contains(&setting.music())));
     }

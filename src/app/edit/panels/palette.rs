@@ -1,6 +1,7 @@
 //! The kinds that can be painted, layer by layer, and the switches that hide and lock each layer.
 
-use egui::{Align, Align2, FontId, Image, Layout, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::collapsing_header::{CollapsingState, paint_default_icon};
+use egui::{Align, Align2, FontId, Id, Image, Layout, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::app::common::paint::Textures;
 use crate::app::common::theme;
@@ -19,10 +20,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, textures: &Textures) {
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     for layer in LAYERS {
         let inks = inks_of(layer, &game);
-        if inks.is_empty() {
+        if inks.is_empty() || !heading(ui, layer, editor) {
             continue;
         }
-        heading(ui, layer, editor);
         in_rows(ui, inks, |ui, ink, width| {
             let picture = picture_of(ink, &game, textures.art());
             let name = ink.name(&game);
@@ -51,8 +51,12 @@ pub(super) fn picture_of(ink: Type, game: &Game, art: &Art) -> PictureId {
     }
 }
 
-fn heading(ui: &mut Ui, layer: Layer, editor: &mut Editor) {
+/// Says whether the layer's kinds are to be shown. A game with many can have them folded away.
+fn heading(ui: &mut Ui, layer: Layer, editor: &mut Editor) -> bool {
+    let mut fold = CollapsingState::load_with_default_open(ui.ctx(), Id::unique(("palette", layer.name())), true);
     ui.horizontal(|ui| {
+        let arrow = fold.show_toggle_button(ui, paint_default_icon);
+        arrow.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Fold {}", layer.name())));
         ui.strong(layer.name());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if switch(ui, "Lock", layer, editor.kit.locked.contains(layer)) {
@@ -63,6 +67,8 @@ fn heading(ui: &mut Ui, layer: Layer, editor: &mut Editor) {
             }
         });
     });
+    fold.store(ui.ctx());
+    fold.is_open()
 }
 
 /// Says whether it was clicked.

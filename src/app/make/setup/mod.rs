@@ -2,6 +2,7 @@
 
 mod art;
 mod levels;
+mod screens;
 mod words;
 
 use egui::{RichText, ScrollArea, Ui};
@@ -21,6 +22,7 @@ enum Page {
     Levels,
     World,
     Settings,
+    Screens,
     Sheets,
     Sounds,
     Keys,
@@ -67,6 +69,7 @@ pub fn show(
             }
         }
         Page::Settings => art::settings(ui, form),
+        Page::Screens => screens::show(ui, form),
         Page::Sheets => art::sheets(ui, form),
         Page::Sounds => art::sounds(ui, form),
         Page::Keys => words::keys(ui, form),

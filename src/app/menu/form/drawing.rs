@@ -1,5 +1,6 @@
 //! The cover over the window, and the lettering on it.
 
+use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Id, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
 
 use super::ROW_WIDTH;
@@ -64,6 +65,18 @@ pub(super) fn write(ui: &Ui, room: Rect, align: Align, text: &str, font: FontId,
 pub(super) fn draw(ui: &Ui, room: Rect, align: Align, text: &str, font: FontId, ink: Color32) {
     let galley = lay_out_to_fit(ui.painter(), &fonts::drawable(ui, text), font, room.width());
     ui.painter().galley(Align2([align, Align::Center]).align_size_within_rect(galley.size(), room).min, galley, ink);
+}
+
+/// Centred lines, as many as the text needs and `room` holds.
+pub(super) fn wrap(ui: &Ui, room: Rect, text: &str, font: FontId, ink: Color32) {
+    let rows = (room.height() / (1.15 * font.size)) as usize;
+    let mut job = LayoutJob::simple(fonts::drawable(ui, text), font, ink, room.width());
+    job.halign = Align::Center;
+    job.wrap.max_rows = rows.max(1);
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(room.center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
+    let id = Id::unique(("menu lines", room.min.x as i32, room.min.y as i32));
+    ui.interact(room, id, Sense::empty()).widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
 }
 
 /// A triangle that points right for a positive `size`.

@@ -8,7 +8,7 @@ mod table;
 pub use cards::Card;
 pub use cursor::{Cursor, uses};
 pub use drawing::show_progress;
-use drawing::{cover, display, draw, pointer, write};
+use drawing::{cover, display, draw, pointer, wrap, write};
 use egui::{
     Align, Align2, Color32, FontId, Id, Key, Pos2, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, Vec2,
     WidgetInfo, vec2,
@@ -154,6 +154,12 @@ impl Form<'_> {
         write(self.ui, rect, Align::Center, text, FontId::proportional(19.0 * self.unit), colour);
     }
 
+    /// A few lines that are only read. They take up `lines` of room, whatever their length.
+    pub fn paragraph(&mut self, text: &str, lines: u8) {
+        let rect = self.next_row(ROW_WIDTH * 1.35, 25.0 * f32::from(lines));
+        wrap(self.ui, rect, text, FontId::proportional(19.0 * self.unit), self.colours.text);
+    }
+
     /// Says whether it was chosen.
     pub fn button(&mut self, id: &str) -> bool {
         self.row(&self.words.text(id), "")
@@ -253,6 +259,15 @@ impl Form<'_> {
 
     /// Says whether Enter was pressed in it.
     pub fn field(&mut self, label: &str, text: &mut String) -> bool {
+        self.text_field(label, text, false)
+    }
+
+    /// A field that shows a dot for each letter.
+    pub fn secret_field(&mut self, label: &str, text: &mut String) -> bool {
+        self.text_field(label, text, true)
+    }
+
+    fn text_field(&mut self, label: &str, text: &mut String, is_secret: bool) -> bool {
         let rect = self.next_row(ROW_WIDTH, ROW_HEIGHT * 1.3).shrink2(vec2(0.0, 4.0 * self.unit));
         // Here a space is a letter.
         self.key = self.key.filter(|&key| key != Key::Space || self.cursor.index != self.places.len());
@@ -260,7 +275,12 @@ impl Form<'_> {
         let font = FontId::proportional(24.0 * self.unit);
         let ink = self.colours.text;
         let mut lay_out = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
-            ui.painter().layout_no_wrap(fonts::drawable(ui, text.as_str()), font.clone(), ink)
+            let shown = if is_secret {
+                "•".repeat(text.as_str().chars().count())
+            } else {
+                fonts::drawable(ui, text.as_str())
+            };
+            ui.painter().layout_no_wrap(shown, font.clone(), ink)
         };
         let id = Id::unique("menu field");
         if !self.cursor.is_ready() {
@@ -269,6 +289,7 @@ impl Form<'_> {
         }
         let edit = egui::TextEdit::singleline(text)
             .id(id)
+            .password(is_secret)
             .layouter(&mut lay_out)
             .font(font.clone())
             .background_color(self.colours.panel)

@@ -7,7 +7,7 @@ use crate::app::common::paint::{Projection, Textures, paint};
 use crate::app::common::widgets::name_picture;
 use crate::app::common::{Command, theme};
 use crate::geom::Point;
-use crate::scene::{Area, Art, Overlays, Scene, Viewpoint};
+use crate::scene::{Art, Overlays, Scene, Viewpoint};
 use crate::session::{Presentation, Session, Transport};
 use crate::sim::{Change, EntityId, Event, Hit, Poke};
 use crate::timeline::Start;
@@ -58,12 +58,12 @@ pub fn show(
         });
         return;
     }
-    let shows_world = play.screen().is_none();
-    let usual = if shows_world { play.moment_as_shown(presentation).viewpoint() } else { Area::VIEW.into() };
+    let shows_world = play.shown_screen().is_none();
+    let usual = play.moment_as_shown(presentation).viewpoint();
     let viewpoint = state.dragged.map_or(usual, |(.., viewpoint)| viewpoint);
-    let projection = Projection::letterboxed(viewpoint.view(), room);
     name_picture(&response, "Running game");
     if shows_world {
+        let projection = Projection::letterboxed(viewpoint.view(), room);
         use_pointer(ui, &response, Sight { projection, viewpoint, art: textures.art() }, state, play);
     }
 
@@ -75,8 +75,9 @@ pub fn show(
         }
         marks::add(&mut scene, play, overlays);
     }
-    paint(ui.painter(), projection.screen, &scene, textures);
-    banner(ui, projection.screen, &captions(play));
+    let screen = Projection::letterboxed(scene.view, room).screen;
+    paint(ui.painter(), screen, &scene, textures);
+    banner(ui, screen, &captions(play));
 }
 
 /// How the world lies under the pointer.

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, play: &mut Session) {
         for actor in moment.world.actors().skip(shown.start).take(shown.len()) {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
             let name = play.timeline().start().name_of(actor.who());
-            let full = moment.game[actor.kind].full_health();
+            let full = actor.full_health(moment.game);
             let gained =
                 moment.previous.actor(actor.id).map_or(0, |before| i32::from(actor.health) - i32::from(before.health));
             let change = (gained != 0 && play.is_paused()).then(|| format!("{gained:+}   "));

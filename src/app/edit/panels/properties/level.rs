@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.strong("This level");
     Grid::new("level").num_columns(2).min_col_width(56.0).show(ui, |ui| {
         typed(ui, editor, "Name", Property::Name, own.name.as_deref(), "none");
+        typed(ui, editor, "Idea", Property::About, own.about.as_deref(), "a line under its name");
         chosen(ui, editor, "Setting", Property::Setting, own.setting.as_deref(), "from its blocks", &settings);
         chosen(ui, editor, "Music", Property::Music, own.music.as_deref(), "the setting's", &game.tunes());
         typed(ui, editor, "Par time", Property::Par, par.as_deref(), "seconds, or 1:30");
@@ -68,7 +69,7 @@ fn chosen(
 fn size(ui: &mut Ui, editor: &mut Editor) {
     let level = &editor.snapshot().level;
     let game = editor.document().game();
-    let one_screen = game.bounds.bottom_right - game.bounds.top_left;
+    let one_screen = game.corner_of_one_screen() - game.bounds.top_left;
     let view = game.view_size();
     let origin = level.top_left + one_screen - view;
     let before = level.bottom_right;

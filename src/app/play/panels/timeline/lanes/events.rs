@@ -31,10 +31,10 @@ fn belongs_on(lane: Lane, event: &Event, timeline: &Timeline) -> bool {
         (Lane::Key(key), Event::Refused(refusal)) => {
             refusal.action.is_some_and(|action| key == Key { player: seat_of(refusal.player), action })
         }
-        (Lane::InTheAir(player), Event::Jumped(who) | Event::Landed(who)) => seat_of(*who) == player,
+        (Lane::InTheAir(player), Event::Jumped(who, _) | Event::Landed(who, _)) => seat_of(*who) == player,
         (Lane::Health(player), _) => player_hurt_by(event, timeline).is_some_and(|who| seat_of(who) == player),
         (Lane::Events, Event::Refused(refusal)) => refusal.action.is_none(),
-        (Lane::Events, _) => !matches!(event, Event::Jumped(_) | Event::Landed(_)),
+        (Lane::Events, _) => !matches!(event, Event::Jumped(..) | Event::Landed(..)),
         _ => false,
     }
 }
@@ -86,7 +86,7 @@ pub(super) fn paint(painter: &Painter, axis: Axis, lane: Lane, heights: Rangef, 
             Event::Refused(_) => cross(centre, size, colours.error, colours.backdrop),
             _ if hurts => polygon(&[[-1.0, -1.0], [1.0, -1.0], [0.0, 1.0]], colours.error),
             Event::Hit(_) => polygon(&[[1.0, 1.0], [-1.0, 1.0], [0.0, -1.0]], colours.good),
-            Event::Collected(_) | Event::Gained(_) | Event::Reached(_) => {
+            Event::Collected(..) | Event::Gained(_) | Event::Reached(_) => {
                 polygon(&[[0.0, -0.8], [0.7, 0.0], [0.0, 0.8], [-0.7, 0.0]], colour(Colour::GOLD))
             }
             _ => Shape::circle_filled(centre, size * 0.6, colours.text),
