@@ -56,10 +56,13 @@ impl Scene {
         }
         self.add_inventory(moment, art);
         self.add_missile_warnings(moment, seen);
-        if game.has_map() {
+        // It would cover a part of the fight, and of what the win shows.
+        if game.has_map() && boss_in_view(moment, seen).is_none() && !moment.is_won() {
             self.add_map(moment, art);
         }
-        self.add_speech(moment, words);
+        if !moment.world.is_over() {
+            self.add_speech(moment, words);
+        }
     }
 
     /// The distance and what has been collected, each by itself.
@@ -133,11 +136,8 @@ impl Scene {
     }
 
     fn add_boss_bar(&mut self, moment: Moment, seen: Area, words: &Words) {
-        let Moment { game, world, .. } = moment;
-        let view = seen.rect();
-        let Some(boss) = world.bosses().find(|boss| boss.body(game).overlaps(view) && world.has_met(boss, game)) else {
-            return;
-        };
+        let game = moment.game;
+        let Some(boss) = boss_in_view(moment, seen) else { return };
         let top = self.view.min.moved(self.view.width() / 2.0, 0.0);
         let bar = |part: f64| Area { min: top.moved(-150.0, 44.0), max: top.moved(300.0 * part - 150.0, 56.0) };
         self.label(words.name(&game[boss.kind].name), top.moved(0.0, 36.0), Align::Centre, 24.0, Colour::LIGHT);
@@ -181,6 +181,10 @@ impl Scene {
         let percent = health_percent(actor, game);
         self.label(format!("{percent}%"), at, Align::Left, size, health_colour(percent));
     }
+}
+
+fn boss_in_view<'a>(Moment { game, world, .. }: Moment<'a>, seen: Area) -> Option<&'a Actor> {
+    world.bosses().find(|boss| boss.body(game).overlaps(seen.rect()) && world.has_met(boss, game))
 }
 
 pub fn health_percent(actor: &Actor, game: &Game) -> u32 {

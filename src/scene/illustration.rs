@@ -3,19 +3,23 @@
 use std::f64::consts::TAU;
 
 use super::backdrop::Backdrop;
-use super::{Area, Art, Moment, Scene, Spot};
-use crate::content::{Illustration, StageLayer};
+use super::{Area, Art, Colour, Moment, Scene, Spot};
+use crate::content::{Illustration, Kind, Pose, StageLayer};
+use crate::geom::{Direction, TICKS_PER_SECOND, Tick};
 
 const BOB_SECONDS: f64 = 3.4;
+const RUNNER_SIDE: f64 = 190.0;
 const PULSE_SECONDS: f64 = 2.6;
 /// The camera crosses a view of scenery in this long.
 const PANNING_SECONDS: f64 = 24.0;
 
 impl Scene {
-    /// As it is after `seconds`. With no layers it is the scenery of `moment`, so that every game has one.
+    /// As it is after `seconds`. With no layers it is the player, running before the scenery of `moment`.
     pub fn of_illustration(illustration: &Illustration, moment: Moment, seconds: f64, art: &Art) -> Self {
         if illustration.layers.is_empty() {
-            return Self::of_scenery(moment, seconds, art);
+            let mut scene = Self::of_scenery(moment, seconds, art);
+            scene.add_on_screen(|screen| screen.add_runner(moment.game.player(), seconds, art));
+            return scene;
         }
         let mut scene = Self::of_game(Area::first_screen(moment.game), moment.game);
         for (rank, layer) in (0..).zip(&illustration.layers) {
@@ -35,6 +39,21 @@ impl Scene {
             scene.add_backdrop(backdrop, 1.0);
         }
         scene
+    }
+
+    fn add_runner(&mut self, player: &Kind, seconds: f64, art: &Art) {
+        let now = Tick((seconds * f64::from(TICKS_PER_SECOND)) as u32);
+        let stride = player.animation.as_ref().and_then(|own| own.frame(Pose::Run, Direction::Right, false, now));
+        let picture = art.id(stride.unwrap_or(player.picture.facing(Direction::Right)));
+        let size = player.drawn.map_or(player.size, |drawn| drawn.size);
+        let growth = RUNNER_SIDE / f64::from(size.width.max(size.height));
+        let centre = self.view.centre().moved(0.0, 6.0 * (seconds / BOB_SECONDS * TAU).sin() - 20.0);
+        self.dot(centre, 0.72 * RUNNER_SIDE, Colour::NIGHT.faded(0.25));
+        self.sprite(
+            picture,
+            Area::around(centre, f64::from(size.width) * growth, f64::from(size.height) * growth),
+            1.0,
+        );
     }
 
     /// `lead` is the part of a swing that it is ahead by.

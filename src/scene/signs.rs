@@ -35,13 +35,18 @@ impl Scene {
             let Some(price) = game[who.kind].price else { continue };
             let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -12.0 * self.unit);
             let colour = if world.state().carried.score >= price.into() { Colour::GOLD } else { Colour::ROSE };
-            let Some(coin) = &game.hud().score else {
-                self.label(price.to_string(), above, Align::Centre, 24.0, colour);
-                continue;
-            };
             let side = 20.0 * self.unit;
-            self.sprite(art.id(coin), Area::around(above.moved(-1.2 * side, -0.4 * side), side, side), 1.0);
-            self.label(price.to_string(), above.moved(-0.6 * side, 0.0), Align::Left, 24.0, colour);
+            let digits = price.to_string();
+            let coin = game.hud().score.as_ref();
+            let width = (0.6 * digits.len() as f64 + if coin.is_some() { 1.6 } else { 0.6 }) * side;
+            let tag = Area::around(above.moved(0.0, -0.4 * side), width, 1.4 * side);
+            self.fill(tag, Colour::NIGHT.faded(0.9));
+            let mut left = tag.min.x + 0.3 * side;
+            if let Some(coin) = coin {
+                self.sprite(art.id(coin), Area::around(Spot::new(left + 0.4 * side, tag.centre().y), side, side), 1.0);
+                left += side;
+            }
+            self.label(digits, Spot::new(left, above.y), Align::Left, 24.0, colour);
         }
     }
 

@@ -115,7 +115,7 @@ impl Scene {
         if moment.wings().is_none() || self.diorama.is_some() {
             return;
         }
-        let level = Area::from(moment.level.area(moment.game));
+        let level = Area::from(moment.world.ground(moment.game));
         let Area { min, max } = self.view;
         self.fill(Area { min, max: Spot::new(level.min.x, max.y) }, Colour::NIGHT);
         self.fill(Area { min: Spot::new(level.max.x, min.y), max }, Colour::NIGHT);

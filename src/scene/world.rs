@@ -102,7 +102,7 @@ impl<'a> Moment<'a> {
 
     /// The part of the view on either side of a level that is made for a narrower one.
     pub(super) fn wings(&self) -> Option<Length> {
-        let spare = Length::pixels(self.game.view_size().x) - self.level.area(self.game).width();
+        let spare = Length::pixels(self.game.view_size().x) - self.world.ground(self.game).width();
         self.game.leaves_wings(spare.to_pixels() as i32).then_some(spare / 2)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Moment<'a> {
             }
             (axis(centre) - view / 2).min(axis(all.max) - view).max(axis(all.min))
         };
-        let left = self.wings().map_or_else(|| follow(|point| point.x), |wing| all.min.x - wing);
+        let left = self.wings().map_or_else(|| follow(|point| point.x), |wing| bounds.min.x - wing);
         let min = Point::new(left, follow(|point| point.y));
         Rect { min, max: min + size }.into()
     }

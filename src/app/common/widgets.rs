@@ -24,3 +24,13 @@ pub fn command_tip(ui: &mut Ui, command: &Command) {
 pub fn name_picture(response: &Response, name: &str) {
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
 }
+
+/// For a field that is to have the keys on every frame.
+///
+/// Each request for the focus restarts the input method. That breaks off what is being composed, and under X11 it sends
+/// events faster than they are handled. egui's own `has_focus` is false while the window lacks the focus.
+pub fn keep_focus(field: &egui::Response) {
+    if !field.ctx.memory(|memory| memory.has_focus(field.id)) {
+        field.request_focus();
+    }
+}

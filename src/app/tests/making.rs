@@ -432,3 +432,24 @@ fn no_key_changes_the_level_while_another_tab_covers_it() {
     window.taps(&[Key::Delete, Key::ArrowLeft, Key::X]);
     assert!(!window.app().workbench.is_modified());
 }
+
+#[test]
+fn a_title_gets_a_layer_and_a_boss_gets_phases_by_mouse() {
+    let home = home();
+    let mut window = Window::making(home.path(), "exploration");
+    window.reveal(Panel::Setup);
+    window.press("Illustrations");
+    window.press("➕ New layer");
+    assert_eq!(window.game().screens.ending.layers.len(), 1);
+
+    let game = window.game().clone();
+    let (id, enemy) = game.kinds().find(|(_, kind)| kind.is_enemy() && kind.walk.is_some()).unwrap();
+    window.change(Change::removing_part(Part::Walk, id, &game));
+    window.change(Change::adding_part(Part::Phases, id, window.game()).unwrap());
+    window.reveal(Panel::Kinds);
+    window.press(&format!("Kind {}", enemy.name));
+    window.press("➕ New phase");
+    window.press("volley");
+    let attacks: Vec<usize> = window.game()[id].phases.iter().map(|phase| phase.attacks.len()).collect();
+    assert_eq!(attacks, [2, 1]);
+}

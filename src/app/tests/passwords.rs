@@ -59,3 +59,19 @@ fn without_its_password_a_profile_is_not_reached_by_the_list_or_by_deleting_the_
     window.menu(&["Profiles", "Player 2", "Delete", "Delete"]);
     assert_eq!((name(&window).as_str(), &window.app().user.profile().password), ("Player 2", &None));
 }
+
+#[test]
+fn a_field_that_keeps_the_focus_does_not_restart_the_input_method_on_each_frame() {
+    let home = home();
+    let mut window = playing(home.path());
+    let restarts = |window: &mut Window| {
+        window.harness.input_mut().focused = false;
+        window.frames(3);
+        window.harness.output().platform_output.ime.is_some_and(|ime| ime.should_interrupt_composition)
+    };
+    window.menu(&["Profiles", "Player 1", "Set a password"]);
+    assert!(!restarts(&mut window));
+    let mut window = Window::open(home.path(), Opening::Edit(None));
+    window.command(Command::OpenPalette);
+    assert!(!restarts(&mut window));
+}

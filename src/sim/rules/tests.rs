@@ -292,6 +292,11 @@ fn a_stored_run_of_a_version_2_game_still_replays() {
     let recording = read_recording("tests/samples/v2-keep.sdrec".as_ref()).unwrap();
     let (world, diverges_at) = recording.verify(|_| {});
     assert_eq!((diverges_at, world.state().leaves_for.unwrap().to_string()), (None, "hall.csv:stairs".into()));
+    for (name, outcome) in [("escape-7", Outcome::Won), ("depths-forge", Outcome::Won), ("dash", Outcome::Playing)] {
+        let (world, diverges_at) =
+            read_recording(format!("tests/samples/v2-{name}.sdrec").as_ref()).unwrap().verify(|_| {});
+        assert_eq!((diverges_at, world.outcome()), (None, outcome), "{name}");
+    }
 }
 
 /// Where the first lift is after each of these numbers of ticks.

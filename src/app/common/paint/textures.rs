@@ -71,12 +71,16 @@ impl Textures {
                 places.push(shelf.add(picture, &mut pages));
             }
         }
-        let options = TextureOptions {
-            wrap_mode: TextureWrapMode::Repeat,
+        let repeating: Vec<usize> =
+            self.art.backgrounds.iter().map(|background| places[background.index()].0).collect();
+        let options_of = |page: usize| TextureOptions {
+            // Any other picture would have a line of its far edge along each side.
+            wrap_mode: if repeating.contains(&page) { TextureWrapMode::Repeat } else { TextureWrapMode::ClampToEdge },
             magnification: if self.art.is_pixel_art { TextureFilter::Nearest } else { TextureFilter::Linear },
             ..TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Nearest))
         };
-        let handles: Vec<_> = pages.into_iter().map(|page| self.ctx.load_texture("art", page, options)).collect();
+        let handles: Vec<_> =
+            (0..).zip(pages).map(|(index, page)| self.ctx.load_texture("art", page, options_of(index))).collect();
         let places = places.into_iter().map(|(page, part)| (handles[page].id(), part)).collect();
         (handles, places)
     }

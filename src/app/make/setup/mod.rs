@@ -22,7 +22,7 @@ enum Page {
     Levels,
     World,
     Settings,
-    Screens,
+    Illustrations,
     Sheets,
     Sounds,
     Keys,
@@ -69,7 +69,7 @@ pub fn show(
             }
         }
         Page::Settings => art::settings(ui, form),
-        Page::Screens => screens::show(ui, form),
+        Page::Illustrations => screens::show(ui, form),
         Page::Sheets => art::sheets(ui, form),
         Page::Sounds => art::sounds(ui, form),
         Page::Keys => words::keys(ui, form),

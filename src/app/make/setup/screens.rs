@@ -15,10 +15,10 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) {
     if !game.uses_shared_rules() {
         return theme::hint(
             ui,
-            "A game with no `[top_view]` or `[side_view]` has plain screens, as Shadow Dimension does.",
+            "A game with no [top_view] or [side_view] has plain screens, as Shadow Dimension does.",
         );
     }
-    theme::hint(ui, "With no layers, a screen shows the level's own scenery going by.");
+    theme::hint(ui, "With no layers, a screen shows the player running past the level's scenery.");
     for (name, key, own) in [("Title", "title", &game.screens.title), ("Ending", "ending", &game.screens.ending)] {
         heading(ui, name);
         ui.push_id(key, |ui| layers(ui, form, &Path::of("screens").key(key).key("layers"), own));

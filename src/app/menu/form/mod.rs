@@ -17,6 +17,7 @@ use egui::{
 use super::Turn;
 use crate::app::common::fonts;
 use crate::app::common::theme::{self, Colours};
+use crate::app::common::widgets::keep_focus;
 use crate::content::Cue;
 use crate::content::Words;
 
@@ -300,8 +301,10 @@ impl Form<'_> {
         response.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, label));
         if response.clicked() {
             self.cursor.index = self.places.len() - 1;
-        } else if item.is_current != response.has_focus() {
-            if item.is_current { response.request_focus() } else { response.surrender_focus() }
+        } else if item.is_current {
+            keep_focus(&response);
+        } else {
+            response.surrender_focus();
         }
         self.cursor.holds_sideways |= item.is_current;
         item.is_chosen

@@ -2,6 +2,7 @@
 
 use egui::{Button, Key, Modifiers, ScrollArea, TextEdit, Ui};
 
+use crate::app::common::widgets::keep_focus;
 use crate::app::common::{Command, command, theme};
 
 #[derive(Default)]
@@ -17,7 +18,7 @@ impl CommandPalette {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(pressed);
         let field =
             ui.add(TextEdit::singleline(&mut self.query).hint_text("Type a command").desired_width(f32::INFINITY));
-        field.request_focus();
+        keep_focus(&field);
         if field.changed() {
             self.highlighted = 0;
         }

@@ -3,6 +3,7 @@
 use egui::{Key, TextEdit, Ui};
 
 use super::{Decision, Dialog, Outcome};
+use crate::app::common::widgets::keep_focus;
 use crate::app::common::{Command, theme};
 use crate::store::Prefabs;
 
@@ -23,7 +24,7 @@ impl PrefabName {
         let heading = ui.heading("Name the prefab");
         let field = TextEdit::singleline(&mut self.typed).hint_text("such as Hill").desired_width(f32::INFINITY);
         let field = ui.add(field).labelled_by(heading.id);
-        field.request_focus();
+        keep_focus(&field);
         if field.changed() {
             self.objection = None;
         }
