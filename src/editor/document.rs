@@ -60,9 +60,13 @@ pub struct Document {
 
 impl Document {
     pub fn new(sheet: Sheet, game: Arc<Game>) -> Self {
+        Self::sharing(sheet.into(), game)
+    }
+
+    fn sharing(sheet: Arc<Sheet>, game: Arc<Game>) -> Self {
         Self {
             game,
-            sheet: sheet.into(),
+            sheet,
             last_shift: None,
             selection: Selection::new(),
             steps: Vec::new(),
@@ -103,6 +107,11 @@ impl Document {
 
     pub fn shared_sheet(&self) -> Arc<Sheet> {
         self.sheet.clone()
+    }
+
+    /// The level as it stands, with no history, for working out an edit on another thread.
+    pub fn detached(&self) -> Self {
+        Self::sharing(self.sheet.clone(), self.game.clone())
     }
 
     pub fn selection(&self) -> &Selection {

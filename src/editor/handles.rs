@@ -67,6 +67,9 @@ impl Editor {
         let game = self.document.game();
         let entities = &self.snapshot.level.entities;
         let mut links = Vec::new();
+        if self.awaits_renumbering() {
+            return links;
+        }
         for (row, entry) in self.adjustable() {
             let own = self.snapshot.placement(row).filter(|_| entry.pins.to.is_some() || entry.pins.name.is_some());
             let Some(own) = own else { continue };

@@ -32,6 +32,7 @@ pub use kit::Kit;
 pub use pointer::{Grip, Pointer};
 pub use selection::Selection;
 pub use snap::Snap;
+use snapshot::MOST_FOLLOWED_LIVE;
 pub use snapshot::Snapshot;
 pub use stamp::Stamp;
 pub use stroke::{Refusal, Run, Stroke};
@@ -51,13 +52,15 @@ use crate::sim::Seed;
 enum Lag {
     Moved(Shift),
     Painted(Stroke),
+    /// Rows have come or gone, so those of the snapshot are not the document's.
+    Renumbered,
 }
 
 #[derive(Debug)]
 pub struct Editor {
     document: Document,
     snapshot: Arc<Snapshot>,
-    /// After a move or a stroke in a large level, while it is being made.
+    /// After a change to a large level, while it is being made.
     next_snapshot: Option<(Lag, Job<Snapshot>)>,
     gesture: Option<(Gesture, InUse)>,
     hover: Option<Hover>,
@@ -91,6 +94,16 @@ impl Editor {
         self.awaited_shift().map(|shift| shift.offset).unwrap_or_default()
     }
 
+    /// Whether a row of the document may be another row in the snapshot.
+    pub fn awaits_renumbering(&self) -> bool {
+        matches!(self.next_snapshot, Some((Lag::Renumbered, _)))
+    }
+
+    /// Whether work on the whole level takes longer than a frame.
+    pub fn is_large(&self) -> bool {
+        self.snapshot.is_large() || self.document.sheet().rows().len() > MOST_FOLLOWED_LIVE
+    }
+
     fn awaited_shift(&self) -> Option<&Shift> {
         if let Some((Lag::Moved(shift), _)) = &self.next_snapshot { Some(shift) } else { None }
     }
@@ -115,7 +128,8 @@ impl Editor {
         self.next_snapshot.is_some()
     }
 
-    fn catch_up(&mut self) {
+    /// Waits until the snapshot has every change of the document.
+    pub fn catch_up(&mut self) {
         if let Some((_, job)) = self.next_snapshot.take() {
             self.take_on(job.wait());
         }
@@ -140,15 +154,23 @@ impl Editor {
         }
         self.hover = None;
         self.change(|document| document.set_game(game, rename));
+        self.catch_up();
     }
 
     /// Changes the document. A gesture that is under way is cancelled first, since it refers to rows as they were.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
         self.gesture = None;
-        self.change_keeping_gesture(|document| {
-            document.withdraw();
-            change(document)
-        })
+        self.catch_up();
+        let revision = self.document.revision();
+        let rows = self.document.sheet().rows().len();
+        self.document.withdraw();
+        let result = change(&mut self.document);
+        if self.document.sheet().rows().len() != rows && self.is_large() {
+            self.follow_in_background(Lag::Renumbered);
+        } else {
+            self.follow_changes_since(revision);
+        }
+        result
     }
 
     pub fn apply(&mut self, edit: impl FnOnce(&Document) -> Edit) {
@@ -158,6 +180,11 @@ impl Editor {
     /// The next edit is a step of its own, even if it is of the same run as the last.
     pub fn end_run(&mut self) {
         self.document.end_run();
+    }
+
+    /// For when no state in the history matches the file. A gesture goes on.
+    pub fn mark_unsaved(&mut self) {
+        self.document.mark_unsaved();
     }
 
     /// In mid-gesture, this undoes the gesture and nothing more.
@@ -171,6 +198,11 @@ impl Editor {
         self.catch_up();
         let revision = self.document.revision();
         let result = change(&mut self.document);
+        self.follow_changes_since(revision);
+        result
+    }
+
+    fn follow_changes_since(&mut self, revision: u64) {
         match (self.document.revision() - revision, self.document.last_shift.take()) {
             (0, _) => {}
             (1, Some(shift)) if self.snapshot.is_large() => self.follow_in_background(Lag::Moved(shift)),
@@ -178,7 +210,6 @@ impl Editor {
                 self.snapshot = Arc::new(Snapshot::of(self.document.sheet(), self.document.game(), self.snapshot.seed))
             }
         }
-        result
     }
 
     fn follow_in_background(&mut self, lag: Lag) {

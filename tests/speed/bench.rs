@@ -51,7 +51,7 @@ mod ticks;
 fn main() {
     let word = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or_default();
     programs::be_the_window_if_asked(&word);
-    let groups: [(&str, fn()); 16] = [
+    let groups: [(&str, fn()); 17] = [
         ("tick", ticks::tick),
         ("scaling", ticks::scaling),
         ("side", side_view::scaling),
@@ -64,6 +64,7 @@ fn main() {
         ("zoomed", frames::zoomed),
         ("3d", frames::in_3d),
         ("edit", frames::editing),
+        ("whole", frames::whole_level),
         ("paint", frames::painting),
         ("fmt", programs::fmt),
         ("import", programs::import),

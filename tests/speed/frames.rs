@@ -79,12 +79,16 @@ impl Window {
         window
     }
 
-    /// Lets the work in the background end. The window's own clock hardly moves, so no recovery file comes due.
-    fn settle(&mut self) {
+    /// Lets the work in the background end, and gives the slowest frame meanwhile.
+    ///
+    /// The window's own clock hardly moves, so no recovery file comes due.
+    fn settle(&mut self) -> f64 {
+        let mut slowest = 0.0;
         for _ in 0..40 {
-            self.frame([]);
+            slowest = self.frame([]).max(slowest);
             std::thread::sleep(Duration::from_millis(25));
         }
+        slowest
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
@@ -274,6 +278,37 @@ fn edit_once(window: &mut Window) -> [f64; 5] {
     window.settle();
     assert!(!window.title.starts_with('*'));
     [still, select, drag, drop, undo]
+}
+
+/// The commands that touch every row. Each figure is the slowest frame from the key to the end of the work.
+pub fn whole_level() {
+    let level = levels::spread(100_000);
+    let mut window = Window::editing(&level);
+    window.frame([Event::PointerMoved(ON_CANVAS)]);
+    let rounds: Vec<[f64; 5]> = (0..5).map(|_| replace_all_once(&mut window, &level)).collect();
+    let [still, figures @ ..] = [0, 1, 2, 3, 4].map(|step| median(rounds.iter().map(|round| round[step])));
+    for (step, figure) in ["delete", "paste", "save", "play-test"].into_iter().zip(figures) {
+        report(&format!("{step}, 100,000: the slowest frame"), figure, still, Target::None);
+    }
+}
+
+/// The time of a still frame, and then of the slowest frame of each step.
+fn replace_all_once(window: &mut Window, level: &str) -> [f64; 5] {
+    let still = window.usual_frame();
+    window.press(Modifiers::COMMAND, Key::A);
+    let delete = window.press(Modifiers::NONE, Key::Delete).max(window.settle());
+    assert!(window.vertices < 400_000, "nothing was deleted");
+    window.frame([Event::PointerGone]);
+    let paste = window.frame([Event::Paste(level.into())]).max(window.settle());
+    assert!(window.vertices > 400_000, "nothing was pasted");
+    window.press(Modifiers::NONE, Key::Escape);
+    let save = window.press(Modifiers::COMMAND, Key::S).max(window.settle());
+    assert!(!window.title.starts_with('*'), "nothing was saved");
+    let test = window.press(Modifiers::NONE, Key::F5).max(window.settle());
+    window.press(Modifiers::NONE, Key::F3);
+    window.frame([Event::PointerMoved(ON_CANVAS)]);
+    window.settle();
+    [still, delete, paste, save, test]
 }
 
 /// A level of The Keep, whose tiles are drawn to fit, with room for 100,000 of them.

@@ -80,7 +80,7 @@ pub fn fmt() {
     ours.current_dir(&folder).args(["fmt", "in.csv", "-o", "out.csv"]);
     match mean_cpu(40, &mut ours).zip(cpu_of_tiled(folder.path())) {
         Some((ours, tiled)) => {
-            report("CPU time of fmt, 100,000, against Tiled's export", ours, tiled, Target::Faster(5.0))
+            report("CPU time of fmt, 100,000, against Tiled's export", ours, tiled, Target::Faster(10.0))
         }
         None => println!("fmt: not measured, since that needs Linux and `tiled`"),
     }

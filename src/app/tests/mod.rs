@@ -9,6 +9,7 @@ mod finishing;
 mod games;
 mod in_3d;
 mod input;
+mod large_levels;
 mod leaving;
 mod making;
 mod maps;

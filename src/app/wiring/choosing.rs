@@ -104,6 +104,7 @@ impl App {
     }
 
     pub(super) fn finish_file_jobs(&mut self, ctx: &egui::Context) {
+        self.poll_saving(ctx);
         self.finish_choosing(ctx);
         if let Some(Poll::Ready(loaded)) = self.files.loading.as_ref().map(Job::poll) {
             self.files.loading = None;

@@ -168,7 +168,7 @@ impl App {
                 self.workbench.pastes_in_place = command == PasteInPlace;
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
-            PasteText(text) => self.workbench.paste(&text, self.settings.snapping, &mut self.notices),
+            PasteText(text) => self.workbench.paste(ctx, text, self.settings.snapping, &mut self.notices),
             Duplicate => self.workbench.duplicate(self.settings.snapping.cell, &mut self.notices),
             Delete => editor.apply(Document::delete),
             SelectAll => editor.select_all(),

@@ -10,6 +10,7 @@ use crate::app::shell::loss::{Loss, Pending};
 impl App {
     /// Carries a command out, if it is available, once the user has answered for all that it would lose.
     pub(super) fn request(&mut self, command: Command, ctx: &egui::Context) {
+        self.finish_saving(ctx);
         if command.replaces_level() && self.files.is_naming_a_level() && command != Command::Quit {
             self.notices.info("Finish or cancel the Save As dialog first.");
         } else if self.can(&command) {
@@ -124,6 +125,7 @@ impl App {
 
     /// Says whether any is kept. There is nobody left to tell of a failure.
     pub fn keep_unsaved_work(&mut self) -> bool {
+        self.workbench.finish_saving();
         let has_kept_level = self.workbench.is_modified() && self.workbench.keep_for_recovery().is_ok();
         let has_kept_game = self.game.is_modified() && self.game.keep_for_recovery().is_ok();
         has_kept_level || has_kept_game

@@ -39,6 +39,9 @@ impl App {
         if saves_game && has_no_file && !self.workbench.is_modified() {
             return;
         }
+        if then.is_none() && self.workbench.save_in_background(ctx) {
+            return;
+        }
         match self.workbench.save() {
             Some(saved) => self.after_saving(saved, then, ctx),
             None => self.ask_where_to_save(then, ctx),
@@ -46,8 +49,22 @@ impl App {
     }
 
     pub(super) fn save_as(&mut self, path: &Path, then: Option<Pending>, ctx: &egui::Context) {
+        self.finish_saving(ctx);
         let saved = self.workbench.save_as(path);
         self.after_saving(saved.map_err(SaveError::File), then, ctx);
+    }
+
+    pub(super) fn poll_saving(&mut self, ctx: &egui::Context) {
+        if let Some(saved) = self.workbench.poll_saving() {
+            self.after_saving(saved, None, ctx);
+        }
+    }
+
+    /// Whatever could replace the level, write its file or end the program waits for a save in the background.
+    pub(super) fn finish_saving(&mut self, ctx: &egui::Context) {
+        if let Some(saved) = self.workbench.finish_saving() {
+            self.after_saving(saved, None, ctx);
+        }
     }
 
     fn after_saving(&mut self, saved: Result<(), SaveError>, then: Option<Pending>, ctx: &egui::Context) {

@@ -2,7 +2,10 @@
 
 use crate::app::App;
 use crate::app::common::{Mode, Panel};
+use crate::app::shell::files::Opened;
+use crate::content::Problem;
 use crate::geom::Pixel;
+use crate::platform::jobs::Job;
 use crate::session::Session;
 use crate::sim::{Script, Seed};
 
@@ -69,14 +72,26 @@ impl App {
         if let Some(seed) = seed {
             self.workbench.editor.set_seed(seed);
         }
-        match (self.workbench.start(from), keys) {
+        let start = self.workbench.prepare_start(from);
+        let editor = &self.workbench.editor;
+        if keys.is_none() && editor.is_large() && !editor.snapshot().has_errors() {
+            self.files.opening = Some(Job::spawn(ctx, move |_| {
+                Ok(Opened { play: Session::of_test(start().map_err(cannot_be_played)?), diverges_at: None })
+            }));
+            return;
+        }
+        match (start(), keys) {
             (Ok(start), Some(keys)) => self.watch_keys(start, keys, ctx),
             (Ok(start), None) => self.show_play(Session::of_test(start)),
             (Err(problem), _) => {
-                self.notices.error(format!("The level cannot be played yet: {problem}"));
+                self.notices.error(cannot_be_played(problem));
                 self.enter_editor();
                 self.docks.reveal(Mode::Edit, Panel::Problems);
             }
         }
     }
+}
+
+fn cannot_be_played(problem: Problem) -> String {
+    format!("The level cannot be played yet: {problem}")
 }

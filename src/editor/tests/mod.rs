@@ -324,3 +324,20 @@ fn a_selection_is_its_rows_however_long_it_once_was_and_maps_to_their_entities()
     let editor = editing(&format!("#note Fae,0,0 {}", "Wall,100,100 ".repeat(10)), &[]);
     assert_eq!(editor.snapshot().entities_on(&shrunk).iter().collect::<Vec<_>>(), [1, 10]);
 }
+
+#[test]
+fn in_a_large_level_the_snapshot_follows_a_deletion_and_its_undo() {
+    let walls = " Wall,300,300".repeat(5000);
+    let mut editor =
+        Editor::new(Document::new(crate::testing::sheet(&format!("Fae,0,0{walls}")), GAME.clone()), Seed(0));
+    editor.change(|document| document.select((1..4001).collect()));
+    editor.apply(Document::delete);
+    assert!(editor.awaits_renumbering());
+    editor.catch_up();
+    assert_eq!(editor.snapshot().level.entities.len(), 1001);
+    editor.undo();
+    assert!(editor.awaits_renumbering());
+    editor.catch_up();
+    assert_eq!(editor.snapshot().level, editor.document().sheet().read(&GAME).level);
+    assert_eq!(editor.snapshot().level.entities.len(), 5001);
+}

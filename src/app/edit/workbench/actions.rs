@@ -45,6 +45,7 @@ impl Workbench {
     }
 
     pub fn pin_rolls(&mut self) {
+        self.editor.catch_up();
         let snapshot = self.editor.snapshot().clone();
         self.editor.apply(|document| document.pin_rolls(&snapshot));
     }

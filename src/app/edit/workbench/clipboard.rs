@@ -1,10 +1,23 @@
 //! Making copies of entities.
 
+use std::task::Poll;
+
 use super::Workbench;
 use crate::app::common::notices::Notices;
-use crate::editor::{Document, Snap, Tool};
+use crate::content::Problem;
+use crate::editor::{Document, Edit, Snap, Tool};
 use crate::geom::{Pixel, Rect, Size};
+use crate::platform::jobs::Job;
 use crate::profile::Snapping;
+
+/// About 4,000 rows. More are read in the background.
+const MOST_BYTES_PASTED_AT_ONCE: usize = 64 << 10;
+
+pub(super) struct Pasting {
+    /// Of the document that the edit is for.
+    revision: u64,
+    job: Job<Result<Edit, Problem>>,
+}
 
 impl Workbench {
     /// Takes out the selected entities, and gives their rows.
@@ -25,11 +38,34 @@ impl Workbench {
         }
     }
 
-    pub fn paste(&mut self, text: &str, snapping: Snapping, notices: &mut Notices) {
+    pub fn paste(&mut self, ctx: &egui::Context, text: String, snapping: Snapping, notices: &mut Notices) {
         let target = if std::mem::take(&mut self.pastes_in_place) { None } else { self.paste_target(snapping) };
+        let offset_for = move |corner: Pixel| target.map_or_else(Pixel::default, |target| target - corner);
         self.editor.cancel_gesture();
-        match self.editor.document().paste(text, |corner| target.map_or_else(Pixel::default, |target| target - corner))
-        {
+        if text.len() <= MOST_BYTES_PASTED_AT_ONCE {
+            let pasted = self.editor.document().paste(&text, offset_for);
+            return self.take_pasted(pasted, notices);
+        }
+        let revision = self.editor.document().revision();
+        let document = self.editor.document().detached();
+        self.pasting = Some(Pasting { revision, job: Job::spawn(ctx, move |_| document.paste(&text, offset_for)) });
+    }
+
+    /// Adds the rows of a long paste, once they have been read.
+    pub(super) fn finish_pasting(&mut self, notices: &mut Notices) {
+        let Some(Pasting { revision, job }) = &self.pasting else { return };
+        let Poll::Ready(pasted) = job.poll() else { return };
+        let was_edited = *revision != self.editor.document().revision();
+        self.pasting = None;
+        match pasted {
+            Some(_) if was_edited => notices.error("Nothing was pasted, because the level was edited meanwhile."),
+            Some(pasted) => self.take_pasted(pasted, notices),
+            None => notices.error("Nothing was pasted. The work ended in a fault; standard error says where."),
+        }
+    }
+
+    fn take_pasted(&mut self, pasted: Result<Edit, Problem>, notices: &mut Notices) {
+        match pasted {
             Ok(edit) => {
                 self.editor.kit.tool = Tool::Select;
                 self.editor.apply(|_| edit);

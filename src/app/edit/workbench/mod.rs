@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 pub use analysis::{Analysis, PlayTest};
 pub use camera::Camera;
+use clipboard::Pasting;
 pub use grants::Grants;
 pub use judgement::Finding;
 pub use rooms::Rooms;
@@ -48,6 +49,7 @@ pub struct Workbench {
     opened: u64,
     origin: Origin,
     follows_the_game: bool,
+    pasting: Option<Pasting>,
     keeping: Safekeeping,
 }
 
@@ -72,6 +74,7 @@ impl Workbench {
             opened: 0,
             origin: Origin::Untitled,
             follows_the_game: true,
+            pasting: None,
             keeping: Safekeeping::new(recovery),
         }
     }
@@ -89,6 +92,7 @@ impl Workbench {
         self.camera = Camera::default();
         self.analysis = Analysis::default();
         self.follows_the_game = false;
+        self.pasting = None;
         self.keeping.start_on(file);
     }
 
@@ -117,20 +121,26 @@ impl Workbench {
         self.follows_the_game = true;
     }
 
-    /// The level for a play-test, read from the text that saving would write, with the player at `from` if given.
-    pub fn start(&mut self, from: Option<Pixel>) -> Result<Start, Problem> {
+    /// Gives the work of reading the level for a play-test, with the player at `from` if given.
+    ///
+    /// It is read from the text that saving would write.
+    pub fn prepare_start(&mut self, from: Option<Pixel>) -> impl FnOnce() -> Result<Start, Problem> + Send + use<> {
         self.editor.cancel_gesture();
         self.follows_the_game = false;
-        let document = self.editor.document();
-        let game = self.game();
-        let mut sheet = document.sheet().clone();
-        if let Some(from) = from {
-            sheet.apply(document.put(Type::Kind(game.player_id()), from).splice, game);
-        }
-        let mut start = Start::new(game.clone(), self.origin.file_name(), &sheet, self.editor.snapshot().seed)?;
-        start.carried = from.and_then(|_| self.grants.carried(game));
         self.analysis.expect_play_test(from);
-        Ok(start)
+        let document = self.editor.document();
+        let game = self.game().clone();
+        let name = self.origin.file_name();
+        let seed = self.editor.snapshot().seed;
+        let mut sheet = document.shared_sheet();
+        let placing = from.map(|from| document.put(Type::Kind(game.player_id()), from).splice);
+        let carried = if from.is_some() { self.grants.carried(&game) } else { None };
+        move || {
+            if let Some(placing) = placing {
+                Arc::make_mut(&mut sheet).apply(placing, &game);
+            }
+            Ok(Start { carried, ..Start::new(game, name, &sheet, seed)? })
+        }
     }
 
     pub fn note_play_test(&mut self, ctx: &egui::Context, timeline: &Timeline) {

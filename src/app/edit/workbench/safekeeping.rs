@@ -1,12 +1,14 @@
 //! Keeps work from being lost: saving, the recovery file, and changes that other programs make to the level's file.
 
 use std::path::Path;
+use std::task::Poll;
 
 use super::Workbench;
 use crate::app::common::Command;
 use crate::app::common::notices::Notices;
 use crate::app::common::timer::{RECOVERY_SECONDS, RETRY_SECONDS, Timer};
 use crate::app::common::watching::Watching;
+use crate::platform::jobs::Job;
 use crate::platform::watch::Watch;
 use crate::store::{FileError, LevelFile, Origin, OutsideChange, Recovered, Recovery, Rewritten, SaveError};
 
@@ -19,14 +21,33 @@ pub(super) struct Safekeeping {
     /// The document's revision in the recovery file.
     kept_revision: Option<u64>,
     keep: Timer,
+    saving: Option<Saving>,
+}
+
+/// A large level on its way to its file.
+struct Saving {
+    /// Of the document, when its rows were taken.
+    revision: u64,
+    job: Job<Result<LevelFile, SaveError>>,
 }
 
 impl Safekeeping {
     pub fn new(recovery: Recovery) -> Self {
-        Self { file: None, watching: None, outside_change: None, recovery, kept_revision: None, keep: Timer::default() }
+        Self {
+            file: None,
+            watching: None,
+            outside_change: None,
+            recovery,
+            kept_revision: None,
+            keep: Timer::default(),
+            saving: None,
+        }
     }
 
     pub fn start_on(&mut self, file: Option<LevelFile>) {
+        if let Some(saving) = self.saving.take() {
+            saving.job.wait();
+        }
         self.file = file;
         self.watching = None;
         self.outside_change = None;
@@ -51,6 +72,47 @@ impl Workbench {
             Err(SaveError::File(_)) => {}
         }
         Some(saved)
+    }
+
+    /// Like [`Self::save`] for a large level, and says whether it has begun. [`Self::finish_saving`] gives the result.
+    pub fn save_in_background(&mut self, ctx: &egui::Context) -> bool {
+        let Some(mut file) = self.keeping.file.clone() else { return false };
+        if !self.editor.is_large() {
+            return false;
+        }
+        self.editor.cancel_gesture();
+        let revision = self.editor.document().revision();
+        let sheet = self.editor.document().shared_sheet();
+        let job = Job::spawn(ctx, move |_| file.save(&sheet).map(|()| file));
+        self.keeping.saving = Some(Saving { revision, job });
+        true
+    }
+
+    /// The result of a save in the background, if one has ended.
+    pub fn poll_saving(&mut self) -> Option<Result<(), SaveError>> {
+        let Poll::Ready(written) = self.keeping.saving.as_ref()?.job.poll() else { return None };
+        let revision = self.keeping.saving.take()?.revision;
+        Some(self.take_written(written, revision))
+    }
+
+    /// Waits for a save in the background, if there is one.
+    pub fn finish_saving(&mut self) -> Option<Result<(), SaveError>> {
+        let Saving { revision, job } = self.keeping.saving.take()?;
+        Some(self.take_written(job.wait(), revision))
+    }
+
+    fn take_written(&mut self, written: Option<Result<LevelFile, SaveError>>, revision: u64) -> Result<(), SaveError> {
+        let written = written.expect("saving gives an error, and does not panic");
+        if let Err(SaveError::ChangedOutside) = written {
+            self.keeping.outside_change = self.look_at_file();
+        }
+        self.keeping.file = Some(written?);
+        if revision == self.editor.document().revision() && !self.editor.is_in_gesture() {
+            self.mark_saved();
+        } else {
+            self.editor.mark_unsaved();
+        }
+        Ok(())
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
@@ -93,7 +155,7 @@ impl Workbench {
             if work.name == Origin::Untitled.file_name() { Origin::Untitled } else { Origin::Named(work.name) };
         // Changes to the game may have been recovered since the level was read.
         self.replace(origin, work.file, work.sheet.reread(self.game()));
-        self.editor.change(|document| document.mark_unsaved());
+        self.editor.mark_unsaved();
         self.keeping.recovery = work.recovery;
         self.keeping.kept_revision = Some(self.editor.document().revision());
         self.keeping.outside_change = self.look_at_file();
@@ -119,7 +181,7 @@ impl Workbench {
     fn accept_outside_change(&mut self) -> Option<OutsideChange> {
         let change = self.keeping.outside_change.take()?;
         self.keeping.file.as_mut()?.accept(&change);
-        self.editor.change(|document| document.mark_unsaved());
+        self.editor.mark_unsaved();
         Some(change)
     }
 
@@ -137,6 +199,8 @@ impl Workbench {
 
     /// Does what has come due. `may_reload` is false while a play-test relies on the level's lines staying put.
     pub fn upkeep(&mut self, ctx: &egui::Context, may_reload: bool, notices: &mut Notices) {
+        self.editor.poll();
+        self.finish_pasting(notices);
         if self.keeping.keep.has_run_out(ctx)
             && let Err(error) = self.keep_for_recovery()
         {
@@ -148,7 +212,8 @@ impl Workbench {
         if has_come_back {
             watching.suspect_a_touch(ctx);
         }
-        if may_reload && watching.has_settled(ctx) {
+        // Until a save has ended, what it writes would pass for another program's change.
+        if may_reload && self.keeping.saving.is_none() && watching.has_settled(ctx) {
             self.keeping.outside_change = self.look_at_file();
             let is_safe = !self.is_modified() && !self.editor.is_in_gesture();
             if is_safe && self.outside_change().is_some_and(|change| change.doubt.is_none()) {

@@ -30,8 +30,8 @@ pub fn of(
     let selection = bench.editor.document().selection();
     let displacement = bench.editor.displacement();
     let as_blocks = game.largest_side() < screen_pixel * SMALLEST_FRAMED && !game.is_seen_from_the_side();
-    let marked =
-        displacement.or(as_blocks.then_some((selection, Pixel::default()))).filter(|(rows, _)| !rows.is_empty());
+    let marks_selection = as_blocks && !selection.is_empty() && !bench.editor.awaits_renumbering();
+    let marked = displacement.or(marks_selection.then_some((selection, Pixel::default())));
     let marked = marked.map(|(rows, offset)| (snapshot.entities_on(rows), offset.point()));
     let marks = marked.as_ref().map(|(ids, offset)| Marks { ids, offset: *offset, as_blocks });
     let still = Moment::still(game, &snapshot.level, &snapshot.world);
