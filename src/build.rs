@@ -14,7 +14,7 @@ fn main() {
     for folder in ["dash", "depths", "escape", "languages", "shadow-dimension", "sounds", "templates"] {
         println!("cargo::rerun-if-changed=res/{folder}");
     }
-    println!("cargo::rustc-check-cfg=cfg(browser)");
+    println!("cargo::rustc-check-cfg=cfg(browser, fuzzing)");
     if var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") && var("CARGO_FEATURE_GUI").is_ok() {
         println!("cargo::rustc-cfg=browser");
         println!("cargo::rustc-link-arg-bins=-zstack-size={STACK_BYTES}");

@@ -4,6 +4,7 @@
 
 mod damage;
 mod findings;
+mod guided;
 mod targets;
 
 use std::panic::catch_unwind;
@@ -21,7 +22,10 @@ fn samples(folders: &[&str], ending: &str) -> Vec<Vec<u8>> {
 }
 
 /// `target` says whether its parser accepted the bytes.
-fn fuzz(samples: &[Vec<u8>], target: fn(&[u8]) -> bool) {
+pub fn fuzz(samples: &[Vec<u8>], target: fn(&[u8]) -> bool) {
+    if cfg!(fuzzing) {
+        return guided::fuzz(samples, target);
+    }
     let first = number_from_environment("FUZZ_SEED", 0);
     let cases = number_from_environment("FUZZ_CASES", 200);
     let mut accepted = 0;
@@ -115,4 +119,25 @@ fn tiled_tilesets() {
 #[test]
 fn ldtk_projects() {
     fuzz(&samples(&["tests/samples/maps"], ".ldtk"), |bytes| targets::map("shafts.ldtk", "shafts.ldtk", bytes));
+}
+
+#[test]
+fn records_of_imports() {
+    fuzz(&samples(&["tests/samples/maps"], "import.json"), targets::import_record);
+}
+
+#[test]
+fn recovery_files_of_games() {
+    fuzz(&samples(&["tests/samples/game-recovery"], ".json"), targets::game_recovery);
+}
+
+#[test]
+fn links() {
+    fuzz(&["v=1&game=escape&level=c0tM1THQMeACAA", "v=1&tick=77&run=c0tM1THQMeACAA"].map(Vec::from), targets::link);
+}
+
+#[test]
+fn invites() {
+    let invites = ["127.0.0.1:47820/abcdefghijkmnpqr", "Join: \"https://[::1]:9/abcdefghijkmnpqr\"."];
+    fuzz(&invites.map(Vec::from), targets::invite);
 }

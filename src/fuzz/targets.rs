@@ -1,5 +1,6 @@
 //! What the program does with each kind of file. Each says whether the bytes were accepted.
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use rand::RngExt;
@@ -10,12 +11,13 @@ use crate::content::sheet::{Entry, Sheet, Type};
 use crate::content::{Game, Language, Phrase, Words, definition};
 use crate::editor::{Document, Editor, Template};
 use crate::geom::{Direction, Pixel, Speed, Tick, Ticks};
+use crate::net::Invite;
 use crate::profile::{Course, Keymap, Place, Profile, Save, SaveHeader, Seat, Settings, Slot};
 use crate::progress::Progress;
 use crate::scene::{Dimensions, Moment, Overlay, Scene, decode_png, rasterise};
 use crate::sim::{Change, Checksum, Controls, EntityId, Poke, Script, Seed};
-use crate::store::maps::{Import, Map};
-use crate::store::{Folders, Package, Recovery};
+use crate::store::maps::{Edits, Import, Map};
+use crate::store::{Folders, GameRecovery, Link, Package, Recovery};
 use crate::testing::{ART, GAME, WORDS, copy_sample_maps};
 use crate::timeline::{Recording, Start, Timeline};
 
@@ -263,15 +265,9 @@ pub fn map(map: &str, file: &str, bytes: &[u8]) -> bool {
     let home = tempfile::tempdir().unwrap();
     copy_sample_maps(home.path());
     std::fs::write(home.path().join(file), bytes).unwrap();
-    let import = Import {
-        map: home.path().join(map),
-        folder: home.path().join("out"),
-        title: "Out".into(),
-        template: None,
-        // The sample of an export comes back only to a game.
-        game: bytes.windows(16).any(|word| word == b"shadow-dimension").then(|| "escape".into()),
-        roles: Default::default(),
-    };
+    // The sample of an export comes back only to a game.
+    let game = bytes.windows(16).any(|word| word == b"shadow-dimension").then(|| "escape".into());
+    let import = Import { game, ..import_of(map, home.path()) };
     let Ok(plan) = Map::read(&import.map).and_then(|map| import.plan(&map)) else { return false };
     let (package, level) = plan.preview().unwrap();
     let sheet = package.read_level(&package.origin_of(&level, home.path())).unwrap();
@@ -279,5 +275,52 @@ pub fn map(map: &str, file: &str, bytes: &[u8]) -> bool {
         package.art(None).unwrap();
         assert_eq!(sheet.read(&package.game).first_error(), None);
     }
+    true
+}
+
+/// Imports the sample map again, into a game whose `import.json` has these bytes.
+pub fn import_record(bytes: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    copy_sample_maps(home.path());
+    let import = import_of("quarry.tmx", home.path());
+    let map = Map::read(&import.map).unwrap();
+    import.plan(&map).unwrap().write(Edits::Keep).unwrap();
+    std::fs::write(import.folder.join("import.json"), bytes).unwrap();
+    let Ok(plan) = import.plan(&map) else { return false };
+    plan.preview().unwrap();
+    true
+}
+
+fn import_of(map: &str, home: &Path) -> Import {
+    Import {
+        map: home.join(map),
+        folder: home.join("out"),
+        title: "Out".into(),
+        template: None,
+        game: None,
+        roles: Default::default(),
+    }
+}
+
+pub fn game_recovery(bytes: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(home.path().join("state/game-recovery")).unwrap();
+    std::fs::write(home.path().join("state/game-recovery/1.json"), bytes).unwrap();
+    let dash = PACKAGES.iter().find(|package| package.game.name == "dash").unwrap();
+    let (found, _) = GameRecovery::orphans(&Folders::under(home.path()), dash);
+    !found.is_empty()
+}
+
+pub fn link(bytes: &[u8]) -> bool {
+    let Some(Ok(link)) = Link::in_fragment(&String::from_utf8_lossy(bytes)) else { return false };
+    let address = link.at("").unwrap();
+    assert_eq!(Link::in_fragment(&address[1..]), Some(Ok(link)));
+    true
+}
+
+/// It is only read, and never dialled.
+pub fn invite(bytes: &[u8]) -> bool {
+    let Ok(invite) = String::from_utf8_lossy(bytes).parse::<Invite>() else { return false };
+    assert!(invite.to_string().bytes().all(|byte| byte.is_ascii_graphic()));
     true
 }

@@ -106,3 +106,10 @@ fn no_damage_to_the_start_of_a_sound_panics() {
     }
     assert!(refused > 500);
 }
+
+#[test]
+fn fuzzed_sound_files_are_read_or_refused() {
+    let floats = WavSpec { bits_per_sample: 32, sample_format: SampleFormat::Float, ..PLAIN };
+    let samples = [wav_of(PLAIN, 0x3131_i16, 40), wav_of(floats, 0.7_f32, 40), TONE.to_vec()];
+    crate::fuzz::fuzz(&samples, |bytes| ["a.wav", "a.ogg"].iter().any(|name| Clip::decode(name, bytes).is_ok()));
+}
