@@ -146,9 +146,14 @@ fn spellings_of(picture: &str) -> [String; 2] {
     [format!("{picture}@2x.png"), format!("{picture}.png")]
 }
 
-/// `wisp`, `wisp-2`, and so on. `otherwise` is for a name that has nothing to keep.
+/// `wanted` as a file's name. `otherwise` is for a name that has nothing to keep.
+pub(super) fn name_like(wanted: &str, otherwise: &str) -> String {
+    file_name_for(wanted).unwrap_or(otherwise.into())
+}
+
+/// `wisp`, `wisp-2`, and so on.
 pub(super) fn names_like(wanted: &str, otherwise: &str) -> impl Iterator<Item = String> + use<> {
-    let first = file_name_for(wanted).unwrap_or(otherwise.into());
+    let first = name_like(wanted, otherwise);
     (1..).map(move |number| if number == 1 { first.clone() } else { format!("{first}-{number}") })
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::assets::{LANGUAGES, PICTURES, SOUNDS, names_like};
+use super::assets::{LANGUAGES, PICTURES, SOUNDS, name_like, names_like};
 use super::files::{FileError, exists, write_making_folder};
 use super::package::DEFINITION;
 use super::{Folders, Package, Prefabs};
@@ -103,7 +103,7 @@ impl Package {
     }
 
     pub(super) fn retitled(&self, title: &str) -> Result<String, String> {
-        let name = file_name_for(title).unwrap_or("game".into());
+        let name = name_like(title, "game");
         // A recording finds its pictures by its game's name.
         let name = if Self::built_in().any(|game| game.game.name == name) { format!("my-{name}") } else { name };
         Change::named("")

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Package;
+use super::assets::name_like;
 use super::files::{FileError, exists, write_making_folder};
-use crate::content::making::file_name_for;
+use super::new_game::check_is_new;
 use crate::platform::{disk, program};
 
 /// A program with this file beside it opens straight into that game.
@@ -19,18 +20,14 @@ pub fn own_game() -> Option<PathBuf> {
 impl Package {
     /// What files that hold it are called, before their endings.
     pub fn file_stem(&self) -> String {
-        file_name_for(&self.game.name).unwrap_or("game".into())
+        name_like(&self.game.name, "game")
     }
 
     /// Into a folder that is new or empty, or that was written so before. Gives the program's path.
     pub fn write_program(&self, folder: &Path, working_folder: &Path) -> Result<PathBuf, FileError> {
         let was_there = exists(folder);
-        let is_free =
-            || disk::entries(folder).is_ok_and(|entries| entries.is_empty()) || exists(&folder.join(OWN_GAME));
-        if was_there && !is_free() {
-            let cause =
-                if disk::is_folder(folder) { "the folder is not empty" } else { "this is a file, not a folder" };
-            return Err(FileError::new(folder, cause, "name a new or an empty folder"));
+        if !exists(&folder.join(OWN_GAME)) {
+            check_is_new(folder)?;
         }
         let bundle = self.bundled(working_folder)?;
         let path = folder.join(self.file_stem() + std::env::consts::EXE_SUFFIX);

@@ -18,7 +18,7 @@ use crate::content::making::{Change, Path};
 use crate::content::{Game, definition, quoted};
 use crate::geom::Size;
 use crate::platform::disk::real_path;
-use crate::store::assets::names_like;
+use crate::store::assets::{name_like, names_like};
 use crate::store::files::FileError;
 use crate::store::new_game::check_is_new;
 use crate::store::{Package, absolute, path_as_typed};
@@ -145,7 +145,7 @@ impl Import {
         }
 
         let game = plan.game();
-        let folder = names_like(&map.title(), "map").next().expect("the names never end");
+        let folder = name_like(&map.title(), "map");
         let mut casting = Casting::new(map, &game, &roles, Pictures::new(map, folder));
         let casts = casting.cast_all(&mut plan.left_out).map_err(over)?;
         let Casting { designs, mut pictures, .. } = casting;

@@ -10,7 +10,7 @@ use super::rows::{position_in, write_row};
 use crate::content::sheet::{Sheet, Type};
 use crate::content::{Flip, Game, Pin, PinKey, PinKeys};
 use crate::geom::{Direction, Pixel};
-use crate::store::assets::names_like;
+use crate::store::assets::name_like;
 use crate::store::contents::check_name;
 use crate::store::files::{FileError, exists};
 use crate::store::read_level_bytes;
@@ -44,7 +44,7 @@ impl Map {
         let is_a_level = |file: &&str| check_name(file).is_ok() && file.ends_with(".csv");
         let file = match property(&self.properties, labels::FILE).filter(is_a_level) {
             Some(file) => file.to_owned(),
-            None => format!("levels/{}.csv", names_like(&self.title(), "level").next().expect("the names never end")),
+            None => format!("levels/{}.csv", name_like(&self.title(), "level")),
         };
         let mut bytes = self.text_of_level(game, &mut plan.left_out).into_bytes();
         let mut imported = Imported::default();

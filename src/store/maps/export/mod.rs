@@ -22,7 +22,7 @@ use crate::content::{Flip, Game, Kind, Layer, Level, Marker, PinKey, Placement};
 use crate::geom::{Direction, Pixel, Rect, Size};
 use crate::scene::{Art, Moment};
 use crate::sim::{Seed, World};
-use crate::store::assets::names_like;
+use crate::store::assets::name_like;
 use crate::store::files::{FileError, is_same_file, write, write_making_folder};
 use crate::store::{Origin, Package};
 
@@ -61,7 +61,7 @@ pub fn export_level(
     let exporter = Exporter { game, sheet: &sheet, level: &level, tilesets: &tilesets, first_gids, imported, area };
 
     let stem = output.file_stem().unwrap_or_default().to_string_lossy();
-    let pictures = format!("{}-pictures", names_like(&stem, "map").next().expect("the names never end"));
+    let pictures = format!("{}-pictures", name_like(&stem, "map"));
     let document = tmx::Document {
         grid,
         background: average_colour(art, &world.setting(&level, game).background),
@@ -87,9 +87,12 @@ fn file_in(package: &Package, origin: &Origin) -> String {
         (Origin::Embedded(_), Origin::File(path)) => path.ends_with(file),
         (own, _) => own == *origin,
     };
-    package.game.level_files().find(is_it).cloned().unwrap_or_else(|| {
-        format!("levels/{}.csv", names_like(stem_of(&origin.file_name()), "level").next().expect("the names never end"))
-    })
+    package
+        .game
+        .level_files()
+        .find(is_it)
+        .cloned()
+        .unwrap_or_else(|| format!("levels/{}.csv", name_like(stem_of(&origin.file_name()), "level")))
 }
 
 fn patch_of(rect: Rect) -> Patch {
