@@ -8,8 +8,7 @@ use crate::store::{self, Package};
 pub fn new(context: &Context, folder: &Path, template: Option<&str>) -> Result<(), Failure> {
     let (original, title) = match template {
         Some(template) => {
-            let template =
-                Package::templates().find(|own| own.game.name == template).expect("clap has checked the name");
+            let template = Package::template(template).expect("clap has checked the name");
             let title = title_of(folder).unwrap_or(template.game.title.clone());
             (template, title)
         }

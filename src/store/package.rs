@@ -73,6 +73,10 @@ impl Package {
         TEMPLATES.iter().map(Self::of)
     }
 
+    pub fn template(name: &str) -> Option<Self> {
+        TEMPLATES.iter().find(|template| template.name == name).map(Self::of)
+    }
+
     pub fn template_names() -> [&'static str; TEMPLATES.len()] {
         TEMPLATES.each_ref().map(|template| template.name)
     }

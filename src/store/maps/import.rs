@@ -79,9 +79,8 @@ impl Import {
             return Ok(Base { package, state: State::ToBeCopied, record });
         }
         let name = self.template.as_deref().unwrap_or(map.likely_template());
-        let package = Package::templates().find(|own| own.game.name == name);
-        let package =
-            package.ok_or_else(|| FileError::new(&self.map, format!("there is no template {}", quoted(name)), ""))?;
+        let package = Package::template(name)
+            .ok_or_else(|| FileError::new(&self.map, format!("there is no template {}", quoted(name)), ""))?;
         Ok(Base { package, state: State::Template, record })
     }
 
@@ -251,7 +250,7 @@ fn gate_for(map: &Map, roles: &[Role], template: &str, scale: f64, pictures: &mu
             json!({ "picture": clear, "glow": clear, "reach": sizes[0] })
         }
         None => {
-            let Some(template) = Package::templates().find(|own| own.game.name == template) else {
+            let Some(template) = Package::template(template) else {
                 return Fields::new();
             };
             let scaled = Change::scaling(&template.game, scale).applied_to(&template.definition);
