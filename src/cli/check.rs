@@ -41,7 +41,7 @@ impl Checked {
     fn read(path: &Path, context: &Context) -> Result<Self, FileError> {
         let bytes = store::read_level_bytes(path)?;
         let package = context.game_of(path, &bytes)?.complete()?;
-        let sheet = Sheet::from_bytes(&bytes, &package.game).map_err(|problem| FileError::of_problem(path, problem))?;
+        let sheet = store::parse_sheet(path, &bytes, &package.game)?;
         let Reading { level, mut problems } = sheet.read(&package.game);
         if let Some(problem) = store::problem_of_other_game(&sheet, &package) {
             problems = vec![problem];

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::args::Options;
 use super::{Context, Failure};
-use crate::content::sheet::Sheet;
 use crate::net::Listening;
 use crate::profile::Opening;
-use crate::store::{self, FileError, Origin, Package};
+use crate::store::{self, Origin, Package};
 
 const WITHOUT_A_WINDOW: &str = "These commands need none: new, export, run, check, fmt, replay, solve, difficulty, render, games, and host or join with --keys.";
 
@@ -47,8 +46,7 @@ pub fn edit(context: Context, level: Option<PathBuf>) -> Result<(), Failure> {
     if context.package.awaits_level(&absolute) {
         return open(context, Opening::Edit(Some(absolute)));
     }
-    let sheet =
-        Sheet::from_bytes(&bytes?, &context.package.game).map_err(|problem| FileError::of_problem(&path, problem))?;
+    let sheet = store::parse_sheet(&path, &bytes?, &context.package.game)?;
     if context.options.game.is_none()
         && let Some(problem) = store::problem_of_other_game(&sheet, &context.package)
     {

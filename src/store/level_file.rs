@@ -56,10 +56,11 @@ pub fn read_level_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 pub fn read_sheet(path: &Path, game: &Game) -> Result<Sheet, FileError> {
-    parse(path, &read(path, MOST_BYTES)?, game)
+    parse_sheet(path, &read(path, MOST_BYTES)?, game)
 }
 
-fn parse(path: &Path, bytes: &[u8], game: &Game) -> Result<Sheet, FileError> {
+/// `path` is the file to blame.
+pub fn parse_sheet(path: &Path, bytes: &[u8], game: &Game) -> Result<Sheet, FileError> {
     Sheet::from_bytes(bytes, game).map_err(|problem| FileError::of_problem(path, problem))
 }
 
@@ -91,7 +92,7 @@ pub struct OutsideChange {
 impl LevelFile {
     pub fn open(path: &Path, game: &Game) -> Result<(Self, Sheet), FileError> {
         let bytes = read(path, MOST_BYTES)?;
-        Ok((Self::holding(path, &bytes), parse(path, &bytes, game)?))
+        Ok((Self::holding(path, &bytes), parse_sheet(path, &bytes, game)?))
     }
 
     /// For a level that has no file yet. If its folder cannot be made, saving says so.

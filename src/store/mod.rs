@@ -48,7 +48,7 @@ pub use game_files::GameFiles;
 pub use game_levels::Rewritten;
 pub use game_recovery::{GameRecovery, RecoveredGame};
 pub use languages::languages;
-pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, read_level_bytes};
+pub use level_file::{LevelFile, Origin, OutsideChange, SaveError, parse_sheet, read_level_bytes};
 pub use link::Link;
 pub use new_game::{LONGEST_TITLE, folder_for_game};
 pub use owner::{Owner, is_level_of, other_game_that_plays, owner_of, problem_of_other_game};

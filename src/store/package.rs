@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::assets::missing_files;
 use super::bundle::Bundle;
 use super::files::{FileError, check_size, exists, read, read_text, size, text_of, write_making_folder};
-use super::level_file::{Origin, read_sheet};
+use super::level_file::{Origin, parse_sheet, read_sheet};
 use super::sharing::unique_name;
 use super::shipped::{GAMES, Shipped, TEMPLATES};
 use crate::content::sheet::{MOST_BYTES, Sheet};
@@ -304,14 +304,13 @@ impl Package {
             Origin::Untitled | Origin::Named(_) => "",
         };
         if self.is_bundle() {
-            let blame = |problem| FileError::of_problem(&self.source().join(name), problem);
-            return Sheet::from_bytes(&self.own_file(name)?, &self.game).map_err(blame);
+            return parse_sheet(&self.source().join(name), &self.own_file(name)?, &self.game);
         }
         // A run that began in a built-in game goes on in a copy of it.
         let levels = if let Home::Binary(shipped) = self.home { shipped.levels } else { GAMES[0].levels };
         let file = name.strip_prefix("levels/").and_then(|name| levels.get_file(name));
         let file = file.ok_or_else(|| FileError::new(name.as_ref(), "no such level is built in", ""))?;
-        Sheet::from_bytes(file.contents(), &self.game).map_err(|problem| FileError::of_problem(name.as_ref(), problem))
+        parse_sheet(name.as_ref(), file.contents(), &self.game)
     }
 
     /// A game may name a level that has yet to be made.

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{FileError, check_size, exists, list, read, write_making_folder};
-use super::{Folders, Package};
+use super::{Folders, Package, parse_sheet};
 use crate::content::Game;
-use crate::content::sheet::{Entry, Row, Sheet};
+use crate::content::sheet::{Entry, Row};
 use crate::platform::disk;
 
 const FOLDER: &str = "prefabs";
@@ -69,15 +69,14 @@ impl Prefabs {
     /// Any level's file will do for one, so the version line may be left out.
     pub fn read(&self, name: &str, game: &Game) -> Result<Vec<Entry>, FileError> {
         let path = self.path_of(name);
-        let fail = |problem| FileError::of_problem(&path, problem);
-        let sheet = Sheet::from_bytes(&read(&path, MOST_BYTES)?, game).map_err(fail)?;
+        let sheet = parse_sheet(&path, &read(&path, MOST_BYTES)?, game)?;
         let version =
             sheet.rows().first().and_then(|row| row.text().strip_prefix(VERSION_LINE)?.trim().parse::<u32>().ok());
         if version.is_some_and(|version| version > VERSION) {
             return Err(FileError::new(&path, "it is from a later release", "update the program"));
         }
         match sheet.first_bad_row(game) {
-            Some(problem) => Err(fail(problem)),
+            Some(problem) => Err(FileError::of_problem(&path, problem)),
             None => Ok(sheet.rows().iter().filter_map(Row::entry).collect()),
         }
     }

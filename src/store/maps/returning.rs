@@ -7,13 +7,13 @@ use super::model::{Map, Piece, Sort, property};
 use super::plan::{Counted, Plan};
 use super::record::{Imported, fingerprint};
 use super::rows::{position_in, write_row};
-use crate::content::sheet::{Sheet, Type};
+use crate::content::sheet::Type;
 use crate::content::{Flip, Game, Pin, PinKey, PinKeys};
 use crate::geom::{Direction, Pixel};
 use crate::store::assets::name_like;
 use crate::store::contents::check_name;
 use crate::store::files::{FileError, exists};
-use crate::store::read_level_bytes;
+use crate::store::{parse_sheet, read_level_bytes};
 
 /// One line of the level.
 struct Line {
@@ -51,7 +51,7 @@ impl Map {
         let path = plan.folder.join(&file);
         if base.state == State::InPlace && exists(&path) {
             let present = read_level_bytes(&path)?;
-            let sheet = Sheet::from_bytes(&present, game).map_err(|problem| FileError::of_problem(&path, problem))?;
+            let sheet = parse_sheet(&path, &present, game)?;
             let has_errors = sheet.first_bad_row(game).is_some();
             let plain = plain_text(&sheet.without_game_line(), game);
             let exported = property(&self.properties, labels::FINGERPRINT);
