@@ -45,7 +45,7 @@ pub fn export(
 }
 
 fn is_a_map(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Map::TILED))
+    store::has_ending(path, Map::TILED)
 }
 
 fn export_map(context: &Context, level: &Path, output: &Path, json: bool) -> Result<(), Failure> {
@@ -63,10 +63,9 @@ fn export_map(context: &Context, level: &Path, output: &Path, json: bool) -> Res
 
 /// What cannot be made is refused before the solver is waited for.
 fn form_of(output: Option<&Path>) -> Result<Form, Failure> {
-    let is_page = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
     match output {
         Some(path) if Bundle::is_named_by(path) => Ok(Form::Bundle),
-        Some(path) if is_page(path) => Ok(Form::Page(WebPlayer::find()?)),
+        Some(path) if store::has_ending(path, "html") => Ok(Form::Page(WebPlayer::find()?)),
         Some(path) if is_a_map(path) => Err(Failure::WrongCall("a Tiled map is of one level, so name that".into())),
         Some(path) => Err(Failure::WrongCall(format!("{} should end in .sdgame or .html", path.display()))),
         None if cfg!(feature = "gui") => Ok(Form::Program),

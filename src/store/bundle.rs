@@ -9,8 +9,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::Package;
-use super::contents::{Contents, MOST_FILES, check_name};
-use super::files::{FileError, read, text_of};
+use super::contents::{Contents, MOST_FILES, check_name, is_named_like_a_game_file};
+use super::files::{FileError, has_ending, read, text_of};
 use super::package::{DEFINITION, MOST_ASSET_BYTES, MOST_GAME_BYTES};
 use crate::content::quoted;
 
@@ -61,7 +61,7 @@ impl Bundle {
     pub const ENDING: &str = "sdgame";
 
     pub fn is_named_by(path: &Path) -> bool {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
+        has_ending(path, Self::ENDING)
     }
 
     pub(super) fn read(path: &Path) -> Result<Self, FileError> {
@@ -142,8 +142,7 @@ fn files_of_the_game(archive: &ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, 
             return Err(format!("the path {} leaves it", quoted(name)));
         }
         let is_hidden = name.split('/').any(|part| part.starts_with('.') || part == "__MACOSX");
-        let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
-        if !is_hidden && Package::FILE_ENDINGS.contains(&ending.as_str()) {
+        if !is_hidden && is_named_like_a_game_file(name) {
             files.push((index, name.to_owned()));
         }
     }

@@ -64,10 +64,14 @@ pub(super) fn check_name(name: &str) -> Result<(), String> {
         let has_odd_letter = part.contains(|letter: char| letter.is_control() || "\\:*?\"<>|".contains(letter));
         !part.is_empty() && !part.ends_with(['.', ' ']) && !has_odd_letter && !is_device
     };
-    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
-    if name.len() <= LONGEST_NAME && name.split('/').all(is_plain) && Package::FILE_ENDINGS.contains(&ending.as_str()) {
+    if name.len() <= LONGEST_NAME && name.split('/').all(is_plain) && is_named_like_a_game_file(name) {
         Ok(())
     } else {
         Err(format!("{} is not a name that a game's file can have on every system", quoted(name)))
     }
+}
+
+pub(super) fn is_named_like_a_game_file(name: &str) -> bool {
+    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    Package::FILE_ENDINGS.contains(&ending.as_str())
 }

@@ -130,6 +130,11 @@ pub(super) fn write_making_folder(path: &Path, bytes: &[u8]) -> Result<(), FileE
     write(path, bytes)
 }
 
+/// In any letter case. `ending` has no dot.
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
 /// A path as a user types it, where `~/` is their home.
 pub fn typed_path(typed: &str) -> PathBuf {
     let in_home = typed.strip_prefix("~/").and_then(|rest| Some(crate::platform::folders::home()?.join(rest)));

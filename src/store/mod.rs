@@ -40,8 +40,8 @@ pub use assets::read_asset;
 pub use best_runs::BestRuns;
 pub use bundle::Bundle;
 pub use files::{
-    FileError, Listing, absolute, exists, is_same_file, list, make_folder, path_as_typed, read_text, size, typed_path,
-    write,
+    FileError, Listing, absolute, exists, has_ending, is_same_file, list, make_folder, path_as_typed, read_text, size,
+    typed_path, write,
 };
 pub use folders::Folders;
 pub use game_files::GameFiles;
