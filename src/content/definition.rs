@@ -5,6 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::game_checks::Mistake;
+use super::text::line_at;
 use super::{Game, Problem, quoted, split_frame_name};
 
 /// Each further one costs another reading of the file.
@@ -229,8 +230,4 @@ pub fn line_naming(text: &str, name: &str) -> Option<u32> {
     let file = DeTable::parse(text).ok()?;
     let offset = file.get_ref().values().filter_map(|value| first_offset(value, name)).min()?;
     Some(line_at(text, offset))
-}
-
-fn line_at(text: &str, offset: usize) -> u32 {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
 }

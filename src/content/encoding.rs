@@ -23,6 +23,11 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
     Encoding::decode(bytes).map(|(_, text)| text)
 }
 
+/// For JSON, to which some editors add one.
+pub fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes)
+}
+
 impl Encoding {
     pub fn decode(bytes: &[u8]) -> Result<(Self, String), Problem> {
         let (declared, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));

@@ -7,6 +7,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use unic_langid::LanguageIdentifier;
 
+use super::text::line_at;
 use super::{Game, Phrase, Problem};
 
 pub struct Language {
@@ -35,7 +36,7 @@ impl Language {
         let (resource, errors) = FluentResource::try_new(text.into()).map_or_else(|both| both, |all| (all, Vec::new()));
         self.bundle.add_resource_overriding(resource);
         errors.first().map_or(Ok(()), |error| {
-            let line = text.bytes().take(error.pos.start).filter(|&byte| byte == b'\n').count() as u32 + 1;
+            let line = line_at(text, error.pos.start);
             Err(Problem::error(error.to_string(), "write each message as `name = text`").on_line(line))
         })
     }

@@ -5,6 +5,8 @@ use std::fmt;
 
 use symbol_table::GlobalSymbol;
 
+use super::is_longer_than;
+
 const LONGEST_NAME: usize = 40;
 const LONGEST_FILE: usize = 200;
 
@@ -69,7 +71,7 @@ impl From<Name> for Target {
 /// Whether it has only letters, digits and `signs`, none of which a CSV cell needs quotes for.
 fn is_spelt_with(text: &str, signs: &str, longest: usize) -> bool {
     let is_allowed = |character: char| character.is_alphanumeric() || signs.contains(character);
-    !text.is_empty() && text.chars().nth(longest).is_none() && text.chars().all(is_allowed)
+    !text.is_empty() && !is_longer_than(text, longest) && text.chars().all(is_allowed)
 }
 
 impl fmt::Display for Name {

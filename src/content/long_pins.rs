@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use symbol_table::GlobalSymbol;
 
+use super::is_longer_than;
 use crate::geom::Pixel;
 
 /// Of any part of a path from its row's position, on each axis.
@@ -71,7 +72,7 @@ impl Lines {
 
     /// A line break parts lines too.
     pub fn new(text: &str) -> Option<Self> {
-        if text.chars().nth(Self::LONGEST).is_some() {
+        if is_longer_than(text, Self::LONGEST) {
             return None;
         }
         let lines: Vec<&str> = text.split(['|', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();

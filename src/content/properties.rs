@@ -2,7 +2,7 @@
 
 use strum::IntoStaticStr;
 
-use super::{Game, quoted};
+use super::{Game, is_longer_than, quoted};
 use crate::geom::{TICKS_PER_SECOND, Ticks};
 
 const LONGEST_NAME: usize = 80;
@@ -46,11 +46,11 @@ impl Properties {
             format!("one of {}", names.join(", "))
         };
         match property {
-            Property::Name if text.is_empty() || text.chars().nth(LONGEST_NAME).is_some() => {
+            Property::Name if text.is_empty() || is_longer_than(text, LONGEST_NAME) => {
                 return Err(format!("a name of up to {LONGEST_NAME} characters"));
             }
             Property::Name => self.name = Some(text.replace(char::is_control, " ")),
-            Property::About if text.is_empty() || text.chars().nth(LONGEST_ABOUT).is_some() => {
+            Property::About if text.is_empty() || is_longer_than(text, LONGEST_ABOUT) => {
                 return Err(format!("a line of up to {LONGEST_ABOUT} characters"));
             }
             Property::About => self.about = Some(text.replace(char::is_control, " ")),

@@ -36,3 +36,18 @@ pub fn count(number: usize, noun: &str) -> String {
         (_, None) => format!("{number} {noun}s"),
     }
 }
+
+/// Two digits for each byte, in lower case.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// In characters. It looks no further than the limit.
+pub fn is_longer_than(text: &str, longest: usize) -> bool {
+    text.chars().nth(longest).is_some()
+}
+
+/// The line, from 1, that the byte at `offset` is on.
+pub(super) fn line_at(text: &str, offset: usize) -> u32 {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
+}

@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::content::without_bom;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unusable {
     #[error("it is damaged ({0})")]
@@ -17,7 +19,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Unusab
     struct Header {
         version: u32,
     }
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    let bytes = without_bom(bytes);
     let damaged = |error: serde_json::Error| Unusable::Damaged(error.to_string());
     match serde_json::from_slice::<Header>(bytes).map_err(damaged)?.version {
         version if version > newest => Err(Unusable::Newer(version)),

@@ -6,6 +6,7 @@ use super::assets::{LANGUAGES, PICTURES, SOUNDS, name_like, names_like};
 use super::files::{FileError, exists, write_making_folder};
 use super::package::DEFINITION;
 use super::{Folders, Package, Prefabs};
+use crate::content::is_longer_than;
 use crate::content::making::{self, Change, file_name_for};
 use crate::platform::{IS_BROWSER, disk};
 
@@ -25,7 +26,7 @@ pub fn folder_for_game(parent: &Path, title: &str) -> Result<PathBuf, String> {
     if !is_whole {
         return Err("the place to keep it is a whole path, such as ~/games".into());
     }
-    if title.chars().nth(LONGEST_TITLE).is_some() {
+    if is_longer_than(title, LONGEST_TITLE) {
         return Err(format!("a name has at most {LONGEST_TITLE} characters"));
     }
     let mut folders = names_like(&file_name_for(title)?, "game").map(|name| parent.join(name));

@@ -7,6 +7,7 @@ use super::contents::{Contents, MOST_FILES, check_name};
 use super::files::{FileError, write_making_folder};
 use super::sharing::unique_name;
 use super::{Folders, Package};
+use crate::content::hex;
 use crate::net::{MOST_PARCEL_BYTES, Offer, Parcel};
 use crate::platform::disk;
 
@@ -30,7 +31,7 @@ impl Folders {
     }
 
     fn shelf_of(&self, offer: &Offer) -> PathBuf {
-        self.hosts_games().join(offer.digest[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>())
+        self.hosts_games().join(hex(&offer.digest[..16]))
     }
 
     /// The game that a host offers, if it is built in or was sent before.

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::files::{FileError, check_size, exists, list, read, write_making_folder};
 use super::{Folders, Package, parse_sheet};
-use crate::content::Game;
 use crate::content::sheet::{Entry, Row};
+use crate::content::{Game, is_longer_than};
 use crate::platform::disk;
 
 const FOLDER: &str = "prefabs";
@@ -44,7 +44,7 @@ impl Prefabs {
     pub fn objection_to(&self, name: &str) -> Option<String> {
         let is_allowed = |character: char| character.is_alphanumeric() || " -_".contains(character);
         let names = self.names();
-        if name.is_empty() || name.chars().nth(LONGEST_NAME).is_some() || !name.chars().all(is_allowed) {
+        if name.is_empty() || is_longer_than(name, LONGEST_NAME) || !name.chars().all(is_allowed) {
             Some(format!("A name is up to {LONGEST_NAME} letters, digits, spaces, - and _."))
         } else if names.iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) || exists(&self.path_of(name)) {
             Some("The game has a prefab of that name already.".into())

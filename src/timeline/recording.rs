@@ -8,8 +8,8 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::{MOST_LOG_LINES, NumberedCarried, Start, Take, Timeline};
-use crate::content::Game;
 use crate::content::sheet::Sheet;
+use crate::content::{Game, without_bom};
 use crate::geom::Tick;
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Checksum, EntityId, Event, Poke, Script, Seed, World, apply_pokes};
@@ -107,7 +107,7 @@ impl Recording {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordingError> {
-        let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+        let bytes = without_bom(bytes);
         let damaged = |cause: &dyn ToString| RecordingError::Damaged(cause.to_string().replace(char::is_control, " "));
         let claims_to_be_one = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).contains(FORMAT);
         match serde_json::from_slice::<Header>(bytes) {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::change::Write;
 use super::{Change, Path};
-use crate::content::Game;
+use crate::content::{Game, is_longer_than};
 
 const LONGEST_NAME: usize = 40;
 
@@ -103,7 +103,7 @@ pub fn file_name_for(typed: &str) -> Result<String, String> {
         .collect();
     let name: String =
         words.join("-").to_lowercase().chars().filter(|&own| own.is_alphanumeric() || "-_".contains(own)).collect();
-    if name.is_empty() || name.chars().nth(LONGEST_NAME).is_some() {
+    if name.is_empty() || is_longer_than(&name, LONGEST_NAME) {
         return Err(format!("a name has 1 to {LONGEST_NAME} letters and digits"));
     }
     Ok(name)

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
 use super::left_out::LeftOut;
-use crate::content::Flip;
+use crate::content::{Flip, hex};
 use crate::geom::{Pixel, Size};
 
 pub struct Map {
@@ -231,7 +231,7 @@ impl Rgba {
     /// As `rrggbb`, with the alpha after it unless it is opaque.
     pub fn digits(self) -> String {
         let shown = if self.0[3] == 255 { &self.0[..3] } else { &self.0[..] };
-        shown.iter().map(|channel| format!("{channel:02x}")).collect()
+        hex(shown)
     }
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::casting::Fields;
 use super::model::{Map, Patch};
 use super::roles::{Role, Roles};
+use crate::content::hex;
 use crate::geom::Size;
 use crate::profile::versioned;
 use crate::store::files::{FileError, exists, read_text};
@@ -99,5 +100,5 @@ impl Package {
 }
 
 pub(super) fn fingerprint(bytes: &[u8]) -> String {
-    Blake2s256::digest(bytes)[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Blake2s256::digest(bytes)[..12])
 }
