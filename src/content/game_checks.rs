@@ -9,7 +9,7 @@ use super::{USUAL_MUSIC, is_sound_file, quoted};
 
 const MOST_KINDS: usize = 1000;
 const MOST_SHEETS: usize = 200;
-pub(super) const SMALLEST_VIEW: i32 = 64;
+pub const SMALLEST_VIEW: i32 = 64;
 
 /// What is wrong with a game, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

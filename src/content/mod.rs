@@ -44,6 +44,7 @@ pub use devices::{Crumbles, Magnet, Missile, Pursues, Shield, Spin};
 pub use encoding::{decode_text, without_bom};
 pub use fighting::{Assault, Patterns, Phase, Rain, Shoots};
 pub use game::{Game, MoreLevel, Setting};
+pub use game_checks::SMALLEST_VIEW;
 pub use kind::{Kind, KindId};
 pub use language::{Language, Words};
 pub use layers::{Layer, Layers};

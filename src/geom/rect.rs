@@ -13,6 +13,8 @@ pub struct Size {
 }
 
 impl Size {
+    pub const LARGEST_SIDE: i32 = 4096;
+
     /// From a box's top left to its bottom right.
     pub const fn diagonal(self) -> Point {
         Pixel::new(self.width, self.height).point()
@@ -24,7 +26,7 @@ impl TryFrom<Vec<i32>> for Size {
     type Error = &'static str;
     fn try_from(sides: Vec<i32>) -> Result<Self, Self::Error> {
         let [width, height] = sides[..] else { return Err("a size is two numbers, as in `[40, 60]`") };
-        let sensible = |side| (1..=4096).contains(&side);
+        let sensible = |side| (1..=Self::LARGEST_SIDE).contains(&side);
         if sensible(width) && sensible(height) {
             Ok(Self { width, height })
         } else {

@@ -1,6 +1,7 @@
 //! One field of `game.toml`, as a form shows it.
 
 use crate::content::Part;
+use crate::geom::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Field {
@@ -51,7 +52,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub const LARGEST_SIDE: i32 = 4096;
+    pub const LARGEST_SIDE: i32 = Size::LARGEST_SIDE;
     pub const SLOWEST: f64 = 0.001;
 
     pub(super) const SIZE: Self = Self::Size { least: 1 };

@@ -30,7 +30,7 @@ impl Proportions {
 
     /// So many times the player's height.
     pub fn pixels(self, times: f64) -> i32 {
-        ((self.height * times).round() as i32).clamp(1, 4096)
+        ((self.height * times).round() as i32).clamp(1, Size::LARGEST_SIDE)
     }
 
     /// About a fifth of the player's health.
@@ -53,7 +53,7 @@ impl Part {
             Self::Health => json!({ "points": 1, "invincible_ticks": 20 }),
             Self::Blocks => json!("everyone"),
             Self::Attack => {
-                let size = [(size.width * 3 / 2).min(4096), size.height];
+                let size = [(size.width * 3 / 2).min(Size::LARGEST_SIDE), size.height];
                 json!({ "damage": 1, "size": size, "ticks": 12, "cooldown_ticks": 20, "picture": picture })
             }
             Self::Patrol => json!({ "percent_moving": 50, "slowest": scale.speed(0.1), "fastest": scale.speed(0.4) }),

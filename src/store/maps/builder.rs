@@ -11,14 +11,13 @@ use super::model::{
     Group, GroupId, Image, ImageId, LayerId, Look, LookId, Map, MapLayer, MapLevel, Mark, Patch, Piece, Properties,
     Rgba, Sort, Source, Tileset,
 };
-use crate::content::making::Shape;
 use crate::content::quoted;
 use crate::geom::{Pixel, Size};
 use crate::platform::{IS_BROWSER, disk};
 use crate::store::assets::names_like;
 use crate::store::files::{FileError, read, text_of};
 
-pub(super) const LARGEST_SIDE: i32 = Shape::LARGEST_SIDE;
+pub(super) const LARGEST_SIDE: i32 = Size::LARGEST_SIDE;
 const MOST_FILE_BYTES: u64 = 128 << 20;
 /// Of the map and all the files that it names.
 const MOST_BYTES: usize = 512 << 20;
@@ -59,7 +58,7 @@ impl Builder {
     }
 
     pub fn over_the_limit(&self, limit: &str) -> FileError {
-        FileError::new(&self.map.path, format!("it is over the limit of {limit}"), "split the map")
+        over_the_limit(&self.map.path, limit)
     }
 
     pub fn lacks(&mut self, lack: Lack) {
@@ -297,6 +296,10 @@ impl Builder {
         self.level().pieces.push(piece);
         Ok(())
     }
+}
+
+pub(super) fn over_the_limit(map: &Path, limit: &str) -> FileError {
+    FileError::new(map, format!("it is over the limit of {limit}"), "split the map")
 }
 
 /// Each is small enough for a kind.

@@ -4,13 +4,12 @@ use serde_json::json;
 
 use super::model::Map;
 use super::roles::Role;
-use crate::content::Game;
-use crate::content::making::{Change, Path, Shape};
+use crate::content::making::{Change, Path};
+use crate::content::{Game, SMALLEST_VIEW};
 use crate::geom::{Pixel, Size};
 
 /// The templates are made for tiles of this size, and a player who is at most twice as high.
 const TEMPLATES_TILE: f64 = 16.0;
-const SMALLEST_VIEW: i32 = 64;
 /// One small level does not shrink the view of all the others by more than this.
 const LEAST_OF_THE_VIEW: f64 = 0.6;
 /// Pictures for a larger grid than this are seldom pixel art.
@@ -63,5 +62,5 @@ fn side_of_view(wanted: f64, mut levels: Vec<i32>, player: i32) -> i32 {
             side = length;
         }
     }
-    side.clamp(SMALLEST_VIEW, Shape::LARGEST_SIDE)
+    side.clamp(SMALLEST_VIEW, Size::LARGEST_SIDE)
 }

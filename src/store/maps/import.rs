@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::builder::over_the_limit;
 use super::casting::{Cast, Casting, Fields, PLAYER};
 use super::definition::{Merger, Ownership, changed_keys};
 use super::left_out::Lack;
@@ -129,7 +130,7 @@ impl Import {
 
     fn plan_map(&self, map: &Map, base: &Base, plan: &mut Plan) -> Result<Imported, FileError> {
         let refusal = |cause: String| FileError::new(&self.map, format!("it makes no game: {cause}"), "");
-        let over = |limit: &str| FileError::new(&self.map, format!("it is over the limit of {limit}"), "split the map");
+        let over = |limit: &str| over_the_limit(&self.map, limit);
         let earlier = base.record.maps.get(&map.file_name()).cloned().unwrap_or_default();
         let chosen = map.first_roles(&self.kept_roles(map, base), &base.package.game);
         let roles: Vec<Role> = map.groups.iter().filter_map(|group| chosen.of(group)).collect();

@@ -8,7 +8,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use crate::content::quoted;
 use crate::geom::Size;
 use crate::store::files::FileError;
-use crate::store::maps::builder::LARGEST_SIDE;
+use crate::store::maps::builder::{LARGEST_SIDE, over_the_limit};
 use crate::store::maps::model::{Properties, Rgba};
 
 const MOST_NODES: u32 = 8_000_000;
@@ -24,9 +24,7 @@ pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<'a>, File
         return Err(FileError::new(path, "it declares XML entities, which no map needs", REMEDY));
     }
     Document::parse_with_options(text, options).map_err(|error| match error {
-        roxmltree::Error::NodesLimitReached => {
-            FileError::new(path, "it is over the limit of 8,000,000 XML nodes", "split the map")
-        }
+        roxmltree::Error::NodesLimitReached => over_the_limit(path, "8,000,000 XML nodes"),
         error => FileError::new(path, format!("it is not well-formed XML ({error})"), REMEDY),
     })
 }
