@@ -107,7 +107,7 @@ impl Package {
         let name = name_like(title, "game");
         // A recording finds its pictures by its game's name.
         let name = if Self::built_in().any(|game| game.game.name == name) { format!("my-{name}") } else { name };
-        Change::named("")
+        Change::default()
             .setting(making::Path::of("name"), name)
             .setting(making::Path::of("title"), title)
             .removing(making::Path::of("text.title"))

@@ -80,7 +80,7 @@ pub(super) enum Write {
     Swap(Path, [usize; 2]),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Change {
     /// Of its step in the history.
     pub name: String,

@@ -135,6 +135,6 @@ impl Rename {
     pub fn bridge(&self, renamed: &Game) -> Option<Change> {
         let Named::Kind(old) = &self.from else { return None };
         let id = renamed.kind_named(&self.to).filter(|_| renamed.kind_named(old).is_none())?;
-        Some(Change::named("").pushing(Path::of_kind(id).key("aliases"), Value::from(old.as_str())))
+        Some(Change::default().pushing(Path::of_kind(id).key("aliases"), Value::from(old.as_str())))
     }
 }

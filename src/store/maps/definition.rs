@@ -47,7 +47,7 @@ impl<'a> Merger<'a> {
     pub fn new(map: &'a Map, game: &'a Game, ownership: Ownership, earlier: &'a BTreeMap<String, Made>) -> Self {
         let of_kinds = game.kinds().flat_map(|(_, kind)| kind.aliases.iter().chain([&kind.name])).map(String::as_str);
         let taken_names = of_kinds.chain(Marker::ALL.map(Marker::name)).map(str::to_lowercase).collect();
-        let change = Change::named("");
+        let change = Change::default();
         Self { map, game, ownership, earlier, taken_names, claimed: BTreeSet::new(), dropped: BTreeSet::new(), change }
     }
 
@@ -143,7 +143,7 @@ impl<'a> Merger<'a> {
         let name = self.free_name(&design.name);
         let mut fields = design.fields.clone();
         fields.insert("name".into(), json!(name));
-        self.change = std::mem::replace(&mut self.change, Change::named("")).pushing(Path::of("kind"), fields);
+        self.change = std::mem::take(&mut self.change).pushing(Path::of("kind"), fields);
         name
     }
 
@@ -185,7 +185,7 @@ impl<'a> Merger<'a> {
     }
 
     fn set(&mut self, path: Path, value: Value) {
-        self.change = std::mem::replace(&mut self.change, Change::named("")).setting(path, value);
+        self.change = std::mem::take(&mut self.change).setting(path, value);
     }
 }
 

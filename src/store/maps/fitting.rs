@@ -36,7 +36,7 @@ impl Map {
         let last_position = Pixel::new((width - player.width).max(0), (height - player.height).max(0));
         let is_pixel_art = self.grid.height <= LARGEST_PIXEL_ART && scale <= 2.0;
 
-        let change = Change::named("")
+        let change = Change::default()
             .setting(Path::of("levels"), files)
             .removing(Path::of("rooms"))
             .setting(Path::of("view_size"), json!(Pixel::new(width, height)))

@@ -225,7 +225,7 @@ fn write_levels(map: &Map, roles: &[Role], names: &[String], casts: &[Vec<Cast>]
 /// One for each colour that a level has behind it.
 fn settings_for(map: &Map, game: &Game, pictures: &mut Pictures) -> Change {
     let mut names: BTreeSet<String> = game.settings.iter().map(|setting| setting.name.clone()).collect();
-    let mut change = Change::named("");
+    let mut change = Change::default();
     for level in &map.levels {
         let background = pictures.block(level.colour());
         if names.insert(level.setting()) {

@@ -90,12 +90,12 @@ impl Plan {
     pub(super) fn list_levels(&mut self, files: &[String]) -> Result<(), String> {
         let mut game = self.game();
         let list = if game.endless().is_some() { LevelList::Chunks } else { LevelList::Campaign };
-        let mut change = None;
+        let mut change: Option<Change> = None;
         for file in files {
             if game.level_files().any(|own| own == file) {
                 continue;
             }
-            change = Some(change.unwrap_or(Change::named("")).and(list.adding(file, &game)));
+            change = Some(change.unwrap_or_default().and(list.adding(file, &game)));
             if list == LevelList::Campaign {
                 game.levels.push(file.clone());
             }
