@@ -172,7 +172,7 @@ impl Document {
             return Err(problem);
         }
         let places = source.rows().iter().filter_map(Row::entry).filter(|entry| self.has_room_for(entry.what));
-        let corner = places.map(|entry| entry.at).reduce(|a, b| Pixel::new(a.x.min(b.x), a.y.min(b.y)));
+        let corner = places.map(|entry| entry.at).reduce(Pixel::min);
         let corner = corner.ok_or_else(|| {
             Problem::error(
                 "the text has no row that this level can take",

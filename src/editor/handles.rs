@@ -189,7 +189,7 @@ impl Knob {
 /// A point of a path: level with a neighbour where it nearly is, and otherwise whole cells from the start.
 pub(super) fn lined_up(offset: Point, neighbours: &[Pixel], pointer: Pointer) -> Pixel {
     let snap = Snap { edges_within: (!pointer.is_free).then_some(pointer.screen_pixel * PULL), ..pointer.snap };
-    let marks: Vec<Rect> = neighbours.iter().map(|at| Rect::spanning(at.point(), at.point())).collect();
-    let at = snap.position(Rect::spanning(offset, offset), &marks);
+    let marks: Vec<Rect> = neighbours.iter().map(|at| Rect::at(at.point())).collect();
+    let at = snap.position(Rect::at(offset), &marks);
     Pixel::new(at.x.clamp(-FURTHEST_ON_A_PATH, FURTHEST_ON_A_PATH), at.y.clamp(-FURTHEST_ON_A_PATH, FURTHEST_ON_A_PATH))
 }

@@ -46,7 +46,7 @@ impl Snapshot {
         if marker == Marker::BottomRight {
             centre = centre + game.player().size.diagonal();
         }
-        Rect::spanning(centre, centre).expanded(screen_pixel * HANDLE_REACH)
+        Rect::at(centre).expanded(screen_pixel * HANDLE_REACH)
     }
 
     /// From the back to the front.

@@ -57,6 +57,11 @@ impl Rect {
         Self { min: Point::new(a.x.min(b.x), a.y.min(b.y)), max: Point::new(a.x.max(b.x), a.y.max(b.y)) }
     }
 
+    /// It has no width or height.
+    pub fn at(point: Point) -> Self {
+        Self { min: point, max: point }
+    }
+
     /// The smallest rectangle at a point, which overlaps whatever that point is in.
     pub fn speck(at: Point) -> Self {
         Self { min: at, max: at + Point::new(Length(1), Length(1)) }

@@ -160,6 +160,15 @@ impl Pixel {
         Self::new(x.round() as i32, y.round() as i32).within_limit()
     }
 
+    /// The lesser x, with the lesser y.
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
     pub fn within_limit(self) -> Self {
         Self::new(self.x.clamp(-Self::LIMIT, Self::LIMIT), self.y.clamp(-Self::LIMIT, Self::LIMIT))
     }

@@ -118,7 +118,7 @@ fn proof(model: &mut Model) -> Result<Option<Reason>, Stop> {
     let last = reason.last_foothold.unwrap_or_else(|| region::nearest_foothold(&region, place.centre()));
     let world = model.world;
     let game = model.game;
-    let mut guide = Guide::new(model, Aim::Place(Rect::spanning(last, last), region.held));
+    let mut guide = Guide::new(model, Aim::Place(Rect::at(last), region.held));
     let search = Search::new(world, &mut guide, TO_THE_FURTHEST, Seed::default());
     let keys = search.run(|_, distance| distance == Some(Default::default()))?.keys();
     reason.furthest = Some(Trip::of(world, keys, game).into());
@@ -188,7 +188,7 @@ fn look_for_a_win(last: Option<&Win>, model: &mut Model) -> Result<Verdict, Canc
 
 fn no_further(trip: Trip) -> Reason {
     let end = trip.route.centres.last().copied().unwrap_or_default();
-    let mut reason = Reason::at(format!("the bot got no further than {}", end.rounded()), Rect::spanning(end, end));
+    let mut reason = Reason::at(format!("the bot got no further than {}", end.rounded()), Rect::at(end));
     reason.furthest = Some(trip.into());
     reason
 }

@@ -96,7 +96,7 @@ fn box_of(marker: Marker, snapshot: &Snapshot, game: &Game) -> Rect {
     let level = &snapshot.level;
     match marker {
         Marker::Gate => level.gate_area(game),
-        Marker::TopLeft => Rect::spanning(level.top_left.point(), level.top_left.point()),
+        Marker::TopLeft => Rect::at(level.top_left.point()),
         Marker::BottomRight => Rect::new(level.bottom_right.point(), game.player().size),
     }
 }
@@ -122,7 +122,7 @@ fn right_way_out(marker: Marker, at: Pixel, snapshot: &Snapshot) -> Pixel {
     let bottom_right = snapshot.level.bottom_right;
     match marker {
         Marker::Gate => at,
-        Marker::TopLeft => Pixel::new(at.x.min(bottom_right.x), at.y.min(bottom_right.y)),
-        Marker::BottomRight => Pixel::new(at.x.max(top_left.x), at.y.max(top_left.y)),
+        Marker::TopLeft => at.min(bottom_right),
+        Marker::BottomRight => at.max(top_left),
     }
 }

@@ -15,7 +15,7 @@ pub fn beads(spin: Spin, body: Rect, now: Tick) -> impl Iterator<Item = Rect> {
     (0..count).map(move |bead| {
         let out = half_bead * (2 * bead + 1 - count);
         let centre = body.centre() + Point::new(times_sine(out, angle + TURN / 4), times_sine(out, angle));
-        Rect::spanning(centre, centre).expanded(half_bead)
+        Rect::at(centre).expanded(half_bead)
     })
 }
 

@@ -43,9 +43,9 @@ impl Guide {
         let (zone, best) = match (world.goal(), boss) {
             (Goal::Gate(gate), _) => (gate, gate),
             (Goal::Bosses, Some(boss)) => {
-                let middle = striking_zone(boss, Rect::spanning(boss.at, boss.at), game).centre();
+                let middle = striking_zone(boss, Rect::at(boss.at), game).centre();
                 let lane = world.lane(boss, Mover::Enemy, game);
-                (striking_zone(boss, lane, game), Rect::spanning(middle, middle).expanded(Length::pixels(2)))
+                (striking_zone(boss, lane, game), Rect::at(middle).expanded(Length::pixels(2)))
             }
             (Goal::Bosses, None) | (Goal::Exit | Goal::Endless, _) => return Err(Stop::BotGaveUp),
         };

@@ -168,7 +168,7 @@ fn stretch_of_footing(
     let floors =
         space.pockets.all.iter().filter(|pocket| pocket.has_floor).map(|pocket| (pocket.area, stride + Length(1)));
     let loose = space.loose_floors.iter().map(|&(_, top)| (top, drift + stride));
-    let all = floors.chain(loose).chain([(Rect::spanning(enemy.at, enemy.at), drift)]);
+    let all = floors.chain(loose).chain([(Rect::at(enemy.at), drift)]);
     let low_enough = all.filter(|(area, _)| area.max.y >= lower.min.y);
     let mut stretches: Vec<[Length; 2]> =
         low_enough.map(|(area, reach)| [area.min.x - reach, area.max.x + reach]).collect();

@@ -219,7 +219,7 @@ impl Builder<'_> {
             let is_by_exit = owner.and_then(|id| world.entity(id)).is_some_and(|own| game[own.kind()].is_destination());
             let curve = self.physics.as_ref().map(|_| if is_by_exit { JUMP } else { FALL });
             self.arrivals.extend(owner.map(|id| (id, self.sites.all.len())));
-            self.sites.all.push(Site { area: Rect::spanning(at, at), pocket, role: Role::Arrival, curve });
+            self.sites.all.push(Site { area: Rect::at(at), pocket, role: Role::Arrival, curve });
         }
     }
 

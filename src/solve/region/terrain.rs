@@ -59,7 +59,7 @@ impl Terrain<'_> {
     pub fn limits(self, starts: &[Point]) -> Rect {
         let mut limits = self.world.bounds();
         for &at in starts {
-            limits = limits.union(Rect::spanning(at, at));
+            limits = limits.union(Rect::at(at));
         }
         if let Some(view) = &self.game.side_view {
             limits.min.y = Length::pixels(-2 * Pixel::LIMIT);
@@ -89,7 +89,7 @@ impl Terrain<'_> {
         }
         let waits = kind.linked == Some(Linked::Moves) && !self.needs.works(self.held, actor.id);
         if kind.path.is_none() || waits {
-            return vec![Rect::spanning(actor.at, actor.at)];
+            return vec![Rect::at(actor.at)];
         }
         let mut places = Vec::new();
         for [from, to] in actor.path_legs() {

@@ -181,7 +181,7 @@ impl TakeOff {
             }
         }
         let is_at_a_wall = tick > 0 && speed == Length::ZERO;
-        let is_near = of.distance_across(Rect::spanning(player.at, player.at)) <= near;
+        let is_near = of.distance_across(Rect::at(player.at)) <= near;
         *past_the_edge == Some(late) || is_at_a_wall || is_near || tick >= LONGEST_RUN_UP
     }
 }

@@ -70,8 +70,7 @@ impl<'a> Planner<'a> {
         if let Some(boss) = self.boss_in_range() {
             moves.push(Move::steering(Steering::After(boss.id), self.stretch));
         }
-        let onwards =
-            if self.chart.is_some() { Steering::Guided } else { Steering::Onto(Rect::spanning(target, target)) };
+        let onwards = if self.chart.is_some() { Steering::Guided } else { Steering::Onto(Rect::at(target)) };
         moves.push(Move::steering(onwards, self.stretch));
         moves.push(Move::steering(onwards, 3 * self.stretch));
         moves.extend(

@@ -184,8 +184,8 @@ impl Reader {
         let mut first = level.area.at;
         let mut last = level.area.end();
         for piece in &level.pieces {
-            first = Pixel::new(first.x.min(piece.area.at.x), first.y.min(piece.area.at.y));
-            last = Pixel::new(last.x.max(piece.area.end().x), last.y.max(piece.area.end().y));
+            first = first.min(piece.area.at);
+            last = last.max(piece.area.end());
         }
         level.area = Patch { at: first, width: last.x - first.x, height: last.y - first.y };
         let area = level.area;

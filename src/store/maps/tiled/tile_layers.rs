@@ -126,8 +126,8 @@ impl Reader {
             for layer in owner.children("layer") {
                 for (cell, _) in self.filled_cells(layer)? {
                     let [first, last] = self.filled.get_or_insert([cell; 2]);
-                    *first = Pixel::new(first.x.min(cell.x), first.y.min(cell.y));
-                    *last = Pixel::new(last.x.max(cell.x), last.y.max(cell.y));
+                    *first = first.min(cell);
+                    *last = last.max(cell);
                 }
             }
         }
