@@ -235,7 +235,7 @@ impl<'a> Checker<'a> {
 
     fn check_view_of(&mut self, part: Part) {
         let is_side = self.game.is_seen_from_the_side();
-        match if is_side { part.row().from_the_side } else { part.row().from_above } {
+        match part.since_in_view_of(self.game) {
             Since::One => {}
             Since::Two if is_side => self.needs_version_2(part, &format!("`{part}`")),
             Since::Two => self.needs_version_2(part, &format!("`{part}` from above")),

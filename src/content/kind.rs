@@ -213,7 +213,7 @@ impl Kind {
 
     /// Whether a player can make it vanish, by taking, unlocking, burning, springing or crumbling it.
     pub fn can_be_used_up(&self) -> bool {
-        let is_taken = self.touch.as_ref().is_some_and(|touch| touch.collect > 0 || touch.heal > 0 || touch.power_up);
+        let is_taken = self.touch.as_ref().is_some_and(Touch::is_picked_up);
         let gives_way = self.lock.is_some() || self.burns || self.trap.is_some() || self.crumbles.is_some();
         is_taken || self.is_a_boon() || gives_way
     }

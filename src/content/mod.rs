@@ -52,7 +52,7 @@ pub use level::{Goal, Level, Marker, Placement};
 pub use links::{Name, Target};
 pub use long_pins::{FURTHEST_ON_A_PATH, Lines, Waypoints};
 pub use part_table::Part;
-pub use parts::{Blocks, Drawn, In3d, Jump, Linked, Prop, Run, Switch, Touch};
+pub use parts::{Blocks, Drawn, In3d, Jump, Linked, Prop, Run, Switch, Throw, Touch};
 pub use phrase::Phrase;
 pub use pictures::Pictures;
 pub use pins::{Flip, Moves, Pin, PinKey, PinKeys, Pins};

@@ -170,10 +170,14 @@ impl Part {
         Self::iter()
     }
 
+    pub(super) fn since_in_view_of(self, game: &Game) -> Since {
+        let row = self.row();
+        if game.is_seen_from_the_side() { row.from_the_side } else { row.from_above }
+    }
+
     /// Whether it works in that game's view.
     pub fn suits(self, game: &Game) -> bool {
-        let row = self.row();
-        Since::Never != if game.is_seen_from_the_side() { row.from_the_side } else { row.from_above }
+        self.since_in_view_of(game) != Since::Never
     }
 
     /// Whether the rules that both views share carry it out.

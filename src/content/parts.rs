@@ -168,9 +168,13 @@ pub struct Touch {
 }
 
 impl Touch {
+    pub fn is_picked_up(&self) -> bool {
+        self.collect > 0 || self.heal > 0 || self.power_up
+    }
+
     /// Whether it is picked up, or becomes the place to go on from.
     pub fn gives_something(&self) -> bool {
-        self.collect > 0 || self.heal > 0 || self.power_up || self.checkpoint || self.save
+        self.is_picked_up() || self.checkpoint || self.save
     }
 }
 

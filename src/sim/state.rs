@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{EntityId, Seed, Who};
-use crate::content::{Game, Kind, KindId, Target};
+use crate::content::{Game, Kind, KindId, Target, Throw};
 use crate::geom::{Length, Pixel, Point, Tick};
 
 /// The map has this many cells each way, whatever the level's size.
@@ -145,6 +145,10 @@ impl Carried {
 
     pub fn has_named(&self, item: Option<&String>, game: &Game) -> bool {
         item.and_then(|name| game.kind_named(name)).is_some_and(|item| self.has(item))
+    }
+
+    pub fn allows(&self, throw: &Throw, game: &Game) -> bool {
+        throw.always || self.is_powered || self.has_named(throw.needs.as_ref(), game)
     }
 
     pub(super) fn add_score(&mut self, points: u32) {

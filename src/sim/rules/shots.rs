@@ -18,8 +18,7 @@ pub fn throw(world: &mut World, player: &mut Actor, controls: Controls, game: &G
     if !controls.pressed().contains(Action::Attack) {
         return false;
     }
-    let carried = &world.state.carried;
-    let refusal = if throw.always || carried.is_powered || carried.has_named(throw.needs.as_ref(), game) {
+    let refusal = if world.state.carried.allows(throw, game) {
         player.why_it_cannot_attack(world.tick)
     } else {
         Some(Why::CannotThrow(throw.needs.as_ref().and_then(|name| game.kind_named(name))))

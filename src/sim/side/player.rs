@@ -94,7 +94,7 @@ fn steer(player: &mut Actor, controls: Controls, run: &Run) {
     player.facing = player.heading.unwrap_or(player.facing);
     let wanted = player.heading.map_or(Length::ZERO, |way| way.offset(player.speed.step(Factor::ONE)).x);
     let present = player.motion.velocity.x;
-    let grip = if matches!(player.motion.pose, Pose::Jump | Pose::Fall) {
+    let grip = if player.motion.is_in_the_air() {
         run.air_acceleration
     } else if wanted == Length::ZERO || wanted.0.signum() == -present.0.signum() {
         run.braking

@@ -5,7 +5,7 @@ use super::curve::{Curve, Physics};
 use super::pockets::{PocketId, Pockets};
 use super::ranges::{Range, Ranges};
 use super::terrain::Terrain;
-use crate::content::{Action, Goal, Kind};
+use crate::content::{Action, Goal, Kind, Touch};
 use crate::geom::{Factor, Length, Point, Rect};
 use crate::sim::{Actor, EntityId, Who, standing_at};
 use crate::solve::Stop;
@@ -441,7 +441,7 @@ pub fn hurts(kind: &Kind) -> bool {
 }
 
 pub fn is_pick_up(kind: &Kind) -> bool {
-    let is_taken = kind.touch.as_ref().is_some_and(|touch| touch.collect > 0 || touch.heal > 0 || touch.power_up);
+    let is_taken = kind.touch.as_ref().is_some_and(Touch::is_picked_up);
     kind.health.is_none() && (is_taken || kind.is_a_boon())
 }
 

@@ -196,8 +196,7 @@ impl Wait {
                 let mut has_come_nearer = false;
                 pilot.wait(LONGEST_WAIT, attack, |pilot| {
                     let Some(lift) = pilot.world.actor(lift) else { return true };
-                    let feet = pilot.player().body(pilot.game);
-                    let feet = Point::new(feet.centre().x, feet.max.y);
+                    let feet = pilot.player().feet(pilot.game);
                     let distance = lift.body(pilot.game).nearest(feet).walk_to(feet);
                     let Some(before) = last.replace(distance) else { return distance <= near };
                     has_come_nearer |= distance < before;

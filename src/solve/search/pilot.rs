@@ -126,9 +126,8 @@ impl<'a> Pilot<'a> {
     fn range_of_attack(&self) -> Option<Rect> {
         let player = self.player();
         let kind = &self.game[player.kind];
-        let carried = &self.world.state().carried;
         if let Some(throw) = &kind.throw
-            && (throw.always || carried.is_powered || carried.has_named(throw.needs.as_ref(), self.game))
+            && self.world.state().carried.allows(throw, self.game)
         {
             let thrown = &self.game[self.game.kind_named(&throw.shot)?];
             let shot = thrown.shot.as_ref()?;
