@@ -36,7 +36,7 @@ impl Pad {
 
     /// A key that went down and up again since the last tick counts as held for this one.
     pub fn peek(&self) -> Controls {
-        let held = self.held.iter().fold(Controls::default(), Controls::holding);
+        let held = Controls::default().holding_all(self.held);
         Actions::all().iter().filter(|&action| self.waiting[action as usize] > 0).fold(held, Controls::pressing)
     }
 

@@ -49,6 +49,11 @@ impl Controls {
         self
     }
 
+    pub fn holding_all(mut self, actions: Actions) -> Self {
+        self.held |= actions;
+        self
+    }
+
     pub fn pressing(mut self, action: Action) -> Self {
         if action.acts_on_press() {
             self.pressed.insert(action);

@@ -133,7 +133,7 @@ impl Bot<'_> {
             // A mistake is to be late, and go on with the keys as they were.
             let late = if self.errs() { self.random.random_range(1..=ticks) } else { 0 };
             let held = self.pilot.keys.last().map(|keys| keys.held()).unwrap_or_default();
-            let as_before = held.iter().fold(Controls::default(), Controls::holding);
+            let as_before = Controls::default().holding_all(held);
             self.press(&vec![as_before; late as usize]);
             let mut hands = Pilot::new(self.pilot.world.clone(), game);
             stroke.play(ticks - late, &mut hands);

@@ -151,7 +151,7 @@ fn escape(start: World, safe_from: Tick, game: &Game, progress: &Progress) -> Re
         };
         let mut pilot = Pilot::new(last.world.clone(), game);
         hold(held, last.keys.last().copied().unwrap_or_default(), &mut pilot);
-        work += (pilot.keys.len() + 2) * (10 + pilot.world.mover_count());
+        work += pilot.work(2);
 
         let player = *pilot.player();
         let now = pilot.world.tick();

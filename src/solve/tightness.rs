@@ -3,7 +3,7 @@
 use super::search::Pilot;
 use crate::content::{Action, Game};
 use crate::geom::{Length, Point, Tick};
-use crate::sim::{Controls, Event, Outcome, Script, World};
+use crate::sim::{Controls, Outcome, Script, World};
 
 /// A jump is tight if it works on fewer ticks than this.
 pub const ENOUGH_LEEWAY: usize = 4;
@@ -56,8 +56,7 @@ pub fn tight_jumps(start: &World, keys: &Script, game: &Game) -> Vec<TightJump> 
 }
 
 fn has_come_down(pilot: &Pilot, keys: Controls) -> bool {
-    let has_bounced =
-        !keys.pressed().contains(Action::Jump) && pilot.events.iter().any(|event| matches!(event, Event::Jumped(..)));
+    let has_bounced = !keys.pressed().contains(Action::Jump) && pilot.has_taken_off();
     has_bounced || !pilot.player().motion.is_in_the_air() || pilot.world.is_over()
 }
 
@@ -68,10 +67,7 @@ fn jumps(start: &World, keys: &[Controls], game: &Game) -> Vec<Jump> {
     for (index, &controls) in keys.iter().enumerate() {
         let centre = pilot.player().body(game).centre();
         pilot.press(controls);
-        if under_way.is_none()
-            && controls.pressed().contains(Action::Jump)
-            && pilot.events.iter().any(|event| matches!(event, Event::Jumped(..)))
-        {
+        if under_way.is_none() && controls.pressed().contains(Action::Jump) && pilot.has_taken_off() {
             under_way = Some((index, centre));
         } else if has_come_down(&pilot, controls)
             && let Some((press, from)) = under_way.take()
@@ -98,7 +94,7 @@ fn gets_there(
     for index in first..jump.landing + EXTRA_TICKS {
         let arrows =
             keys[index.min(if is_all_out { jump.press } else { jump.landing })].held() - Action::Jump - Action::Attack;
-        let mut controls = arrows.iter().fold(Controls::default(), Controls::holding);
+        let mut controls = Controls::default().holding_all(arrows);
         if index >= press {
             let own = keys[(jump.press + index - press).min(jump.landing)];
             if own.pressed().contains(Action::Jump) {

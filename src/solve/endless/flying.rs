@@ -138,7 +138,7 @@ pub fn search(
         if limits.may_be_hurt {
             pilot.wait_for_next_life();
         }
-        work += (pilot.keys.len() + 2) * (10 + pilot.world.mover_count());
+        work += pilot.work(2);
         if work > limits.work {
             break;
         }

@@ -29,8 +29,7 @@ use crate::geom::{Length, Tick};
 use crate::progress::Cancelled;
 use crate::sim::{Controls, Script, Seed, World};
 
-/// What a simulated tick counts besides its movers, and the ticks that beginning a move counts as.
-const TICK_WORK: usize = 10;
+/// The ticks that beginning a move counts as.
 const MOVE_TICKS: usize = 10;
 const MOST_BYTES: usize = 256 << 20;
 const MOST_WORLDS_A_PLACE: usize = 8;
@@ -213,7 +212,7 @@ impl<'g, 'm, 'a> Search<'g, 'm, 'a> {
             if self.limits.may_die {
                 pilot.wait_for_next_life();
             }
-            self.work += (pilot.keys.len() + MOVE_TICKS) * (TICK_WORK + pilot.world.mover_count());
+            self.work += pilot.work(MOVE_TICKS);
             self.moves_since_nearer += 1;
             self.moves_since_new_place += 1;
             if pilot.player().health == 0 || pilot.keys.is_empty() {

@@ -121,14 +121,13 @@ impl Move {
                 jump = since.map_or(jump, |since| leap.key_on(since));
             }
             let arrows = pilot.arrow_from_the_side(self.steering_on(since));
-            let keys = arrows.held().iter().fold(jump, Controls::holding);
+            let keys = jump.holding_all(arrows.held());
             if !pilot.step(keys, self.attack) {
                 return;
             }
 
             let is_in_the_air = pilot.player().motion.is_in_the_air();
-            let has_bounced =
-                jump.pressed().is_empty() && pilot.events.iter().any(|event| matches!(event, Event::Jumped(..)));
+            let has_bounced = jump.pressed().is_empty() && pilot.has_taken_off();
             let is_done = match since {
                 Some(since) if is_in_the_air => self.cut_off.is_some_and(|last| since >= last),
                 Some(_) => has_flown || tick + 1 >= self.ticks,

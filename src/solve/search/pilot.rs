@@ -8,6 +8,8 @@ use crate::sim::{Actor, Controls, EntityId, Event, Input, Stance, World, step};
 
 /// A shot is not spent on someone who will be safe for longer than this.
 const LONGEST_SAFE: Ticks = Ticks(15);
+/// What a simulated tick counts besides its movers.
+const TICK_WORK: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steering {
@@ -57,6 +59,16 @@ impl<'a> Pilot<'a> {
 
     pub fn can_go_on(&self) -> bool {
         !self.world.is_over() && self.player().health > 0
+    }
+
+    /// Whether the last tick had a jump, a stomp or a spring.
+    pub fn has_taken_off(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Jumped(..)))
+    }
+
+    /// What its ticks count towards a budget. Beginning them counts as `extra_ticks` more.
+    pub fn work(&self, extra_ticks: usize) -> usize {
+        (self.keys.len() + extra_ticks) * (TICK_WORK + self.world.mover_count())
     }
 
     /// Plays a tick, with only those of `keys` that the game has. Says whether the player can go on.
