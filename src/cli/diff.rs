@@ -15,8 +15,7 @@ pub fn diff(paths: [&Path; 2], json: bool) -> Result<(), Failure> {
     let first = played(&recordings[0], paths[0])?;
     let second = played(&recordings[1], paths[1])?;
     let parting = first.parting_from(&second);
-    let in_both = parting.worlds.filter(|&tick| tick <= first.end().min(second.end()));
-    let differences = in_both.map(|tick| first.differences_from(&second, tick)).unwrap_or_default();
+    let differences = first.first_differences_from(&second, parting);
     if json {
         let values: Vec<Value> = differences.iter().map(|difference| as_json(difference, &first)).collect();
         store::print_json(

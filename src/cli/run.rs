@@ -40,7 +40,7 @@ pub fn finish(timeline: &Timeline, json: bool, record: Option<&Path>) -> Result<
     if timeline.is_log_full() {
         return Err(log_is_full(timeline.now()));
     }
-    let log = timeline.journal().iter().filter_map(|(_, event)| event.log_line(timeline.game())).collect();
+    let log = timeline.log_lines().collect();
     print_result(timeline.start(), timeline.world(), log, json, None)?;
     Ok(record.map_or(Ok(()), |path| store::write_recording(path, &Recording::of(timeline)))?)
 }

@@ -60,7 +60,7 @@ impl Debugger {
     /// For when another run takes the place of `ended`.
     pub(super) fn let_go_of(&mut self, ended: &Timeline, next: &Timeline) {
         self.remember_run(ended);
-        self.earlier_log.extend(ended.journal().iter().filter_map(|(_, event)| event.log_line(ended.game())));
+        self.earlier_log.extend(ended.log_lines());
         self.earlier_log.drain(..self.earlier_log.len().saturating_sub(MOST_EARLIER_LINES));
         self.selected = None;
         self.series = Default::default();

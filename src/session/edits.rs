@@ -147,8 +147,7 @@ impl Session {
 
     fn ticks_to_change(&self) -> [Tick; 2] {
         let now = self.timeline.now();
-        let range = self.playback.range.map(|range| range.map(|tick| tick.min(self.timeline.end())));
-        range.filter(|[first, last]| first < last).unwrap_or([now, now.next()])
+        self.marked_range().unwrap_or([now, now.next()])
     }
 
     /// Where each player's centre goes round the last edit. There are none once the run has gone on from that.

@@ -119,8 +119,7 @@ impl Session {
         ghost.report.take_if(|(old, _)| old.revision != extents.revision || (*old != extents && !is_live));
         let (_, report) = ghost.report.get_or_insert_with(|| {
             let parting = timeline.parting_from(&ghost.timeline);
-            let shared = parting.worlds.filter(|tick| extents.ends.iter().all(|end| tick <= end));
-            let differences = shared.map(|tick| timeline.differences_from(&ghost.timeline, tick)).unwrap_or_default();
+            let differences = timeline.first_differences_from(&ghost.timeline, parting);
             let endings = [timeline, &ghost.timeline].map(|run| (run.end(), run.world_at(run.end()).outcome()));
             (extents, Report { parting, endings, differences })
         });
@@ -145,7 +144,7 @@ impl Session {
 
     /// Only a run of one player from a level's own start is raced.
     pub(super) fn raced_level(&self) -> Option<String> {
-        let is_from_the_start = self.timeline.start().carried.is_none_or(|carried| carried.is_fresh_start());
+        let is_from_the_start = self.timeline.start().is_fresh();
         let is_in_a_room = self.level()?.room.is_some();
         if is_from_the_start && !is_in_a_room && !self.is_co_op() && self.online.is_none() {
             self.scored_level()

@@ -163,13 +163,14 @@ impl Session {
         }
     }
 
+    /// So much of the marked range as the run has.
+    pub(super) fn marked_range(&self) -> Option<[Tick; 2]> {
+        let [first, last] = self.playback.range?.map(|tick| tick.min(self.timeline.end()));
+        (first < last).then_some([first, last])
+    }
+
     pub fn range_or_all(&self) -> [Tick; 2] {
-        let end = self.timeline.end();
-        self.playback
-            .range
-            .map(|range| range.map(|tick| tick.min(end)))
-            .filter(|[first, last]| first < last)
-            .unwrap_or([Tick::START, end])
+        self.marked_range().unwrap_or([Tick::START, self.timeline.end()])
     }
 
     pub fn go_to(&mut self, tick: Tick) {

@@ -172,8 +172,7 @@ impl Session {
 
         let so_far = &mut self.scoring;
         let score = state.carried.score;
-        let is_whole_level =
-            !is_endless && self.timeline.start().carried.is_none_or(|carried| carried.is_fresh_start());
+        let is_whole_level = !is_endless && self.timeline.start().is_fresh();
         let result = Best {
             time: is_whole_level.then_some(world.tick()),
             score,

@@ -51,6 +51,14 @@ impl Timeline {
         Some(first)
     }
 
+    /// On the tick on which the worlds part. There are none if one run has ended by then.
+    pub fn first_differences_from(&self, other: &Self, parting: Parting) -> Vec<Difference> {
+        match parting.worlds {
+            Some(tick) if tick <= self.end().min(other.end()) => self.differences_from(other, tick),
+            _ => Vec::new(),
+        }
+    }
+
     /// On a tick that both have. It can be empty where the worlds differ only in their levels, maps or talk.
     pub fn differences_from(&self, other: &Self, tick: Tick) -> Vec<Difference> {
         let worlds = [self, other].map(|run| if run.now() == tick { run.world.clone() } else { run.world_at(tick) });

@@ -8,6 +8,11 @@ use crate::sim::{EntityId, Event, Refusal};
 const MOST_LOOKED_AT: usize = 200;
 
 impl Timeline {
+    /// Of the whole run.
+    pub fn log_lines(&self) -> impl Iterator<Item = String> {
+        self.journal().iter().filter_map(|(_, event)| event.log_line(self.game()))
+    }
+
     /// Those that the log leaves out: jumps, landings, pick-ups and presses that did nothing.
     pub fn noted(&self) -> &[(Tick, Event)] {
         &self.history.noted

@@ -45,7 +45,7 @@ impl Start {
         let reread = Sheet::from_text(&self.text, &game).map(|sheet| Arc::new(sheet.read(&game).level));
         let mut carried = self.carried;
         if let Some(Carried { resumes_at: Some(at), .. }) = &mut carried {
-            // Her feet stay where they were.
+            // The player's feet stay where they were.
             at.y -= game.player().size.height - self.game.player().size.height;
             *at = at.within_limit();
         }
@@ -59,6 +59,11 @@ impl Start {
             Some(line) if !kind.is_player() => format!("{} {line}", kind.name),
             _ => who.name(&self.game).into(),
         }
+    }
+
+    /// Whether it is neither at a save point nor through an exit.
+    pub fn is_fresh(&self) -> bool {
+        self.carried.is_none_or(|carried| carried.is_fresh_start())
     }
 
     /// Whether both have the same level and the same game.
