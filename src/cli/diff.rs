@@ -30,7 +30,7 @@ pub fn diff(paths: [&Path; 2], json: bool) -> Result<(), Failure> {
 /// Keys that the run never came to are no part of it.
 fn played(recording: &Recording, path: &Path) -> Result<Timeline, Failure> {
     let opened = report::with_progress("replaying", |progress| recording.open(progress));
-    let (mut timeline, diverges_at) = opened.map_err(|cancelled| Failure::Failed(cancelled.to_string()))?;
+    let (mut timeline, diverges_at) = opened.map_err(Failure::failed)?;
     if let Some(tick) = diverges_at {
         return Err(Failure::Failed(format!(
             "{}: the replay diverges from the recording at tick {tick}",

@@ -20,7 +20,7 @@ pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
     let seeds = context.seed().onwards(args.seeds);
     let verdicts =
         report::with_progress("solving", |progress| solve_seeds(&start.level, &start.game, &seeds, progress));
-    let verdicts: Vec<(Seed, Verdict)> = seeds.into_iter().zip(verdicts.map_err(failed)?).collect();
+    let verdicts: Vec<(Seed, Verdict)> = seeds.into_iter().zip(verdicts.map_err(Failure::failed)?).collect();
     let wins: Vec<(Seed, &Win)> = verdicts.iter().filter_map(|(seed, verdict)| Some((*seed, verdict.win()?))).collect();
 
     let dead_ends = if args.dead_ends { Some(dead_ends_of_each(&start, &verdicts)?) } else { None };
@@ -72,7 +72,7 @@ pub fn solve(context: &Context, args: &SolveArgs) -> Result<(), Failure> {
     match (&args.record, wins.first()) {
         (Some(path), Some(&(seed, win))) => {
             let timeline = Timeline::of_take(Start { seed, ..start }, &win.keys.clone().into(), &Progress::default());
-            store::write_recording(path, &Recording::of(&timeline.map_err(failed)?))?;
+            store::write_recording(path, &Recording::of(&timeline.map_err(Failure::failed)?))?;
         }
         (Some(path), None) => {
             store::print_error(&format!("there is no win to record, so {} was not written", path.display()))
@@ -87,7 +87,7 @@ fn dead_ends_of_each(start: &Start, verdicts: &[(Seed, Verdict)]) -> Result<Vec<
     let Start { level, game, .. } = start;
     let seeds = if depends_on_seed(level, game) { verdicts } else { &verdicts[..1] };
     let find = |(seed, _): &(Seed, Verdict)| dead_ends(&World::new(level, game, *seed), game, &Progress::default());
-    seeds.iter().map(find).collect::<Result<_, _>>().map_err(failed)
+    seeds.iter().map(find).collect::<Result<_, _>>().map_err(Failure::failed)
 }
 
 fn dead_end_json(end: &DeadEnd) -> Value {
@@ -128,7 +128,7 @@ pub fn difficulty(context: &Context, level: &Path, seeds: u32, json: bool) -> Re
     let seeds = context.seed().onwards(seeds);
     let measured =
         report::with_progress("playing", |progress| Difficulty::measure(&start.level, &start.game, &seeds, progress));
-    let measured = measured.map_err(failed)?;
+    let measured = measured.map_err(Failure::failed)?;
     if json {
         return Ok(store::print_json(&difficulty_json(&measured))?);
     }
@@ -168,8 +168,4 @@ fn difficulty_json(measured: &Difficulty) -> Value {
         "runs": runs.collect::<Vec<_>>(),
         "heat": heat.collect::<Vec<_>>(),
     })
-}
-
-fn failed(error: impl ToString) -> Failure {
-    Failure::Failed(error.to_string())
 }

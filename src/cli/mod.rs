@@ -36,6 +36,16 @@ enum Failure {
     WrongCall(String),
 }
 
+impl Failure {
+    fn failed(error: impl ToString) -> Self {
+        Self::Failed(error.to_string())
+    }
+
+    fn wrong_call(error: impl ToString) -> Self {
+        Self::WrongCall(error.to_string())
+    }
+}
+
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
         Self::File(error)
@@ -130,7 +140,7 @@ impl Context {
         let package = match options.game.as_deref().map(Package::open) {
             None => Package::default_game(),
             Some(Ok(package)) => package,
-            Some(Err(error @ PackageError::Unknown(_))) => return Err(Failure::WrongCall(error.to_string())),
+            Some(Err(error @ PackageError::Unknown(_))) => return Err(Failure::wrong_call(error)),
             Some(Err(PackageError::File(error))) => return Err(error.into()),
         };
         Ok(Self { package, options })

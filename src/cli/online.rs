@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::args::{HostArgs, OnlineScript};
-use super::run::{self, MOST_SCRIPT_BYTES};
-use super::{Context, Failure, refuse_to_replace, window};
+use super::{Context, Failure, refuse_to_replace, run, window};
 use crate::content::{Game, Words};
 use crate::geom::Tick;
 use crate::net::{Ending, Invite, Listening, Scripted, Step, Together};
@@ -47,7 +46,7 @@ pub fn host(context: Context, HostArgs { level, port, bind, script }: HostArgs) 
 pub fn join(context: Context, invite: &Invite, script: &OnlineScript) -> Result<(), Failure> {
     let Some(keys) = script.text()? else { return window::open(context, Opening::Join(invite.to_string())) };
     // Which keys the game has is known only later. Any other mistake need not trouble the host.
-    refuse_second_player(Script::parse_recorded(&keys).map_err(|error| Failure::WrongCall(error.to_string()))?)?;
+    refuse_second_player(Script::parse_recorded(&keys).map_err(Failure::wrong_call)?)?;
     let (socket, host) = invite.dial().map_err(failure)?;
     let together = Together::join(Box::new(socket), host, &invite.secret);
     play(Scripted::new(together, None, Script::default()), &keys, script)
@@ -56,8 +55,7 @@ pub fn join(context: Context, invite: &Invite, script: &OnlineScript) -> Result<
 impl OnlineScript {
     fn text(&self) -> Result<Option<String>, Failure> {
         let Some(path) = &self.keys_file else { return Ok(self.keys.clone()) };
-        refuse_to_replace(path, self.record.as_deref())?;
-        Ok(Some(store::read_text(path, MOST_SCRIPT_BYTES)?))
+        run::read_script(path, self.record.as_deref()).map(Some)
     }
 }
 
@@ -79,7 +77,7 @@ fn refuse_one_player(game: &Game) -> Result<(), Failure> {
 }
 
 fn own_keys(text: &str, game: &Game) -> Result<Script, Failure> {
-    refuse_second_player(Script::parse(text, game).map_err(|error| Failure::WrongCall(error.to_string()))?)
+    refuse_second_player(Script::parse(text, game).map_err(Failure::wrong_call)?)
 }
 
 fn refuse_second_player(keys: Script) -> Result<Script, Failure> {

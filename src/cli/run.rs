@@ -12,18 +12,16 @@ use crate::sim::{Entity, Outcome, Script, Stance, Timescale, World};
 use crate::store::{self, Folders};
 use crate::timeline::{MOST_LOG_LINES, Recording, Start, Timeline};
 
-pub(super) const MOST_SCRIPT_BYTES: u64 = 64 << 20;
+const MOST_SCRIPT_BYTES: u64 = 64 << 20;
 
 pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
-    for input in [&args.level].into_iter().chain(&args.keys_file) {
-        refuse_to_replace(input, args.record.as_deref())?;
-    }
+    refuse_to_replace(&args.level, args.record.as_deref())?;
     let script = match &args.keys_file {
-        Some(path) => store::read_text(path, MOST_SCRIPT_BYTES)?,
+        Some(path) => read_script(path, args.record.as_deref())?,
         None => args.keys.clone().unwrap_or_default(),
     };
     let (_, start) = context.start(&args.level)?;
-    let keys = Script::parse(&script, &start.game).map_err(|error| Failure::WrongCall(error.to_string()))?;
+    let keys = Script::parse(&script, &start.game).map_err(Failure::wrong_call)?;
     let mut timeline = Timeline::new(start);
     // Nothing here seeks, so keyframes would only take memory.
     timeline.set_budget(0);
@@ -33,6 +31,11 @@ pub fn run(context: &Context, args: &RunArgs) -> Result<(), Failure> {
         resume_unwind(panic);
     }
     finish(&timeline, args.json, args.record.as_deref())
+}
+
+pub fn read_script(path: &Path, record: Option<&Path>) -> Result<String, Failure> {
+    refuse_to_replace(path, record)?;
+    Ok(store::read_text(path, MOST_SCRIPT_BYTES)?)
 }
 
 /// Prints a run that has been played, and saves it if there is a place for that.
