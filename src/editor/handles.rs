@@ -71,8 +71,10 @@ impl Editor {
             return links;
         }
         for (row, entry) in self.adjustable() {
-            let own = self.snapshot.placement(row).filter(|_| entry.pins.to.is_some() || entry.pins.name.is_some());
-            let Some(own) = own else { continue };
+            if entry.pins.to.is_none() && entry.pins.name.is_none() {
+                continue;
+            }
+            let Some(own) = self.snapshot.placement(row) else { continue };
             let pairs = entities.iter().flat_map(|other| [[own, other], [other, own]]);
             let linked = pairs.filter(|[from, to]| leads_to(from, to, game)).take(MOST_LINKS_SHOWN);
             links.extend(linked.map(|ends| ends.map(|end| end.rect(game))));

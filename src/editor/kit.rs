@@ -86,7 +86,7 @@ impl Editor {
     }
 
     pub fn stamp_in_hand(&self) -> Option<&Arc<Stamp>> {
-        self.kit.stamp.as_ref().filter(|_| self.kit.tool == Tool::Stamp)
+        if self.kit.tool == Tool::Stamp { self.kit.stamp.as_ref() } else { None }
     }
 
     /// The stamp in hand, or else one of the selection.

@@ -157,8 +157,16 @@ impl<'a> Clearing<'a> {
         let tiles = easel.game.kinds().map(|(id, _)| easel.game.tile_of(id)).collect();
         let mut clearing = Self { easel, tiles, cut: Vec::new(), present: FxHashSet::default() };
         match stroke {
-            Stroke::Lay(runs) => runs.iter().for_each(|&run| clearing.make_room_for(run)),
-            Stroke::Wipe(layer, areas) => areas.iter().for_each(|&area| clearing.wipe(*layer, area)),
+            Stroke::Lay(runs) => {
+                for &run in runs {
+                    clearing.make_room_for(run);
+                }
+            }
+            Stroke::Wipe(layer, areas) => {
+                for &area in areas {
+                    clearing.wipe(*layer, area);
+                }
+            }
             Stroke::Cut(pieces) => clearing.cut.clone_from(pieces),
             Stroke::Put(_) => {}
         }

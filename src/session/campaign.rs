@@ -126,9 +126,10 @@ impl Session {
         let is_at_save_point =
             self.stage == Stage::StartScreen && self.level_of_save_point().is_some_and(|index| index == level.index);
         // Looking through the level map is no progress.
-        let bookmark =
-            self.playlist().and_then(|list| list.bookmark.as_ref()).filter(|_| self.stage == Stage::StartScreen);
-        let reached = bookmark.map_or(level.index, |bookmark| bookmark.index);
+        let reached = match self.playlist().and_then(|list| list.bookmark.as_ref()) {
+            Some(bookmark) if self.stage == Stage::StartScreen => bookmark.index,
+            _ => level.index,
+        };
         self.fault().is_none() && !is_at_save_point && (reached > 0 || has_arrived || has_played)
     }
 
@@ -196,7 +197,10 @@ impl Session {
 
     /// Leaves a level that has ended for what would follow it.
     pub fn move_on(&mut self) {
-        let Some(index) = self.level().map(|level| level.index).filter(|_| !self.is_guest()) else { return };
+        if self.is_guest() {
+            return;
+        }
+        let Some(index) = self.level().map(|level| level.index) else { return };
         match (self.timeline.world().outcome(), self.exit_to_follow()) {
             (Outcome::Playing, _) => {}
             (Outcome::Lost, _) => self.begin_level(index),

@@ -86,7 +86,9 @@ impl Session {
 
     /// The run as it was becomes the ghost, unless the user chose that one.
     pub fn take_ghosts_keys(&mut self) {
-        if let Some(ghost) = self.ghost().filter(|_| self.can_take_ghosts_keys()) {
+        if self.can_take_ghosts_keys()
+            && let Some(ghost) = self.ghost()
+        {
             self.edit_input(ghost.timeline.whole_take().clone());
         }
     }

@@ -34,7 +34,10 @@ impl Session {
     pub(super) fn note_bosses(&mut self) {
         let game = self.timeline.game();
         let world = self.timeline.world();
-        let Some(player) = world.player().filter(|_| world.uses_shared_rules()) else { return };
+        if !world.uses_shared_rules() {
+            return;
+        }
+        let Some(player) = world.player() else { return };
         let view = Length::pixels(game.view_size().x);
         let Some(boss) = world.bosses().min_by_key(|boss| boss.at.walk_to(player.at)) else {
             self.is_fighting_a_boss = false;

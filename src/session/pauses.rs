@@ -70,8 +70,10 @@ impl Session {
     /// In ticks, how long a run that is over has been so.
     pub(super) fn held_for(&self) -> f64 {
         let is_shown = self.timeline.world().is_over() && self.playback.transport == Transport::Live;
-        let seconds = self.pauses.ended_at.filter(|_| is_shown).map_or(0.0, |ended_at| self.seats.now() - ended_at);
-        seconds * f64::from(TICKS_PER_SECOND)
+        match self.pauses.ended_at {
+            Some(ended_at) if is_shown => (self.seats.now() - ended_at) * f64::from(TICKS_PER_SECOND),
+            _ => 0.0,
+        }
     }
 
     /// In ticks.

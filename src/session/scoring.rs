@@ -56,7 +56,7 @@ impl Session {
         if let Some(level) = self.campaign_level().and(self.scored_level()) {
             self.scoring.best_score =
                 if self.timeline.game().endless().is_some() { standing.best(&level, false).score } else { 0 };
-            self.scoring.save_point = standing.save_point.clone().filter(|_| !self.is_guest());
+            self.scoring.save_point = if self.is_guest() { None } else { standing.save_point.clone() };
         }
         self.scoring.standing = standing.clone();
         self.look_up_best_distance();
@@ -164,7 +164,10 @@ impl Session {
         let state = world.state();
         let is_endless = self.timeline.game().endless().is_some();
         let is_finish = world.outcome() == if is_endless { Outcome::Lost } else { Outcome::Won };
-        let Some(level) = is_finish.then(|| self.scored_level()).flatten() else { return };
+        if !is_finish {
+            return;
+        }
+        let Some(level) = self.scored_level() else { return };
         if !self.scoring.was_helped && self.raced_level().is_some() {
             self.news.finished_run =
                 Some(FinishedRun { level: level.clone(), recording: Recording::of(&self.timeline) });

@@ -71,7 +71,10 @@ impl Session {
         if !figures.is_empty() {
             return Some(format!("{}  {}", words.phrase(Phrase::Best, self.timeline.game()), figures.join("  ·  ")));
         }
-        let time = self.record_of(self.campaign_level()?).filter(|_| self.shows_level_map())?.time?;
+        if !self.shows_level_map() {
+            return None;
+        }
+        let time = self.record_of(self.campaign_level()?)?.time?;
         Some(words.text_with("game-best-time", &[("time", &time.clock())]))
     }
 

@@ -143,7 +143,9 @@ fn escape(start: World, safe_from: Tick, game: &Game, progress: &Progress) -> Re
     let mut path = vec![fork(start, Vec::new(), Controls::default())];
     let mut seen = FxHashSet::default();
     let mut work = 0;
-    while let Some(last) = path.last_mut().filter(|_| work < ESCAPE_WORK) {
+    while work < ESCAPE_WORK
+        && let Some(last) = path.last_mut()
+    {
         progress.check()?;
         let Some(held) = last.untried.pop() else {
             path.pop();

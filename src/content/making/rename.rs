@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::{Change, LevelList, Path, Shape};
-use crate::content::{Game, KindId, quoted};
+use crate::content::{Game, KindId, USUAL_MUSIC, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Named {
@@ -125,16 +125,21 @@ impl Rename {
     /// A setting with no `music` has the program's loop of its own name.
     fn keeping_usual_music(&self, change: Change, old: &str, game: &Game) -> Change {
         let index = game.settings.iter().position(|setting| setting.name == old && setting.music.is_none());
-        match index.filter(|_| crate::content::USUAL_MUSIC.contains(&old)) {
-            Some(index) => change.setting(Path::of("setting").index(index).key("music"), old),
-            None => change,
+        match index {
+            Some(index) if USUAL_MUSIC.contains(&old) => {
+                change.setting(Path::of("setting").index(index).key("music"), old)
+            }
+            _ => change,
         }
     }
 
     /// For the `renamed` game, the change that lets it read levels with either name while those are rewritten.
     pub fn bridge(&self, renamed: &Game) -> Option<Change> {
         let Named::Kind(old) = &self.from else { return None };
-        let id = renamed.kind_named(&self.to).filter(|_| renamed.kind_named(old).is_none())?;
+        if renamed.kind_named(old).is_some() {
+            return None;
+        }
+        let id = renamed.kind_named(&self.to)?;
         Some(Change::default().pushing(Path::of_kind(id).key("aliases"), Value::from(old.as_str())))
     }
 }

@@ -22,8 +22,11 @@ impl Adjusting {
     }
 
     pub(super) fn drag(&mut self, editor: &mut Editor, gesture: &Gesture, pointer: Pointer) {
+        if !gesture.is_drag {
+            return;
+        }
         let game = editor.document.game();
-        let Some(own) = gesture.before.placement(self.knob.row).filter(|_| gesture.is_drag) else { return };
+        let Some(own) = gesture.before.placement(self.knob.row) else { return };
         let changes = if self.knob.handle == Handle::Link {
             linking(own, pointer.at, &gesture.before, game)
         } else {

@@ -64,7 +64,10 @@ impl Editor {
     /// Works out the preview for a pointer with no button down. `None` is one that is off the canvas.
     pub fn hover_at(&mut self, pointer: Option<Pointer>) {
         let last = self.hover.take();
-        let Some(pointer) = pointer.filter(|_| self.gesture.is_none() && self.next_snapshot.is_none()) else { return };
+        if self.gesture.is_some() || self.next_snapshot.is_some() {
+            return;
+        }
+        let Some(pointer) = pointer else { return };
         self.hover = last.filter(|last| self.still_holds(last, pointer)).or_else(|| {
             let easel = self.easel();
             let stroke = painter(&self.kit, easel, pointer)?.stroke(easel, pointer);

@@ -254,7 +254,10 @@ impl Together {
     /// plays each on its timeline, and calls [`Self::note_counted`].
     pub fn advance(&mut self, own: Controls) -> Vec<Controls> {
         let may_play = self.next_tick().is_some();
-        self.company.run.as_mut().filter(|_| may_play).map_or_else(Vec::new, |run| run.rollback.advance(own))
+        match &mut self.company.run {
+            Some(run) if may_play => run.rollback.advance(own),
+            _ => Vec::new(),
+        }
     }
 
     pub fn note_counted(&mut self, timeline: &Timeline) {
@@ -302,7 +305,10 @@ impl Together {
 
     /// After a desync, each side sends the other its recording.
     fn begin_exchange(&mut self, tick: Tick, timeline: Option<&Timeline>) {
-        let Some(timeline) = timeline.filter(|_| self.company.desync.is_none()) else { return };
+        if self.company.desync.is_some() {
+            return;
+        }
+        let Some(timeline) = timeline else { return };
         let recording = Recording::of(timeline);
         self.line.post(&Letter::Evidence(tick, PackedRun::of(&recording)));
         self.company.desync = Some((Desync { tick, recordings: vec![(self.role, recording)] }, self.now()));

@@ -47,8 +47,10 @@ impl Online {
     /// Takes in this tick's keys, and gives those that act now.
     fn delay(&mut self, keys: Controls) -> Controls {
         self.delayed_keys.push_back(keys);
-        let is_full = self.delayed_keys.len() > KEY_DELAY;
-        self.delayed_keys.pop_front_if(|_| is_full).unwrap_or_default()
+        if self.delayed_keys.len() <= KEY_DELAY {
+            return Controls::default();
+        }
+        self.delayed_keys.pop_front().unwrap_or_default()
     }
 }
 
@@ -140,7 +142,9 @@ impl Session {
                 if !self.is_guest() {
                     self.play_on_alone();
                     // Whoever came next would meet the same fault.
-                    self.online.take_if(|_| matches!(ending, Ending::Desync(_)));
+                    if matches!(ending, Ending::Desync(_)) {
+                        self.online = None;
+                    }
                 }
                 self.news.online.push(OnlineNews::Ended(ending));
             }
@@ -169,7 +173,9 @@ impl Session {
         if self.online.as_mut().is_some_and(|online| std::mem::take(&mut online.has_new_run)) {
             self.share_run();
         }
-        if let Some(online) = self.online.as_mut().filter(|_| self.stage == Stage::Running) {
+        if self.stage == Stage::Running
+            && let Some(online) = &mut self.online
+        {
             online.together.go();
         }
     }
@@ -177,7 +183,7 @@ impl Session {
     fn share_run(&mut self) {
         self.catch_up_with_tuning();
         self.timeline.fork();
-        let about = self.about().filter(|_| self.fault().is_none());
+        let about = if self.fault().is_some() { None } else { self.about() };
         let Some(online) = &mut self.online else { return };
         match about {
             Some(about) => online.together.share(&self.timeline, about),

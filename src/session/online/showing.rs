@@ -40,7 +40,10 @@ impl Session {
 
     /// The id of the message that says who the game is waiting for.
     pub(super) fn hold_up(&self) -> Option<&'static str> {
-        let online = self.online.as_ref().filter(|_| self.is_together())?;
+        if !self.is_together() {
+            return None;
+        }
+        let online = self.online.as_ref()?;
         let together = &online.together;
         let is_stalled = online.held_up_since.is_some_and(|since| together.now() >= since + STALL);
         let is_waiting = is_stalled || together.silence() >= SILENCE;
@@ -56,12 +59,12 @@ impl Session {
         if let Some(id) = self.hold_up() {
             screen.add_hold_up(&words.text(id));
         }
-        match self.ping().filter(|_| self.is_together()) {
-            Some(ping) => {
+        match self.ping() {
+            Some(ping) if self.is_together() => {
                 screen.add_corner_note(words.text_with("online-ping", &[("ms", &ping.as_millis().to_string())]))
             }
-            None if self.role() == Some(Role::Host) => screen.add_corner_note(words.text("online-hosting")),
-            None => {}
+            _ if self.role() == Some(Role::Host) => screen.add_corner_note(words.text("online-hosting")),
+            _ => {}
         }
     }
 }

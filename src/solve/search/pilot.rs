@@ -186,7 +186,7 @@ impl<'a> Pilot<'a> {
         let way = Direction::sideways_of(short_by);
         // An arrow that is down stays down all the way there, or it would be tapped on every other tick.
         let is_down = way.zip(self.keys.last()).is_some_and(|(way, keys)| keys.held().contains(way.into()));
-        Controls::walking(way.filter(|_| is_down || short_by.abs() > near_enough))
+        if is_down || short_by.abs() > near_enough { Controls::walking(way) } else { Controls::default() }
     }
 
     pub fn arrows_from_above(&self, steering: Steering, chart: Option<&Chart>) -> Controls {
