@@ -162,7 +162,9 @@ pub(super) fn files_below(folder: &Path) -> Vec<String> {
     let mut files = Vec::new();
     let mut waiting = vec![folder.to_owned()];
     let mut listed = 0;
-    while let Some(next) = waiting.pop().filter(|_| listed < MOST_LISTED) {
+    while listed < MOST_LISTED
+        && let Some(next) = waiting.pop()
+    {
         let listing = list(&next).unwrap_or_default();
         listed += 1 + listing.files.len();
         waiting.extend(listing.folders);

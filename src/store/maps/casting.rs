@@ -143,7 +143,7 @@ impl<'a> Casting<'a> {
 
     /// For what has a box, and at most a colour.
     fn block(&mut self, piece: &Piece, role: Role, look: Option<&Look>) -> Cast {
-        let shown = look.filter(|_| !piece.is_hidden);
+        let shown = if piece.is_hidden { None } else { look };
         let is_unseen = shown.is_none() && self.has_pictures && !matches!(role, Role::Pickup | Role::Enemy);
         let picture = match shown {
             Some(look) if look.source != Source::Missing => self.pictures.of(look.source, look).file,
@@ -181,7 +181,8 @@ impl<'a> Casting<'a> {
         }
 
         // All the still tiles of one sheet share a kind, and each row names its frame.
-        let frame = first.frame.filter(|_| fills_its_box && group.sort != Sort::Class && look.frames.len() < 2);
+        let is_a_still_tile = fills_its_box && group.sort != Sort::Class && look.frames.len() < 2;
+        let frame = if is_a_still_tile { first.frame } else { None };
         let likeness = match &look.tile {
             _ if frame.is_some() => first.file.clone(),
             Some((_, id)) if look.frames.len() > 1 => format!("{} as the animation of tile {id}", first.name()),
@@ -211,11 +212,14 @@ impl<'a> Casting<'a> {
     }
 
     fn parts_of(&self, piece: &Piece, role: Role) -> Fields {
-        let namesake = self.game.kind_named(&self.group_of(piece).name).filter(|_| role == Role::Kind);
-        let Some(namesake) = namesake else { return role.parts(self.game).as_object().cloned().unwrap_or_default() };
-        let mut fields = fields_of(&self.game[namesake]);
-        fields.retain(|key, _| !LOOKS.contains(&key.as_str()));
-        fields
+        if role == Role::Kind
+            && let Some(namesake) = self.game.kind_named(&self.group_of(piece).name)
+        {
+            let mut fields = fields_of(&self.game[namesake]);
+            fields.retain(|key, _| !LOOKS.contains(&key.as_str()));
+            return fields;
+        }
+        role.parts(self.game).as_object().cloned().unwrap_or_default()
     }
 
     /// A kind shows each frame for as long as the others, so a longer one is listed several times.

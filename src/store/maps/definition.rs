@@ -81,9 +81,9 @@ impl<'a> Merger<'a> {
         if design.key == PLAYER {
             return Some(self.player(design));
         }
-        let namesake =
-            self.game.kind_named(&self.map.groups[design.group.0].name).filter(|_| design.role == Role::Kind);
-        if let Some(id) = namesake {
+        if design.role == Role::Kind
+            && let Some(id) = self.game.kind_named(&self.map.groups[design.group.0].name)
+        {
             if design.fields.is_empty() {
                 self.claimed.insert(id);
                 return Some(self.game[id].name.clone());
@@ -130,8 +130,11 @@ impl<'a> Merger<'a> {
             let now = fields_of(kind);
             ["picture", "size", "order"].iter().all(|key| now.get(*key) == as_it_was.get(*key))
         };
-        let renamed = || self.game.kinds().find(is_renamed).map(|(id, _)| id).filter(|_| !old.is_a_stand_in);
-        let id = self.game.kind_named(&old.name).or_else(renamed)?;
+        let id = match self.game.kind_named(&old.name) {
+            Some(id) => id,
+            None if old.is_a_stand_in => return None,
+            None => self.game.kinds().find(is_renamed)?.0,
+        };
         if old.fields.is_empty() || self.game[id].is_player() || !self.claimed.insert(id) {
             return None;
         }

@@ -103,7 +103,8 @@ impl Map {
 
     fn guess(&self, group: &Group, game: &Game) -> Role {
         let named = self.named_role(group, game.is_seen_from_the_side());
-        match game.kind_named(&group.name).filter(|_| group.sort == Sort::Class) {
+        let namesake = if group.sort == Sort::Class { game.kind_named(&group.name) } else { None };
+        match namesake {
             Some(kind) if game[kind].is_player() => Role::Player,
             Some(_) if !matches!(named, Role::Player | Role::Goal) => Role::Kind,
             _ if named == Role::Ledge && !game.is_seen_from_the_side() => Role::Decoration,

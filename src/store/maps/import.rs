@@ -76,7 +76,9 @@ impl Import {
         let built_in = || Package::built_in().find(|own| map.exported_from() == Some(own.game.name.as_str()));
         let named = self.game.as_deref().map(Package::open).transpose();
         let named = named.map_err(|error| FileError::new(&self.map, error.to_string(), ""))?;
-        if let Some(package) = named.or_else(built_in).filter(|_| self.template.is_none()) {
+        if self.template.is_none()
+            && let Some(package) = named.or_else(built_in)
+        {
             return Ok(Base { package, state: State::ToBeCopied, record });
         }
         let name = self.template.as_deref().unwrap_or(map.likely_template());

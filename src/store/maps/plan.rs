@@ -197,7 +197,9 @@ impl Plan {
             if old.as_deref() == Some(bytes) {
                 continue;
             }
-            if let Some(old) = old.as_ref().filter(|_| self.edited.iter().any(|own| own == file)) {
+            if let Some(old) = &old
+                && self.edited.iter().any(|own| own == file)
+            {
                 let copy = path.with_added_extension(format!("replaced-{}", unique_name()));
                 write_making_folder(&copy, old)?;
                 replaced.push((copy, None));

@@ -87,7 +87,10 @@ impl Rows<'_> {
             let Cast::Row { design, frame } = cast else { continue };
             let id = self.kinds[design];
             let kind = &game[id];
-            let mut pins = Pins { frame: frame.filter(|_| kind.pin_keys().contains(PinKey::Frame)), ..Pins::default() };
+            let mut pins = Pins::default();
+            if frame.is_some() && kind.pin_keys().contains(PinKey::Frame) {
+                pins.frame = frame;
+            }
             let flip = self.take_flip(piece, kind, &mut pins);
             if let Some(object) = &piece.object {
                 self.take_properties(object, id, &mut pins);
@@ -179,7 +182,7 @@ impl Rows<'_> {
         let reach = self.game.gate.reach;
         let gate = Size { width: reach.width + size.width, height: reach.height + size.height };
         let needs_a_goal = goal.is_none() && self.game.endless().is_none();
-        let searched = ground.filter(|_| player.is_none() || needs_a_goal);
+        let searched = if player.is_none() || needs_a_goal { ground } else { None };
         let found = searched.and_then(|ground| ground.ends(player.map(|at| Patch::new(at, size))));
         let [first, last] = found.unwrap_or(corners_of(level.area, size).map(|at| Patch::new(at, size)));
 

@@ -74,7 +74,10 @@ impl Tileset {
     }
 
     fn of_frames(kind: &Kind, art: &Art) -> Option<Self> {
-        let sheet = kind.sheet().filter(|_| kind.pin_keys().contains(PinKey::Frame))?;
+        if !kind.pin_keys().contains(PinKey::Frame) {
+            return None;
+        }
+        let sheet = kind.sheet()?;
         let frames = art.sheet(sheet)?;
         let tile = art.size_of(frames.each[0]);
         Some(Self {
@@ -147,7 +150,9 @@ impl Tilesets {
             if used.contains(&Subject::Kind(id)) || (!is_a_layer && kind.shot.is_none()) || frames.is_none() {
                 all.insert(Subject::Kind(id), Tileset::of_kind(kind, art));
             }
-            if let Some(frames) = frames.filter(|_| is_a_layer || used.contains(&Subject::Frames(id))) {
+            if let Some(frames) = frames
+                && (is_a_layer || used.contains(&Subject::Frames(id)))
+            {
                 all.insert(Subject::Frames(id), frames);
             }
         }
