@@ -41,11 +41,8 @@ fn beacons_over_pits(level: &Level, game: &Game) -> Vec<Problem> {
         let rect = beacon.rect(game);
         let left = rect.centre().x - size.x / 2;
         let deepest = (level.bounds().max.y + size.y).max(rect.max.y) + Length(1);
-        let mut has_floor = false;
-        floors.for_each(Rect { min: Point::new(left, rect.max.y), max: Point::new(left + size.x, deepest) }, |_, _| {
-            has_floor = true
-        });
-        !has_floor
+        let below = Rect { min: Point::new(left, rect.max.y), max: Point::new(left + size.x, deepest) };
+        !floors.any(below, |_, _| true)
     });
     listed(beacons, "with a checkpoint over a pit", |beacon| {
         let cause = format!("this {} is over a pit, so whoever comes back to it falls", game[beacon.kind].name);

@@ -41,7 +41,8 @@ impl Ending {
             Self::WrongSecret => words.text("online-wrong-secret"),
             Self::Full => words.text("online-full"),
             Self::OtherRelease(theirs) => {
-                let [theirs, ours] = [theirs.to_string(), Release::own().to_string()];
+                let theirs = theirs.to_string();
+                let ours = Release::own().to_string();
                 words.text_with("online-other-release", &[("theirs", &theirs), ("ours", &ours)])
             }
             Self::Lost(Role::Host) => words.text("online-host-lost"),

@@ -63,9 +63,9 @@ pub enum Adjustment {
     /// The game no longer has an item of this name.
     ItemDropped(String),
     SavePointMoved,
-    /// It is gone, or she would fall from it, so she is at the level's start.
+    /// It is gone, or the player would fall from it, so they are at the level's start.
     SavePointLost,
-    /// An exit leads to this name, which its level lacks, so she is at that level's start.
+    /// An exit leads to this name, which its level lacks, so the player is at that level's start.
     PlaceMissing(String),
 }
 

@@ -78,7 +78,8 @@ impl Session {
     fn keep_the_run_from(&mut self, tick: Tick) {
         self.timeline.shelve(tick);
         if self.ghost().is_none_or(|ghost| ghost.origin != GhostOrigin::Chosen) {
-            let (start, take) = (self.timeline.start().clone(), self.timeline.whole_take().clone());
+            let start = self.timeline.start().clone();
+            let take = self.timeline.whole_take().clone();
             self.set_ghost("the run before its edits".into(), start, take, GhostOrigin::Suggested);
         }
     }

@@ -76,35 +76,41 @@ impl Poke {
 
     /// A poke at someone who is gone, or at a part that they lack, does nothing.
     pub(super) fn apply(self, world: &mut World, game: &Game, events: &mut Vec<Event>) {
-        let (id, change) = match self {
-            Self::Timescale(timescale) => return set_timescale(world, timescale, events),
-            Self::SecondPlayerLeaves => return co_op::leave(world),
-            Self::Entity(id, Change::Switch(is_on)) => return set_switch(world, id, is_on, game),
-            Self::Entity(id, change) => (id, change),
-            _ if !world.uses_shared_rules() => return,
-            Self::Lives(lives) => return world.state.carried.lives = lives.max(1),
-            Self::Score(score) => return world.state.carried.score = score,
-            Self::Powered(is_powered) => return world.state.carried.is_powered = is_powered,
-            Self::Item(number, is_held) => return set_item(world, number, is_held, game),
-        };
-        if let Some(actor) =
-            world.players.iter_mut().chain(&mut world.enemies).chain(&mut world.things).find(|actor| actor.id == id)
-        {
-            change.apply(actor, world.tick, game);
-        } else if let (Change::Position(at), Some(index)) = (change, world.terrain.index_of(id)) {
-            let mut obstacles = world.terrain.obstacles.clone();
-            obstacles[index].at = at.point();
-            world.terrain = Arc::new(Terrain::new(obstacles, world.terrain.plan.clone(), game));
-            world.forget_clearances();
+        match self {
+            Self::Timescale(timescale) => set_timescale(world, timescale, events),
+            Self::SecondPlayerLeaves => co_op::leave(world),
+            Self::Entity(id, Change::Switch(is_on)) => set_switch(world, id, is_on, game),
+            Self::Entity(id, change) => change_entity(world, id, change, game),
+            _ if !world.uses_shared_rules() => {}
+            Self::Lives(lives) => world.state.carried.lives = lives.max(1),
+            Self::Score(score) => world.state.carried.score = score,
+            Self::Powered(is_powered) => world.state.carried.is_powered = is_powered,
+            Self::Item(number, is_held) => set_item(world, number, is_held, game),
         }
+    }
+}
+
+fn change_entity(world: &mut World, id: EntityId, change: Change, game: &Game) {
+    if let Some(actor) =
+        world.players.iter_mut().chain(&mut world.enemies).chain(&mut world.things).find(|actor| actor.id == id)
+    {
+        change.apply(actor, world.tick, game);
+    } else if let (Change::Position(at), Some(index)) = (change, world.terrain.index_of(id)) {
+        let mut obstacles = world.terrain.obstacles.clone();
+        obstacles[index].at = at.point();
+        world.terrain = Arc::new(Terrain::new(obstacles, world.terrain.plan.clone(), game));
+        world.forget_clearances();
     }
 }
 
 fn set_switch(world: &mut World, id: EntityId, is_on: bool, game: &Game) {
     let is_a_switch = world.entity(id).is_some_and(|entity| game[entity.kind()].switch.is_some());
     if is_a_switch && world.is_switched_on(id) != is_on {
-        let (on, off) = if is_on { (&[id][..], &[][..]) } else { (&[][..], &[id][..]) };
-        switches::set(world, on, off, game);
+        if is_on {
+            switches::set(world, &[id], &[], game);
+        } else {
+            switches::set(world, &[], &[id], game);
+        }
     }
 }
 

@@ -103,7 +103,7 @@ impl Map {
         let mut trap_damage = Vec::new();
         for obstacle in world.obstacles() {
             let positions = obstacle.rect(game).positions_overlapping(game[player.kind].size).expanded(Length(-1));
-            // A wall that is a trap too goes when she starts in it.
+            // A wall that is a trap too goes when the player starts in it.
             let is_sprung_at_once = game[obstacle.kind].trap.is_some() && positions.contains(player.at);
             if Mover::Player.is_blocked_by(obstacle.kind, game) && !is_sprung_at_once {
                 features.walls.push(positions);

@@ -22,7 +22,7 @@ pub(super) type Sprung = u32;
 #[derive(Clone, Copy)]
 pub(super) enum Entering {
     Free,
-    /// She stays where she was, and these are now gone.
+    /// The player stays where they were, and these are now gone.
     Falls(Sprung),
     Dies,
 }

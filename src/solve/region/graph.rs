@@ -142,7 +142,8 @@ impl Graph {
             return (via - from.x).abs() + way.extra;
         }
         let offset = self.site(way.to).middle(from) - from;
-        let [across, upright] = [offset.x.abs(), offset.y.abs()];
+        let across = offset.x.abs();
+        let upright = offset.y.abs();
         across.max(upright) + across.min(upright) / 2 + way.extra
     }
 

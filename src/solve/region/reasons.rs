@@ -210,13 +210,16 @@ impl Model<'_> {
         // Each position is that of a player who has only a toe on the edge.
         let toes =
             if landing.x > take_off.x { [take_off.x, landing.x + size.x] } else { [take_off.x + size.x, landing.x] };
-        let [near, far] = [Point::new(toes[0], take_off.y + size.y), Point::new(toes[1], landing.y + size.y)];
+        let near = Point::new(toes[0], take_off.y + size.y);
+        let far = Point::new(toes[1], landing.y + size.y);
         let what = if to.curve.is_some() { "ledge" } else { "place" };
         let words = if rise > curve.height() {
-            let [rise, highest] = [whole(rise), curve.height().0 / Length::pixels(1).0];
+            let rise = whole(rise);
+            let highest = curve.height().0 / Length::pixels(1).0;
             format!("the {what} at {} is {rise} px up, and {player}'s highest jump is {highest}", far.rounded())
         } else if gap > longest {
-            let [gap, longest] = [whole(gap), longest.0 / Length::pixels(1).0];
+            let gap = whole(gap);
+            let longest = longest.0 / Length::pixels(1).0;
             let uphill =
                 if rise > Length::ZERO { format!(" to a {what} {} px higher", whole(rise)) } else { String::new() };
             format!("the gap at {} is {gap} px, and {player}'s longest jump{uphill} is {longest}", near.rounded())

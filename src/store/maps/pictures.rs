@@ -96,7 +96,8 @@ impl Recipe {
             return RgbaImage::from_pixel(SIDE_OF_A_BLOCK, SIDE_OF_A_BLOCK, colour.times(self.tint).0.into());
         };
         let size = self.size_of(parts[0]);
-        let [width, height] = [size.width as u32, size.height as u32];
+        let width = size.width as u32;
+        let height = size.height as u32;
         let rows = (parts.len() as u32).div_ceil(columns);
         RgbaImage::from_fn(columns * width, rows * height, |x, y| {
             let Some(&part) = parts.get((y / height * columns + x / width) as usize) else { return [0; 4].into() };
