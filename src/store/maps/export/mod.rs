@@ -87,12 +87,10 @@ fn file_in(package: &Package, origin: &Origin) -> String {
         (Origin::Embedded(_), Origin::File(path)) => path.ends_with(file),
         (own, _) => own == *origin,
     };
-    package
-        .game
-        .level_files()
-        .find(is_it)
-        .cloned()
-        .unwrap_or_else(|| format!("levels/{}.csv", name_like(stem_of(&origin.file_name()), "level")))
+    match package.game.level_files().find(is_it) {
+        Some(file) => file.clone(),
+        None => format!("levels/{}.csv", name_like(stem_of(&origin.file_name()), "level")),
+    }
 }
 
 fn patch_of(rect: Rect) -> Patch {

@@ -126,8 +126,8 @@ impl Reader {
             for layer in owner.children("layer") {
                 for (cell, _) in self.filled_cells(layer)? {
                     let [first, last] = self.filled.get_or_insert([cell; 2]);
-                    *first = first.min(cell);
-                    *last = last.max(cell);
+                    *first = cell.min(*first);
+                    *last = cell.max(*last);
                 }
             }
         }
