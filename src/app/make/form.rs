@@ -70,12 +70,12 @@ impl<'a> Form<'a> {
             }
             Shape::Whole { least, most, unit } => {
                 let shown = Number::new(value.as_f64().unwrap_or(0.0), least.into()..=most.into());
-                return number(ui, &label, shown.suffix(&format!(" {unit}"))).map(Value::from);
+                return number(ui, &label, shown.unit(unit)).map(Value::from);
             }
             Shape::Decimal { most, unit } => {
                 let now = value.as_f64().unwrap_or(0.0);
                 let shown = Number::new(now, Shape::SLOWEST..=most).decimals(3).speed((now / 200.0).max(0.001));
-                number(ui, &label, shown.suffix(&format!(" {unit}"))).map(Value::from)
+                number(ui, &label, shown.unit(unit)).map(Value::from)
             }
             Shape::Size { least } => pair(ui, &label, value, ["width", "height"], least, Shape::LARGEST_SIDE),
             Shape::Place { furthest } => return pair(ui, &label, value, ["x", "y"], -furthest, furthest),
@@ -229,7 +229,7 @@ fn pair(ui: &mut Ui, label: &str, value: &Value, names: [&str; 2], least: i32, m
     let mut edited = None;
     for (index, name) in names.into_iter().enumerate() {
         ui.weak(&name[..1]);
-        let shown = Number::new(value[index].as_f64().unwrap_or(0.0), least.into()..=most.into()).suffix(" px");
+        let shown = Number::new(value[index].as_f64().unwrap_or(0.0), least.into()..=most.into()).unit("px");
         if let Some(new) = number(ui, &format!("{label}.{name}"), shown) {
             edited.get_or_insert_with(|| value.clone())[index] = new.into();
         }

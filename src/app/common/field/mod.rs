@@ -28,13 +28,16 @@ pub struct Number<'a, N> {
     decimals: usize,
     /// For each point that it is dragged.
     speed: f64,
+    /// In the plural, such as `ticks`.
+    unit: &'a str,
     suffix: &'a str,
 }
 
 impl<'a, N: Numeric> Number<'a, N> {
     /// A whole number, unless [`Self::decimals`] says otherwise.
     pub fn new(value: N, range: RangeInclusive<N>) -> Self {
-        Self { value, range: range.start().to_f64()..=range.end().to_f64(), decimals: 0, speed: 0.25, suffix: "" }
+        let range = range.start().to_f64()..=range.end().to_f64();
+        Self { value, range, decimals: 0, speed: 0.25, unit: "", suffix: "" }
     }
 
     pub fn decimals(self, decimals: usize) -> Self {
@@ -45,6 +48,12 @@ impl<'a, N: Numeric> Number<'a, N> {
         Self { speed, ..self }
     }
 
+    /// What it counts, in the plural. For 1 it is shown in the singular.
+    pub fn unit(self, unit: &'a str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// It follows the number and any unit, as it is.
     pub fn suffix(self, suffix: &'a str) -> Self {
         Self { suffix, ..self }
     }
@@ -70,13 +79,14 @@ impl<'a, N: Numeric> Number<'a, N> {
             return typing::show(ui, id, &shown, |text| self.parse(text), |field| field.desired_width(NUMBER_WIDTH));
         }
         let mut dragged = self.value.to_f64();
+        let ending = self.ending();
         #[expect(clippy::disallowed_methods, reason = "it is used for dragging alone, and reads no text")]
         let widget = egui::DragValue::new(&mut dragged)
             .range(self.range.clone())
             .clamp_existing_to_range(false)
             .speed(self.speed)
             .max_decimals(self.decimals)
-            .suffix(self.suffix)
+            .suffix(ending.as_str())
             .custom_formatter(|value, _| self.text_of(value))
             .custom_parser(|_| None);
         let response = ui.add(widget);
@@ -85,6 +95,15 @@ impl<'a, N: Numeric> Number<'a, N> {
             is_finished: response.drag_stopped(),
             response,
         }
+    }
+
+    /// All that follows the digits.
+    fn ending(&self) -> String {
+        if self.unit.is_empty() {
+            return self.suffix.into();
+        }
+        let unit = if self.value.to_f64() == 1.0 { singular(self.unit) } else { self.unit };
+        format!(" {unit}{}", self.suffix)
     }
 
     fn rounded(&self, value: f64) -> f64 {
@@ -98,12 +117,23 @@ impl<'a, N: Numeric> Number<'a, N> {
 
     /// A number past the range goes to its end. A fraction is refused where there are none, since `1.056` may be 1056.
     fn parse(&self, text: &str) -> Option<f64> {
-        let text = text.trim().trim_end_matches(self.suffix.trim()).trim_end().replace('\u{2212}', "-");
+        let text = text.trim().trim_end_matches(self.suffix.trim());
+        let text = text.trim_end_matches(self.unit).trim_end_matches(singular(self.unit));
+        let text = text.trim_end().replace('\u{2212}', "-");
         if self.decimals == 0 && text.contains('.') {
             return None;
         }
         let number = text.parse::<f64>().ok().filter(|number| number.is_finite())?;
         Some(self.rounded(number).clamp(*self.range.start(), *self.range.end()))
+    }
+}
+
+fn singular(unit: &str) -> &str {
+    match unit {
+        "lives" => "life",
+        // A rate, such as `px/s`.
+        _ if unit.contains('/') => unit,
+        _ => unit.strip_suffix('s').unwrap_or(unit),
     }
 }
 
@@ -132,5 +162,13 @@ mod tests {
             [None; 8]
         );
         assert_eq!(Number::new(0.5, 0.001..=10.0).decimals(3).parse("0.12345"), Some(0.123));
+    }
+
+    #[test]
+    fn a_unit_is_singular_for_one_and_can_be_typed_either_way() {
+        let number = |value: u32, unit: &'static str| Number::new(value, 0..=9).unit(unit);
+        assert_eq!([0, 1, 2].map(|value| number(value, "ticks").ending()), [" ticks", " tick", " ticks"]);
+        assert_eq!(["lives", "px/s", "px", ""].map(|unit| number(1, unit).ending()), [" life", " px/s", " px", ""]);
+        assert_eq!(["3 ticks", "3 tick", "3"].map(|text| number(1, "ticks").parse(text)), [Some(3.0); 3]);
     }
 }

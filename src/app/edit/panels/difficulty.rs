@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, state: &mut State, bench: &mut Workbench, commands: &mu
             {
                 analysis.measure(ui.ctx(), &snapshot, &game, state.seeds);
             }
-            Number::new(state.seeds, 1..=10_000).suffix(" seeds").edit(ui, "seeds", &mut state.seeds);
+            Number::new(state.seeds, 1..=10_000).unit("seeds").edit(ui, "seeds", &mut state.seeds);
             if analysis.measurement.is_some() {
                 ui.checkbox(&mut analysis.shows_heat, "Heat map")
                     .on_hover_text("Colour shows damage, and a number deaths");

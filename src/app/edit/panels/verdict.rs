@@ -115,7 +115,7 @@ fn survey(ui: &mut Ui, bench: &Workbench, buttons: &mut Buttons) {
         });
     }
     if findings.len() > MOST_LISTED {
-        theme::hint(ui, format!("{} more are in the Problems panel.", findings.len() - MOST_LISTED));
+        theme::hint(ui, format!("The Problems panel has {} more.", findings.len() - MOST_LISTED));
     }
     if is_endless && survey.clashes.is_empty() {
         theme::hint(ui, "No two chunks clash.");

@@ -150,7 +150,7 @@ impl Form<'_> {
                 )
             }
             &Unit::Whole(least, most, suffix) => number(Number::new(value, least..=most).suffix(suffix)),
-            Unit::Timer => number(Number::new(value, 0.0..=LONGEST_TIMER).suffix(" ticks")),
+            Unit::Timer => number(Number::new(value, 0.0..=LONGEST_TIMER).unit("ticks")),
             Unit::Flag => {
                 let mut is_set = value != 0.0;
                 ui.checkbox(&mut is_set, "").labelled_by(label.id).changed().then_some(is_set.into())

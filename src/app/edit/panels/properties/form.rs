@@ -101,12 +101,12 @@ impl Form<'_> {
                 PinKey::Faces => self.faces(ui, rolled),
                 PinKey::Name => self.text(ui, "Name", key),
                 PinKey::To => self.text(ui, "Leads to", key),
-                PinKey::Dx => self.whole(ui, "Path dx", key, -FURTHEST_ON_A_PATH..=FURTHEST_ON_A_PATH, " px", 0),
-                PinKey::Dy => self.whole(ui, "Path dy", key, -FURTHEST_ON_A_PATH..=FURTHEST_ON_A_PATH, " px", 0),
+                PinKey::Dx => self.whole(ui, "Path dx", key, -FURTHEST_ON_A_PATH..=FURTHEST_ON_A_PATH, "px", 0),
+                PinKey::Dy => self.whole(ui, "Path dy", key, -FURTHEST_ON_A_PATH..=FURTHEST_ON_A_PATH, "px", 0),
                 PinKey::Via => self.text(ui, "Waypoints", key),
-                PinKey::Pause => self.whole(ui, "Pause", key, 0..=30_000, " ticks", 0),
-                PinKey::Phase => self.whole(ui, "Phase", key, 0..=99, " %", 0),
-                PinKey::Range => self.whole(ui, "Range", key, 1..=30_000, " px", self.usual_range()),
+                PinKey::Pause => self.whole(ui, "Pause", key, 0..=30_000, "ticks", 0),
+                PinKey::Phase => self.whole(ui, "Phase", key, 0..=99, "%", 0),
+                PinKey::Range => self.whole(ui, "Range", key, 1..=30_000, "px", self.usual_range()),
                 PinKey::Say => self.text(ui, "Says", key),
                 PinKey::Frame => self.frame(ui),
                 PinKey::Flip => self.choice(ui, "Flip", &Flip::ALL.map(Pin::Flip), None),
@@ -189,8 +189,8 @@ impl Form<'_> {
     fn whole(&mut self, ui: &mut Ui, name: &str, key: PinKey, range: RangeInclusive<i32>, unit: &str, usual: i32) {
         let pinned = self.pins_of(key).next().flatten().and_then(|pin| pin.value().parse().ok());
         let label = ui.label(name);
-        let suffix = if common(self.pins_of(key)).is_some() { unit.into() } else { format!("{unit}, {MIXED}") };
-        let edited = Number::new(pinned.unwrap_or(usual), range).speed(1.0).suffix(&suffix).show(ui, name);
+        let suffix = if common(self.pins_of(key)).is_some() { String::new() } else { format!(", {MIXED}") };
+        let edited = Number::new(pinned.unwrap_or(usual), range).speed(1.0).unit(unit).suffix(&suffix).show(ui, name);
         if let Some(number) = self.new_value(edited, &label) {
             let pin = key.with_value("", Some(number.into()), &[]).filter(|_| number != usual);
             self.edit = Some(self.document.set_pin(key, pin).in_run(key.name()));

@@ -133,7 +133,7 @@ fn memory_menu(ui: &mut Ui, play: &Session, history_mib: &mut u32) {
     MenuButton::new(format!("{used:.1} MiB")).config(config).ui(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label("History may take");
-            Number::new(*history_mib, 16..=65_536).suffix(" MiB").edit(ui, "memory", history_mib);
+            Number::new(*history_mib, 16..=65_536).unit("MiB").edit(ui, "memory", history_mib);
         });
         let interval = timeline.keyframe_interval().0;
         theme::hint(ui, format!("A copy of the world is kept every {interval} ticks. At the limit, every other copy is dropped. No tick is lost."));
