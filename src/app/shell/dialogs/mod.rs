@@ -14,7 +14,7 @@ mod shortcuts;
 use std::path::PathBuf;
 
 use command_palette::CommandPalette;
-use egui::{Frame, Id, Modal, Ui};
+use egui::{Frame, Id, Key, Modal, Ui};
 pub use import::{ImportMap, Importing};
 pub use new_game::NewGame;
 pub use new_picture::NewPicture;
@@ -24,8 +24,8 @@ pub use share::{Links, Share};
 
 use super::files::{Chooser, Choosing, Purpose};
 use super::loss::Pending;
-use crate::app::common::Command;
 use crate::app::common::user::User;
+use crate::app::common::{Command, theme};
 use crate::store::maps::Plan;
 use crate::store::{Link, Origin, Recovered, RecoveredGame};
 
@@ -144,4 +144,23 @@ impl Dialog {
             }
         }
     }
+}
+
+enum Reply {
+    Confirmed,
+    Cancelled,
+}
+
+/// A dialog's main button, which Enter presses too, and Cancel.
+fn confirm_or_cancel(ui: &mut Ui, label: &str, can_confirm: bool) -> Option<Reply> {
+    let buttons = ui.horizontal(|ui| {
+        let main = ui.add_enabled_ui(can_confirm, |ui| theme::main_button(ui, label)).inner;
+        [main.clicked(), ui.button("Cancel").clicked()]
+    });
+    let [is_clicked, is_cancelled] = buttons.inner;
+    if is_cancelled {
+        return Some(Reply::Cancelled);
+    }
+    let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
+    (can_confirm && (is_clicked || is_entered)).then_some(Reply::Confirmed)
 }

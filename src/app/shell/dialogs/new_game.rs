@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, Ui};
+use egui::Ui;
 
 use super::game_name::GameName;
-use super::{Decision, Dialog, Outcome};
+use super::{Decision, Dialog, Outcome, Reply, confirm_or_cancel};
+use crate::app::common::Command;
 use crate::app::common::thumbnail::Thumbnail;
-use crate::app::common::{Command, theme};
 use crate::store::Package;
 
 pub struct NewGame {
@@ -46,14 +46,10 @@ impl NewGame {
         ui.add_space(8.0);
         let named = self.name.show(ui);
         ui.add_space(8.0);
-        let buttons = ui.horizontal(|ui| {
-            let make = ui.add_enabled_ui(named.is_some(), |ui| theme::main_button(ui, "Make the Game")).inner;
-            [make.clicked(), ui.button("Cancel").clicked()]
-        });
-        let [is_made, is_cancelled] = buttons.inner;
-        match named {
-            _ if is_cancelled => Outcome::Closed,
-            Some((title, folder)) if is_made || ui.input(|input| input.key_pressed(Key::Enter)) => {
+        let reply = confirm_or_cancel(ui, "Make the Game", named.is_some());
+        match (reply, named) {
+            (Some(Reply::Cancelled), _) => Outcome::Closed,
+            (Some(Reply::Confirmed), Some((title, folder))) => {
                 Outcome::Decided(Decision::Command(Command::StartGame {
                     template: template.game.name.clone(),
                     title,

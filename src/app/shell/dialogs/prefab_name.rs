@@ -1,8 +1,8 @@
 //! Asks what to call a new prefab.
 
-use egui::{Key, TextEdit, Ui};
+use egui::{TextEdit, Ui};
 
-use super::{Decision, Dialog, Outcome};
+use super::{Decision, Dialog, Outcome, Reply, confirm_or_cancel};
 use crate::app::common::widgets::keep_focus;
 use crate::app::common::{Command, theme};
 use crate::store::Prefabs;
@@ -32,17 +32,16 @@ impl PrefabName {
             ui.colored_label(theme::of(ui).error, objection);
         }
         ui.add_space(8.0);
-        let buttons = ui.horizontal(|ui| [theme::main_button(ui, "Keep").clicked(), ui.button("Cancel").clicked()]);
-        let [is_kept, is_cancelled] = buttons.inner;
-        if is_cancelled {
-            return Outcome::Closed;
-        }
-        if is_kept || ui.input(|input| input.key_pressed(Key::Enter)) {
-            let name = self.typed.trim();
-            self.objection = self.prefabs.objection_to(name);
-            if self.objection.is_none() {
-                return Outcome::Decided(Decision::Command(Command::KeepPrefab(name.into())));
+        match confirm_or_cancel(ui, "Keep", true) {
+            Some(Reply::Cancelled) => return Outcome::Closed,
+            Some(Reply::Confirmed) => {
+                let name = self.typed.trim();
+                self.objection = self.prefabs.objection_to(name);
+                if self.objection.is_none() {
+                    return Outcome::Decided(Decision::Command(Command::KeepPrefab(name.into())));
+                }
             }
+            None => {}
         }
         Outcome::Open(Dialog::PrefabName(self))
     }

@@ -6,12 +6,12 @@ mod preview;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{ComboBox, Grid, Key, ScrollArea, Ui, vec2};
+use egui::{ComboBox, Grid, ScrollArea, Ui, vec2};
 pub use importing::Importing;
 use preview::Preview;
 
 use super::game_name::GameName;
-use super::{Decision, Dialog, Outcome};
+use super::{Decision, Dialog, Outcome, Reply, confirm_or_cancel};
 use crate::app::common::job::Latest;
 use crate::app::common::{Command, theme};
 use crate::content::{count, harmless};
@@ -106,14 +106,10 @@ impl ImportMap {
 
         self.keep_preview_up(ui.ctx());
         let import = if self.is_ready() { named.map(|(title, folder)| self.import(title, folder)) } else { None };
-        let buttons = ui.horizontal(|ui| {
-            let main = ui.add_enabled_ui(import.is_some(), |ui| theme::main_button(ui, "Import")).inner;
-            [main.clicked(), ui.button("Cancel").clicked()]
-        });
-        let [is_wanted, is_cancelled] = buttons.inner;
-        match import {
-            _ if is_cancelled => Outcome::Closed,
-            Some(import) if is_wanted || ui.input(|input| input.key_pressed(Key::Enter)) => {
+        let reply = confirm_or_cancel(ui, "Import", import.is_some());
+        match (reply, import) {
+            (Some(Reply::Cancelled), _) => Outcome::Closed,
+            (Some(Reply::Confirmed), Some(import)) => {
                 Outcome::Decided(Decision::Command(Command::Import(Box::new(import))))
             }
             _ => Outcome::Open(Dialog::ImportMap(self)),
