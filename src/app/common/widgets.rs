@@ -1,6 +1,8 @@
 //! Small widgets that several panels have.
 
-use egui::{Button, Response, Role, Ui, WidgetInfo};
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
+use egui::{Button, Event, Response, Role, Ui, WidgetInfo};
 
 use super::Command;
 
@@ -29,8 +31,22 @@ pub fn name_picture(response: &Response, name: &str) {
 ///
 /// Each request for the focus restarts the input method. That breaks off what is being composed, and under X11 it sends
 /// events faster than they are handled. egui's own `has_focus` is false while the window lacks the focus.
-pub fn keep_focus(field: &egui::Response) {
+pub fn keep_focus(field: &Response) {
     if !field.ctx.memory(|memory| memory.has_focus(field.id)) {
         field.request_focus();
     }
+}
+
+/// So that typing replaces `text`, which is all that the field holds.
+pub fn focus_and_select_all(field: &Response, text: &str) {
+    field.request_focus();
+    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    let mut state = TextEditState::load(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(all));
+    state.store(&field.ctx, field.id);
+}
+
+/// Whether the user has just come back from another window, where they may have changed some files.
+pub fn has_regained_focus(ui: &Ui) -> bool {
+    ui.input(|input| input.events.contains(&Event::WindowFocused(true)))
 }

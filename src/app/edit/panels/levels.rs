@@ -8,6 +8,7 @@ use egui::{Role, Ui, WidgetInfo};
 use crate::app::common::Command;
 use crate::app::common::open_game::OpenGame;
 use crate::app::common::thumbnail::Thumbnail;
+use crate::app::common::widgets::has_regained_focus;
 use crate::editor::Template;
 use crate::platform::jobs::Job;
 use crate::progress::Progress;
@@ -32,8 +33,7 @@ pub fn show(
     open: &Origin,
     commands: &mut Vec<Command>,
 ) {
-    let has_come_back = ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
-    if state.listed_for.as_ref() != Some(open) || has_come_back {
+    if state.listed_for.as_ref() != Some(open) || has_regained_focus(ui) {
         let campaign = package.all_levels(working_folder);
         state.listed_for = Some(open.clone());
         let (package, open) = (package.clone(), open.clone());

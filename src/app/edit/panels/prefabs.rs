@@ -5,7 +5,7 @@ use egui::{Align, Button, Image, Layout, Role, Ui, WidgetInfo};
 use super::palette::{PICTURE_SIDE, card, in_rows};
 use crate::app::common::paint::Textures;
 use crate::app::common::thumbnail::Thumbnail;
-use crate::app::common::widgets::command_button;
+use crate::app::common::widgets::{command_button, has_regained_focus};
 use crate::app::common::{Command, theme};
 use crate::app::edit::workbench::Workbench;
 use crate::store::Prefabs;
@@ -25,8 +25,7 @@ pub fn show(
     textures: &Textures,
     commands: &mut Vec<Command>,
 ) {
-    let has_come_back = ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
-    if state.of.as_ref() != Some(prefabs) || has_come_back {
+    if state.of.as_ref() != Some(prefabs) || has_regained_focus(ui) {
         let with_picture = |name: String| {
             let thumbnail =
                 Thumbnail::of_prefab(prefabs.clone(), name.clone(), bench.game().clone(), textures.art().clone());

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Grid, TextEdit, Ui};
 
 use crate::app::common::theme;
+use crate::app::common::widgets::focus_and_select_all;
 use crate::store;
 
 pub(super) struct GameName {
@@ -24,16 +24,11 @@ impl GameName {
         let width = ui.available_width() - 70.0;
         Grid::new("name of the game").num_columns(2).show(ui, |ui| {
             let label = ui.label("Name");
-            let mut field = TextEdit::singleline(&mut self.title).desired_width(width).show(ui);
-            // All of it is selected, so that typing replaces it.
+            let field = ui.add(TextEdit::singleline(&mut self.title).desired_width(width)).labelled_by(label.id);
             if self.wants_focus && !ui.is_sizing_pass() {
                 self.wants_focus = false;
-                field.response.request_focus();
-                let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.title.chars().count()));
-                field.state.cursor.set_char_range(Some(all));
-                field.state.store(ui.ctx(), field.response.id);
+                focus_and_select_all(&field, &self.title);
             }
-            egui::Response::clone(&field.response).labelled_by(label.id);
             ui.end_row();
             let label = ui.label("Keep it in");
             ui.add(TextEdit::singleline(&mut self.parent).desired_width(width)).labelled_by(label.id);

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Key, ScrollArea, TextEdit, Ui};
 
 use super::Purpose;
 use crate::app::common::theme;
+use crate::app::common::widgets::focus_and_select_all;
 use crate::store::{self, Listing};
 
 pub struct Chooser {
@@ -169,22 +169,17 @@ impl Chooser {
     fn name_field(&mut self, ui: &mut Ui) -> bool {
         let field = ui.horizontal(|ui| {
             let label = ui.label("File name");
-            let mut field = TextEdit::singleline(&mut self.typed)
+            let edit = TextEdit::singleline(&mut self.typed)
                 // It keeps the focus when the row of a new folder comes or goes above it.
                 .id(egui::Id::unique("file name"))
                 .hint_text("a name here, or a whole path")
-                .desired_width(f32::INFINITY)
-                .show(ui);
+                .desired_width(f32::INFINITY);
+            let field = ui.add(edit).labelled_by(label.id);
             if self.wants_focus && !ui.is_sizing_pass() {
                 self.wants_focus = false;
-                field.response.request_focus();
-                field
-                    .state
-                    .cursor
-                    .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()))));
-                field.state.store(ui.ctx(), field.response.id);
+                focus_and_select_all(&field, &self.typed);
             }
-            egui::Response::clone(&field.response).labelled_by(label.id)
+            field
         });
         if field.inner.changed() {
             self.to_replace = None;
