@@ -1,6 +1,6 @@
-//! A game's pictures as buttons.
+//! Pictures in a panel, and a game's own as buttons.
 
-use egui::{Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{Image, Pos2, Rect, Response, Role, Sense, TextureHandle, Ui, Vec2, WidgetInfo};
 
 use super::paint::Textures;
 use super::theme;
@@ -11,13 +11,23 @@ pub const BUTTON_SIDE: f32 = 38.0;
 const PICTURE_SIDE: f32 = 32.0;
 const GAP: f32 = 2.0;
 
+/// At its own size.
+pub fn paint_centred(ui: &Ui, image: &Image, centre: Pos2) {
+    image.paint_at(ui, Rect::from_center_size(centre, image.size().unwrap_or_default()));
+}
+
+/// As large as fits in `frame` with its shape kept.
+pub fn paint_fitted(ui: &Ui, texture: &TextureHandle, frame: Rect) {
+    let size = texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem();
+    Image::new(texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
+}
+
 pub fn picture_button(ui: &mut Ui, picture: PictureId, textures: &Textures, is_chosen: bool, label: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(BUTTON_SIDE), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, label));
     if ui.is_rect_visible(rect) {
         ui.painter().rect_filled(rect, 4, ui.style().interact_selectable(&response, is_chosen).weak_bg_fill);
-        let image = textures.icon(picture, PICTURE_SIDE);
-        image.paint_at(ui, Rect::from_center_size(rect.center(), image.size().unwrap_or_default()));
+        paint_centred(ui, &textures.icon(picture, PICTURE_SIDE), rect.center());
     }
     response
 }

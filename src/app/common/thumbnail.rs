@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use egui::{Align2, FontId, Rect, Response, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, vec2};
+use egui::{Align2, FontId, Response, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, vec2};
 use tiny_skia::Pixmap;
 
 use super::paint::texture_of;
+use super::pictures::paint_fitted;
 use super::theme;
 use crate::content::Game;
 use crate::content::sheet::{Entry, Sheet};
@@ -105,10 +106,7 @@ impl Thumbnail {
         let frame = rect.with_max_y(rect.max.y - CAPTION);
         painter.rect_filled(frame, 0, colours.backdrop);
         match self {
-            Self::Drawn(texture) => {
-                let size = texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem();
-                egui::Image::new(&*texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
-            }
+            Self::Drawn(texture) => paint_fitted(ui, texture, frame),
             Self::Failed(cause) => {
                 let galley = painter.layout(cause.clone(), font.clone(), colours.weak, frame.width() - 12.0);
                 painter.galley(frame.center() - galley.size() / 2.0, galley, colours.weak);

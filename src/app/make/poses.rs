@@ -1,13 +1,13 @@
 //! The frames of each pose, with a preview that plays them.
 
-use egui::{Button, CollapsingHeader, Rect, Sense, Ui, Vec2};
+use egui::{Button, CollapsingHeader, Sense, Ui, Vec2};
 use serde_json::Value;
 use strum::IntoEnumIterator;
 
 use super::form::{Form, named, plain};
 use super::gallery::{self, Picks};
 use crate::app::common::paint::backing;
-use crate::app::common::pictures::{BUTTON_SIDE, picture_button};
+use crate::app::common::pictures::{BUTTON_SIDE, paint_centred, picture_button};
 use crate::content::making::{Change, Field, Path};
 use crate::content::{Game, Kind, Pose};
 use crate::geom::{Direction, Ticks};
@@ -100,5 +100,5 @@ fn preview(ui: &mut Ui, form: &Form, names: &[&str], kind: &Kind) {
     }
     backing(ui, rect);
     let image = form.open.textures.icon(form.open.art().id(names[beats as usize % names.len()]), PREVIEW_SIDE - 4.0);
-    image.paint_at(ui, Rect::from_center_size(rect.center(), image.size().unwrap_or_default()));
+    paint_centred(ui, &image, rect.center());
 }

@@ -4,6 +4,7 @@ use egui::collapsing_header::{CollapsingState, paint_default_icon};
 use egui::{Align, Align2, FontId, Id, Image, Layout, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::app::common::paint::Textures;
+use crate::app::common::pictures::paint_centred;
 use crate::app::common::theme;
 use crate::content::sheet::Type;
 use crate::content::{Game, Layer, Marker};
@@ -95,7 +96,7 @@ pub(super) fn card(ui: &mut Ui, width: f32, name: &str, picture: Option<Image>, 
     ui.painter().rect_filled(rect, 5, ui.style().interact_selectable(&response, is_chosen).weak_bg_fill);
     if let Some(picture) = picture {
         let centre = rect.center_top() + vec2(0.0, 3.0 + PICTURE_SIDE / 2.0);
-        picture.paint_at(ui, egui::Rect::from_center_size(centre, picture.size().unwrap_or_default()));
+        paint_centred(ui, &picture, centre);
     }
     let ink = theme::of(ui).text;
     let mut job = egui::text::LayoutJob::simple_singleline(name.into(), FontId::proportional(11.5), ink);

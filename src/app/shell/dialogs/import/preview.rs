@@ -1,9 +1,10 @@
 //! What an import would make: a picture of its first level, and what it would leave out or make up.
 
-use egui::{Rect, ScrollArea, Sense, TextureHandle, Ui, vec2};
+use egui::{ScrollArea, Sense, TextureHandle, Ui, vec2};
 use tiny_skia::Pixmap;
 
 use crate::app::common::paint::texture_of;
+use crate::app::common::pictures::paint_fitted;
 use crate::app::common::theme;
 use crate::content::{Blocks, Goal, Kind};
 use crate::scene::{Colour, Scene, rasterise};
@@ -44,8 +45,7 @@ impl Preview {
         ui.painter().rect_filled(frame, 0, colours.backdrop);
         match &self.picture {
             Ok(texture) => {
-                let size = texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem();
-                egui::Image::new(texture).paint_at(ui, Rect::from_center_size(frame.center(), size));
+                paint_fitted(ui, texture, frame);
                 ui.horizontal_wrapped(|ui| {
                     for (name, colour) in LEGEND {
                         let (swatch, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
