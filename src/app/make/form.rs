@@ -153,12 +153,16 @@ impl<'a> Form<'a> {
     fn sound(&mut self, ui: &mut Ui, label: &str, name: Option<&str>, unset: &str, usual: &[&str]) -> Option<Value> {
         let own = self.shelf.sounds(&self.open.package).iter().map(String::as_str);
         let chosen = choice(ui, label, name, unset, own.chain(usual.iter().copied()));
-        if let Some(name) = name
-            && named(ui.small_button("▶"), &format!("Hear {name}")).clicked()
-        {
-            self.commands.push(Command::Hear(name.into()));
+        if let Some(name) = name {
+            self.hear_button(ui, name);
         }
         chosen
+    }
+
+    pub fn hear_button(&mut self, ui: &mut Ui, name: &str) {
+        if named(ui.small_button("▶"), &format!("Hear {name}")).clicked() {
+            self.commands.push(Command::Hear(name.into()));
+        }
     }
 }
 

@@ -4,12 +4,12 @@ use egui::{Button, Ui};
 use serde_json::json;
 use strum::IntoEnumIterator;
 
-use super::heading;
+use super::{heading, layers};
 use crate::app::common::command::Making;
 use crate::app::common::pictures::frame_grid;
 use crate::app::common::widgets::command_button;
 use crate::app::common::{Command, theme};
-use crate::app::make::form::{self, Form, clear_button, named};
+use crate::app::make::form::{self, Form, clear_button};
 use crate::content::making::{Change, Field, Group, Named, Path, Rename, Role, SETTING_FIELDS, SHEET_FIELDS, Shape};
 use crate::content::{Cue, Setting, frame_name};
 
@@ -46,21 +46,8 @@ fn setting(ui: &mut Ui, form: &mut Form, path: Path, setting: &Setting) {
         return;
     }
     form.field(ui, path.key(Group::BACKGROUND_PERCENT.key), "parallax", &Group::BACKGROUND_PERCENT);
-    let layers = path.key("layers");
-    for index in 0..setting.layers.len() {
-        let layer = format!("layer {}", index + 1);
-        if form::row(ui, &layer, "", |ui| clear_button(ui, &layer)) {
-            form.change(Change::named("Remove a layer").removing(layers.index(index)));
-        }
-        for field in Group::LAYER {
-            form.field(ui, layers.index(index).key(field.key), &format!("    {}", field.key), &field);
-        }
-    }
-    if form::row(ui, "", "", |ui| ui.button("➕ New layer").clicked()) {
-        form.change(
-            Change::named("Add a layer").pushing(layers, json!({ "picture": setting.background, "percent": 50 })),
-        );
-    }
+    let new = json!({ "picture": setting.background, "percent": 50 });
+    layers(ui, form, &path.key("layers"), setting.layers.len(), &Group::LAYER, new);
 }
 
 pub(super) fn sheets(ui: &mut Ui, form: &mut Form) {
@@ -114,9 +101,7 @@ pub(super) fn sounds(ui: &mut Ui, form: &mut Form) {
     command_button(ui, Button::new("Add a sound…"), true, Command::ChooseAsset, form.commands);
     for name in form.shelf.sounds(&form.open.package).to_vec() {
         ui.horizontal(|ui| {
-            if named(ui.small_button("▶"), &format!("Hear {name}")).clicked() {
-                form.commands.push(Command::Hear(name.clone()));
-            }
+            form.hear_button(ui, &name);
             ui.label(&name);
             let place = game.music.iter().position(|own| *own == name);
             if ui.checkbox(&mut place.is_some(), "a level can have it as music").changed() {

@@ -6,14 +6,15 @@ mod screens;
 mod words;
 
 use egui::{RichText, ScrollArea, Ui};
+use serde_json::Value;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use super::form::Form;
+use super::form::{Form, clear_button, row};
 use super::{Shelf, header};
 use crate::app::common::Command;
 use crate::app::common::open_game::OpenGame;
 use crate::content::Words;
-use crate::content::making::Group;
+use crate::content::making::{Change, Field, Group, Path};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, EnumIter, IntoStaticStr)]
 enum Page {
@@ -80,6 +81,22 @@ pub fn show(
 fn group(ui: &mut Ui, form: &mut Form, group: &Group) {
     heading(ui, group.title);
     form.fields(ui, &group.path, &group.fields);
+}
+
+/// The `count` layers in `list`, and a button that adds `new` to them.
+fn layers(ui: &mut Ui, form: &mut Form, list: &Path, count: usize, fields: &[Field], new: Value) {
+    for index in 0..count {
+        let name = format!("layer {}", index + 1);
+        if row(ui, &name, "", |ui| clear_button(ui, &name)) {
+            form.change(Change::named("Remove a layer").removing(list.index(index)));
+        }
+        for field in fields {
+            form.field(ui, list.index(index).key(field.key), &format!("    {}", field.key), field);
+        }
+    }
+    if row(ui, "", "", |ui| ui.button("➕ New layer").clicked()) {
+        form.change(Change::named("Add a layer").pushing(list.clone(), new));
+    }
 }
 
 fn heading(ui: &mut Ui, title: &str) {
