@@ -6,6 +6,8 @@ use std::task::Poll;
 use crate::platform::jobs::{Job, Wake};
 use crate::progress::Progress;
 
+pub const JOB_PANICKED: &str = "The work ended in a fault; standard error says where.";
+
 impl Wake for egui::Context {
     fn wake(&self) {
         self.request_repaint();

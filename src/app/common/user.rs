@@ -87,7 +87,7 @@ impl User {
             && let Some(cause) = Gpu::of(ctx).failure()
         {
             self.lacks_3d = true;
-            notices.error(self.words.text_with("notice-no-3d", &[("cause", &cause)]));
+            notices.error(self.text_with_cause("notice-no-3d", cause));
         }
         for SetAside { cause, kept_at } in self.profiles.set_aside.drain(..) {
             let path = kept_at.to_string_lossy();
@@ -98,8 +98,8 @@ impl User {
                 Unusable::Newer(_) => self.words.text_with("notice-newer", &[("path", &path)]),
             });
         }
-        for failure in self.failures.drain(..) {
-            notices.error_once(self.words.text_with("notice-not-kept", &[("cause", &failure.to_string())]));
+        for failure in std::mem::take(&mut self.failures) {
+            notices.error_once(self.text_with_cause("notice-not-kept", failure));
         }
     }
 
@@ -148,6 +148,11 @@ impl User {
 
     pub fn words(&self) -> &Words {
         &self.words
+    }
+
+    /// A message that says why something failed.
+    pub fn text_with_cause(&self, id: &str, cause: impl ToString) -> String {
+        self.words.text_with(id, &[("cause", &cause.to_string())])
     }
 
     pub fn presentation<'a>(&'a self, art: &'a Art, has_continue: bool) -> Presentation<'a> {

@@ -58,7 +58,7 @@ impl App {
         if let Some(FinishedRun { level, recording }) = self.play.news.finished_run.take()
             && let Err(error) = best_runs(self).offer(&level, &recording)
         {
-            self.notices.error_once(self.user.words().text_with("notice-not-kept", &[("cause", &error.to_string())]));
+            self.notices.error_once(self.user.text_with_cause("notice-not-kept", error));
         }
         if !self.user.preferences().races_best_run {
             self.play.stop_racing();

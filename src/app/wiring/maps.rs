@@ -55,8 +55,8 @@ impl App {
 
     /// As it is in the editor, saved or not.
     pub(super) fn write_map(&mut self, path: PathBuf, ctx: &egui::Context) {
-        if self.files.exporting.is_some() {
-            return self.notices.info("An export is under way already.");
+        if !self.may_export() {
+            return;
         }
         let package = self.game.package.clone();
         let art = self.game.art().clone();

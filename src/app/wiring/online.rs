@@ -45,10 +45,7 @@ impl App {
         }
         let parcel = match self.game.package.parcel(&self.working_folder) {
             Ok(parcel) => parcel,
-            Err(error) => {
-                let words = self.user.words();
-                return self.notices.error(words.text_with("online-not-sendable", &[("cause", &error.to_string())]));
-            }
+            Err(error) => return self.notices.error(self.user.text_with_cause("online-not-sendable", error)),
         };
         let (socket, invites) = match self.lobby.listening.open() {
             Ok(opened) => opened,

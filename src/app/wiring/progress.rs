@@ -7,7 +7,7 @@ use crate::app::play::saved_games::{resume, save_of};
 use crate::platform::jobs::Job;
 use crate::profile::{Adjustment, Course, ProfileId, Slot};
 use crate::session::{Playlist, Session};
-use crate::store::{FileError, LoadError, SaveFile};
+use crate::store::{LoadError, SaveFile};
 
 impl App {
     pub(super) fn campaign(&self) -> Session {
@@ -52,9 +52,7 @@ impl App {
         match loaded {
             Ok(play) => self.show_play(self.with_standing(play)),
             Err(LoadError::Unusable(set_aside)) => self.user.tell_of([set_aside]),
-            Err(LoadError::File(error)) => {
-                self.notices.error(self.user.words().text_with("saves-not-loaded", &[("cause", &error.to_string())]))
-            }
+            Err(LoadError::File(error)) => self.notices.error(self.user.text_with_cause("saves-not-loaded", error)),
         }
         self.look_for_continues();
     }
@@ -63,7 +61,7 @@ impl App {
         let Some(save) = save_of(&self.play, slot, self.game.art()) else { return };
         match self.user.saves(&self.game.package).write(&save, &replaced) {
             Ok(_) => self.notices.info(self.user.words().text("saves-saved")),
-            Err(error) => self.notices.error(self.not_saved(&error)),
+            Err(error) => self.notices.error(self.user.text_with_cause("saves-not-saved", error)),
         }
     }
 
@@ -75,16 +73,15 @@ impl App {
         let left = self.waiting_play.as_mut().unwrap_or(&mut self.play);
         // A guest's game is the host's to keep.
         let game = if left.is_guest() { Ok(()) } else { self.continues.keep(left, &mut self.user, &self.game) };
-        let words = self.user.words();
         let failure = match (game, profile) {
             (Ok(()), Ok(())) => return true,
-            (Err(error), _) => self.not_saved(&error),
-            (_, Err(error)) => words.text_with("notice-not-kept", &[("cause", &error.to_string())]),
+            (Err(error), _) => self.user.text_with_cause("saves-not-saved", error),
+            (_, Err(error)) => self.user.text_with_cause("notice-not-kept", error),
         };
         if self.continues.warning.is_running(&self.ctx) {
             return true;
         }
-        self.notices.error(format!("{failure}\n{}", words.text("saves-quit-anyway")));
+        self.notices.error(format!("{failure}\n{}", self.user.words().text("saves-quit-anyway")));
         self.continues.warning.start(&self.ctx, ERROR_SECONDS_SHOWN);
         false
     }
@@ -103,10 +100,6 @@ impl App {
 
     pub(super) fn look_for_continues(&mut self) {
         self.continues.look(&mut self.user, &self.game.package);
-    }
-
-    fn not_saved(&self, error: &FileError) -> String {
-        self.user.words().text_with("saves-not-saved", &[("cause", &error.to_string())])
     }
 
     pub(super) fn choose_profile(&mut self, id: &ProfileId) {

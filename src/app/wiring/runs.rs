@@ -110,9 +110,18 @@ impl App {
         }
     }
 
+    /// There is one export at a time. If another is under way, the user is told so.
+    pub(super) fn may_export(&mut self) -> bool {
+        let is_busy = self.files.exporting.is_some();
+        if is_busy {
+            self.notices.info("An export is under way already.");
+        }
+        !is_busy
+    }
+
     pub(super) fn choose_gif_file(&mut self, ctx: &egui::Context) {
-        if self.files.exporting.is_some() {
-            return self.notices.info("An export is under way already.");
+        if !self.may_export() {
+            return;
         }
         self.choose_file(Purpose::ExportGif(Clip::of(&self.play).into()), ctx);
     }

@@ -12,8 +12,8 @@ use crate::timeline::Recording;
 
 impl App {
     pub(super) fn offer_to_share(&mut self, ctx: &egui::Context) {
-        if self.files.exporting.is_some() {
-            return self.notices.info("An export is under way already.");
+        if !self.may_export() {
+            return;
         }
         let review = Review {
             package: self.game.package.clone(),

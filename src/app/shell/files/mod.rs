@@ -9,7 +9,7 @@ use std::task::Poll;
 pub use chooser::{Chooser, Choosing};
 pub use purpose::Purpose;
 
-use crate::app::common::job::show_job;
+use crate::app::common::job::{JOB_PANICKED, show_job};
 use crate::app::play::advice::Advice;
 use crate::editor::Editor;
 use crate::geom::Tick;
@@ -81,5 +81,5 @@ impl FileJobs {
 pub fn take_result<T: Send + 'static>(slot: &mut Option<Job<Result<T, String>>>) -> Option<Result<T, String>> {
     let Poll::Ready(result) = slot.as_ref()?.poll() else { return None };
     *slot = None;
-    Some(result.unwrap_or_else(|| Err("The work ended in a fault; standard error says where.".into())))
+    Some(result.unwrap_or_else(|| Err(JOB_PANICKED.into())))
 }

@@ -4,6 +4,7 @@ use std::task::Poll;
 
 use egui::Ui;
 
+use crate::app::common::job::JOB_PANICKED;
 use crate::app::shell::dialogs::question::{Answer, ask};
 use crate::app::shell::dialogs::{Decision, Dialog, Outcome};
 use crate::content::count;
@@ -36,7 +37,7 @@ impl Importing {
                 ask(ui, "Importing", "The game's files are being made.", &[]);
                 match job.poll() {
                     Poll::Pending => return Outcome::Open(Dialog::Importing(self)),
-                    Poll::Ready(None) => Self::Failed("The work ended in a fault; standard error says where.".into()),
+                    Poll::Ready(None) => Self::Failed(JOB_PANICKED.into()),
                     Poll::Ready(Some(Err(error))) => Self::Failed(error.to_string()),
                     Poll::Ready(Some(Ok(plan))) => match self {
                         Self::Writing(_) => return Outcome::Decided(Decision::OpenImported(plan)),
