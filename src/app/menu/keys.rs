@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::{Form, Page, PageContext, Turn};
-use crate::app::common::keys::can_be_bound;
+use crate::app::common::keys::{can_be_bound, name_of_control};
 use crate::content::{Actions, Phrase, Words};
 use crate::profile::{Control, Seat};
 
@@ -56,7 +56,7 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext, state: &mut State
             })
         };
         let cells: Vec<_> = (0..seats.len()).map(cell).collect();
-        if let Some((column, is_chosen)) = form.table_buttons(&action_name(row[0], words), &cells) {
+        if let Some((column, is_chosen)) = form.table_buttons(&name_of_control(row[0], words), &cells) {
             current = Some(row[column]);
             if is_chosen {
                 state.listening = current;
@@ -94,16 +94,12 @@ fn seat_name(seat: Seat, words: &Words) -> String {
     words.text(&format!("keys-{}", seat.name()))
 }
 
-fn action_name(control: Control, words: &Words) -> String {
-    words.text(&format!("control-{}", control.name()))
-}
-
 fn full_name(control: Control, words: &Words) -> String {
     match control {
         Control::Act(seat @ (Seat::First | Seat::Second), _) => words.text_with(
             "keys-of-player",
-            &[("action", &action_name(control, words)), ("player", &seat_name(seat, words))],
+            &[("action", &name_of_control(control, words)), ("player", &seat_name(seat, words))],
         ),
-        _ => action_name(control, words),
+        _ => name_of_control(control, words),
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use egui::{Align2, Color32, Event, FontId, Pos2, Rect, Shape, Stroke, TouchId, TouchPhase, Ui, Vec2, vec2};
 
 use crate::app::common::fonts;
+use crate::app::common::keys::name_of_control;
 use crate::app::common::paint::lay_out_to_fit;
 use crate::content::{Action, Words};
 use crate::profile::{Control, Keymap, Seat};
@@ -58,8 +59,9 @@ pub fn lay_out(room: Rect, keymap: &Keymap, seat: Seat, of_the_screen: &[Control
     }
     for (action, place) in [Action::Jump, Action::Attack, Action::Talk].into_iter().filter(|&own| has(own)).zip(places)
     {
-        let word = words.text(&format!("control-{}", action.name())).to_uppercase();
-        buttons.push(button(Control::Act(seat, action), place, Face::Word(word)));
+        let control = Control::Act(seat, action);
+        let word = name_of_control(control, words).to_uppercase();
+        buttons.push(button(control, place, Face::Word(word)));
     }
     buttons
 }

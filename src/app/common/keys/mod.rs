@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use egui::{Event, Key, Modifiers, RawInput};
 
 use super::field;
+use crate::content::Words;
+use crate::profile::Control;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Owner {
@@ -108,6 +110,11 @@ pub const COMMAND_KEY: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctr
 pub fn can_be_bound(key: Key) -> bool {
     let is_modifier = ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
     key != Key::Escape && !(Key::F1..=Key::F35).contains(&key) && !is_modifier
+}
+
+/// What it does, in the player's language.
+pub fn name_of_control(control: Control, words: &Words) -> String {
+    words.text(&format!("control-{}", control.name()))
 }
 
 /// Whether Space is down and the canvas has it.

@@ -2,7 +2,7 @@
 
 use egui::{Grid, RichText, ScrollArea, Ui};
 
-use crate::app::common::keys::COMMAND_KEY;
+use crate::app::common::keys::{COMMAND_KEY, name_of_control};
 use crate::app::common::{command, theme};
 use crate::content::Words;
 use crate::profile::{Control, Keymap, Seat};
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, keymap: &Keymap, words: &Words) -> bool {
         |rows: &[(&str, &str)]| rows.iter().map(|&(what, keys)| (what.to_owned(), keys.to_owned())).collect::<Vec<_>>();
     let alone =
         keymap.bindings().filter(|(control, _)| !matches!(control, Control::Act(Seat::First | Seat::Second, _)));
-    let actions = alone.map(|(control, key)| (words.text(&format!("control-{}", control.name())), words.key(key)));
+    let actions = alone.map(|(control, key)| (name_of_control(control, words), words.key(key)));
     let mut sections = vec![
         ("In the game", actions.chain(owned(&[("Quit, or end a play-test", "Escape")])).collect()),
         ("On the canvas", owned(&ON_THE_CANVAS)),
