@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use egui::{ComboBox, Grid, Popup, ScrollArea, Ui};
 
-use super::{common, destinations};
+use super::{common, destinations, top_left_of};
 use crate::app::common::field::{self, Edited, Number};
 use crate::app::common::open_game::OpenGame;
 use crate::app::common::pictures::{frame_grid, picture_button};
 use crate::app::common::theme;
 use crate::content::sheet::{Entry, Type};
-use crate::content::{FURTHEST_ON_A_PATH, Flip, Moves, Pin, PinKey, PinKeys};
+use crate::content::{FURTHEST_ON_A_PATH, Flip, Game, Kind, Moves, Pin, PinKey, PinKeys};
 use crate::editor::{Document, Edit};
 use crate::geom::{Pixel, Speed};
 use crate::sim::Actor;
@@ -23,6 +23,14 @@ pub struct Form<'a> {
     pub entries: &'a [Entry],
     pub edit: Option<Edit>,
     pub ends_run: bool,
+}
+
+/// Of those `entries` that are no markers.
+fn kinds_of<'a>(entries: &'a [Entry], game: &'a Game) -> impl Iterator<Item = &'a Kind> {
+    entries.iter().filter_map(move |entry| match entry.what {
+        Type::Kind(kind) => Some(&game[kind]),
+        Type::Marker(_) => None,
+    })
 }
 
 impl Form<'_> {
@@ -49,10 +57,10 @@ impl Form<'_> {
     }
 
     fn kind(&mut self, ui: &mut Ui) {
-        if !self.entries.iter().any(|entry| matches!(entry.what, Type::Kind(_))) {
+        let game = self.document.game();
+        if kinds_of(self.entries, game).next().is_none() {
             return;
         }
-        let game = self.document.game();
         let shared = common(self.entries.iter().map(|entry| entry.what));
         let label = ui.label("Kind");
         let chooser = ComboBox::from_id_salt("kind")
@@ -71,7 +79,7 @@ impl Form<'_> {
     /// For several entities this is the top left of them all, and a change moves them together.
     fn position(&mut self, ui: &mut Ui) {
         let places = self.entries.iter().map(|entry| entry.at);
-        let Some(corner) = places.reduce(|a, b| Pixel::new(a.x.min(b.x), a.y.min(b.y))) else { return };
+        let Some(corner) = places.reduce(top_left_of) else { return };
         let mut moved = corner;
         ui.label("Position");
         ui.horizontal(|ui| {
@@ -150,15 +158,14 @@ impl Form<'_> {
 
     fn listed_target(&self, ui: &mut Ui) -> Option<Pin> {
         let game = self.document.game();
-        let is_exit = self.entries.iter().any(|entry| matches!(entry.what, Type::Kind(kind) if game[kind].exit));
+        let is_exit = kinds_of(self.entries, game).any(|kind| kind.exit);
         destinations::menu(ui, is_exit, self.document, &self.open.package).map(Pin::To)
     }
 
     /// Of the sheet of the first selected kind that has one.
     fn frame(&mut self, ui: &mut Ui) {
         let game = self.document.game();
-        let kind_of = |entry: &Entry| if let Type::Kind(kind) = entry.what { Some(&game[kind]) } else { None };
-        let mut takers = self.entries.iter().filter_map(kind_of).filter(|kind| kind.pin_keys().contains(PinKey::Frame));
+        let mut takers = kinds_of(self.entries, game).filter(|kind| kind.pin_keys().contains(PinKey::Frame));
         let Some((kind, sheet)) = takers.find_map(|kind| Some((kind, kind.sheet()?))) else { return };
         let chosen = self.entries.iter().find_map(|entry| entry.pins.frame).map(usize::from);
         let textures = &self.open.textures;
@@ -180,9 +187,7 @@ impl Form<'_> {
     }
 
     fn usual_range(&self) -> i32 {
-        let game = self.document.game();
-        let of_kind = |entry: &Entry| if let Type::Kind(kind) = entry.what { game[kind].usual_range() } else { None };
-        self.entries.iter().find_map(of_kind).map_or(1, i32::from)
+        kinds_of(self.entries, self.document.game()).find_map(Kind::usual_range).map_or(1, i32::from)
     }
 
     /// The `usual` value takes the cell out.

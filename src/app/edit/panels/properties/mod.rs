@@ -16,6 +16,7 @@ use crate::app::common::{Command, field, theme};
 use crate::app::edit::workbench::Workbench;
 use crate::content::Problem;
 use crate::editor::Editor;
+use crate::geom::Pixel;
 use crate::sim::Seed;
 
 pub fn show(ui: &mut Ui, summary: &mut Summary, bench: &mut Workbench, open: &OpenGame, commands: &mut Vec<Command>) {
@@ -47,11 +48,11 @@ pub fn show(ui: &mut Ui, summary: &mut Summary, bench: &mut Workbench, open: &Op
         }
     });
     let Form { edit, ends_run, .. } = form;
-    for problem in if is_single { problems_of_row(editor, first_row) } else { Vec::new() } {
-        ui.colored_label(
-            if problem.is_error() { theme::of(ui).error } else { theme::of(ui).warning },
-            problem.to_string(),
-        );
+    if is_single {
+        for problem in problems_of_row(editor, first_row) {
+            let colour = if problem.is_error() { theme::of(ui).error } else { theme::of(ui).warning };
+            ui.colored_label(colour, problem.to_string());
+        }
     }
     if let Some(edit) = edit {
         editor.apply(|_| edit);
@@ -93,4 +94,8 @@ fn seed_row(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
 /// The value that all share, if they do.
 fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     values.next().filter(|first| values.all(|value| value == *first))
+}
+
+fn top_left_of(a: Pixel, b: Pixel) -> Pixel {
+    Pixel::new(a.x.min(b.x), a.y.min(b.y))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use super::common;
+use super::{common, top_left_of};
 use crate::content::PinKeys;
 use crate::content::sheet::Entry;
 use crate::editor::{Document, Editor, Selection, Snapshot};
@@ -10,8 +10,11 @@ use crate::geom::Pixel;
 
 #[derive(Default)]
 pub struct Summary {
-    /// What it was made from, and how far the selection had then been moved from where that snapshot has it.
-    of: (Weak<Snapshot>, Selection, Pixel),
+    /// It was made from this and the selection.
+    snapshot: Weak<Snapshot>,
+    selection: Selection,
+    /// How far the selection had then been moved from where the snapshot has it.
+    offset: Pixel,
     samples: Vec<Entry>,
     pub description: String,
 }
@@ -21,11 +24,16 @@ impl Summary {
     pub fn entries(&mut self, editor: &Editor) -> Vec<Entry> {
         let document = editor.document();
         let offset = editor.awaited_offset();
-        if self.of.0.as_ptr() != Arc::as_ptr(editor.snapshot()) || self.of.1 != *document.selection() {
-            let of = (Arc::downgrade(editor.snapshot()), document.selection().clone(), offset);
-            *self = Self { of, samples: samples(document), description: document.describe_selection() };
+        if self.snapshot.as_ptr() != Arc::as_ptr(editor.snapshot()) || self.selection != *document.selection() {
+            *self = Self {
+                snapshot: Arc::downgrade(editor.snapshot()),
+                selection: document.selection().clone(),
+                offset,
+                samples: samples(document),
+                description: document.describe_selection(),
+            };
         }
-        self.samples.iter().map(|&entry| Entry { at: entry.at + offset - self.of.2, ..entry }).collect()
+        self.samples.iter().map(|&entry| Entry { at: entry.at + offset - self.offset, ..entry }).collect()
     }
 }
 
@@ -35,7 +43,7 @@ fn samples(document: &Document) -> Vec<Entry> {
     let mut samples: Vec<Entry> = Vec::new();
     for (_, entry) in document.selected() {
         if let Some(same) = samples.iter_mut().find(|sample| (sample.what, sample.pins) == (entry.what, entry.pins)) {
-            same.at = Pixel::new(same.at.x.min(entry.at.x), same.at.y.min(entry.at.y));
+            same.at = top_left_of(same.at, entry.at);
             continue;
         }
         let of_type = || samples.iter().filter(|sample| sample.what == entry.what);
@@ -44,7 +52,7 @@ fn samples(document: &Document) -> Vec<Entry> {
         if of_type().next().is_none() || PinKeys::all().iter().any(is_news) {
             samples.push(entry);
         } else {
-            samples[0].at = Pixel::new(samples[0].at.x.min(entry.at.x), samples[0].at.y.min(entry.at.y));
+            samples[0].at = top_left_of(samples[0].at, entry.at);
         }
     }
     samples
