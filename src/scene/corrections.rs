@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::world::LONGEST_SMOOTHED;
+use super::world::{LONGEST_SMOOTHED, scaled};
 use crate::geom::{Length, Point};
 use crate::sim::{EntityId, World};
 
@@ -37,11 +37,6 @@ impl Corrections {
     pub(super) fn of(&self, actor: EntityId, blend: f64) -> Point {
         self.0.get(&actor).map_or_else(Point::default, |&offset| scaled(offset, LEFT_AFTER_A_TICK.powf(blend)))
     }
-}
-
-fn scaled(offset: Point, share: f64) -> Point {
-    let part = |length: Length| Length((length.0 as f64 * share) as i64);
-    Point::new(part(offset.x), part(offset.y))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::{Align, Area, Art, Colour, Moment, Scene, Spot};
 use crate::content::{Game, Kind, Words};
-use crate::geom::{Direction, Point};
+use crate::geom::Direction;
 use crate::sim::Actor;
 
 const ICON: f64 = 30.0;
@@ -27,7 +27,7 @@ impl Scene {
         let Some(co_op) = moment.game.co_op.as_ref().filter(|co_op| co_op.pictures.is_empty()) else { return };
         let Some(second) = moment.world.players().get(1).filter(|second| second.health > 0) else { return };
         let rect = moment.figure_of_actor(second).rect;
-        let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -14.0 * self.unit);
+        let above = self.spot_above(rect, 14.0);
         self.label(words.name(&co_op.name), above, Align::Centre, 18.0, Colour::GOLD);
     }
 

@@ -233,7 +233,11 @@ impl Item {
                 place(centre);
                 *radius *= scale;
             }
-            Self::Line { points, .. } | Self::Polygon { points, .. } => points.iter_mut().for_each(place),
+            Self::Line { points, .. } | Self::Polygon { points, .. } => {
+                for point in points {
+                    place(point);
+                }
+            }
             Self::Stamps(stamps) => {
                 for stamp in stamps {
                     stamp.offset = stamp.offset.map(|part| part * scale as f32);
@@ -297,6 +301,11 @@ impl Scene {
         self.items.push(Item::Frame { area: area.into(), colour, width });
     }
 
+    /// Its `radius` is in the world's pixels.
+    pub fn ring(&mut self, centre: Spot, radius: f64, colour: Colour, width: f32) {
+        self.items.push(Item::Ring { centre, radius, colour, width });
+    }
+
     /// A frame with a wash of its colour inside.
     pub fn highlight(&mut self, area: impl Into<Area>, colour: Colour, width: f32) {
         let area = area.into();
@@ -313,6 +322,11 @@ impl Scene {
         let outline = Some(0.9 + size / 28.0);
         let text = Text { text, at, align, size, colour, outline, room: Text::USUAL_ROOM };
         self.items.push(Item::Text(text.scaled(self.unit)));
+    }
+
+    /// For a label that is `gap` [`Self::unit`]s over the middle of `body`.
+    pub(super) fn spot_above(&self, body: Rect, gap: f64) -> Spot {
+        Spot::from(Point::new(body.centre().x, body.min.y)).moved(0.0, -gap * self.unit)
     }
 
     /// Its `radius` is in [`Self::unit`]s.

@@ -91,19 +91,15 @@ impl Scene {
             if let Some(chase) = game[enemy.kind].chase.as_ref()
                 && overlays.contains(&Overlay::Ranges)
             {
-                self.items.push(Item::Ring {
-                    centre: body.centre().into(),
-                    radius: enemy.range_or(chase.range).to_pixels(),
-                    colour: Colour::ROSE.faded(0.7),
-                    width: 1.0,
-                });
+                let radius = enemy.range_or(chase.range).to_pixels();
+                self.ring(body.centre().into(), radius, Colour::ROSE.faded(0.7), 1.0);
             }
             let Some(fire) = &game[enemy.kind].fire else { continue };
             if overlays.contains(&Overlay::Ranges) {
                 let centre = body.centre().into();
                 let radius = enemy.range_or(fire.range).to_pixels();
                 self.items.push(Item::Disc { centre, radius, colour: Colour::ROSE.faded(0.06) });
-                self.items.push(Item::Ring { centre, radius, colour: Colour::ROSE.faded(0.7), width: 1.0 });
+                self.ring(centre, radius, Colour::ROSE.faded(0.7), 1.0);
             }
             if overlays.contains(&Overlay::FirePlaces) {
                 for corner in Corner::ALL {
@@ -134,7 +130,7 @@ impl Scene {
         for &(at, damage) in hurts {
             let centre = Spot::from(at);
             self.dot(centre, 8.0, Colour::ROSE.faded(opacity));
-            self.items.push(Item::Ring { centre, radius: 8.0 * self.unit, colour, width: 2.0 });
+            self.ring(centre, 8.0 * self.unit, colour, 2.0);
             self.label(format!("-{damage}"), centre.moved(0.0, -13.0 * self.unit), Align::Centre, 20.0, colour);
         }
     }

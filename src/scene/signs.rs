@@ -2,7 +2,6 @@
 
 use super::{Align, Area, Art, Colour, Item, Moment, Scene, Spot};
 use crate::content::{Pose, Words};
-use crate::geom::Point;
 use crate::sim::Actor;
 
 const BLINK_TICKS: f64 = 8.0;
@@ -26,14 +25,14 @@ impl Scene {
         let centre = body.centre();
         let radius = body.width().max(body.height()) * 0.72;
         self.items.push(Item::Disc { centre, radius, colour: Colour::SKY.faded(0.18) });
-        self.items.push(Item::Ring { centre, radius, colour: Colour::SKY, width: 2.5 });
+        self.ring(centre, radius, Colour::SKY, 2.5);
     }
 
     fn add_prices(&mut self, moment: Moment, art: &Art) {
         let Moment { game, world, .. } = moment;
         for (who, rect) in world.fixtures_in(self.view.rect(), game) {
             let Some(price) = game[who.kind].price else { continue };
-            let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -12.0 * self.unit);
+            let above = self.spot_above(rect, 12.0);
             let colour = if world.state().carried.score >= price.into() { Colour::GOLD } else { Colour::ROSE };
             let side = 20.0 * self.unit;
             let digits = price.to_string();

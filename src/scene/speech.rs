@@ -2,7 +2,6 @@
 
 use super::{Align, Area, Colour, Moment, Scene, Spot};
 use crate::content::{Phrase, Words};
-use crate::geom::Point;
 
 const WIDEST_PLATE: f64 = 860.0;
 
@@ -40,7 +39,7 @@ impl Scene {
         let Moment { game, world, .. } = moment;
         let Some(talker) = world.player().and_then(|player| world.talker_near(player, game)) else { return };
         let Some(rect) = world.entity(talker.id).map(|talker| talker.rect(game)) else { return };
-        let above = Spot::from(Point::new(rect.centre().x, rect.min.y)).moved(0.0, -12.0 * self.unit);
+        let above = self.spot_above(rect, 12.0);
         self.label(words.phrase(Phrase::Talk, game), above, Align::Centre, 20.0, Colour::GOLD);
     }
 }

@@ -82,8 +82,7 @@ impl<'a> Moment<'a> {
         if has_returned || before.at.walk_to(actor.at) > LONGEST_SMOOTHED {
             return Point::default();
         }
-        let part = |length: Length| Length((length.0 as f64 * (1.0 - self.blend)) as i64);
-        Point::new(part(before.at.x - actor.at.x), part(before.at.y - actor.at.y))
+        scaled(before.at - actor.at, 1.0 - self.blend)
     }
 
     /// The box round those who are alive, or round all if none is.
@@ -138,4 +137,9 @@ impl<'a> Moment<'a> {
         );
         actors
     }
+}
+
+pub(super) fn scaled(offset: Point, share: f64) -> Point {
+    let part = |length: Length| Length((length.0 as f64 * share) as i64);
+    Point::new(part(offset.x), part(offset.y))
 }

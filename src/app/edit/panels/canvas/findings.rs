@@ -1,8 +1,9 @@
 //! Draws what the bots have found: routes, what is out of reach, dead ends, tight jumps and the heat map.
 
 use crate::app::edit::workbench::{PlayTest, Workbench};
+use crate::content::count;
 use crate::geom::{Length, Point, Rect};
-use crate::scene::{Align, Colour, Item, Overlay, Overlays, Scene, Spot};
+use crate::scene::{Align, Colour, Overlay, Overlays, Scene, Spot};
 use crate::sim::Outcome;
 use crate::solve::{Difficulty, Route, Survey, Verdict};
 
@@ -118,10 +119,9 @@ impl Pen<'_> {
 
     fn tight_jumps(&mut self, survey: &Survey) {
         for jump in &survey.tight_jumps {
-            let ring =
-                Item::Ring { centre: jump.at.into(), radius: self.points(7.0), colour: Colour::GOLD, width: 2.0 };
-            self.scene.items.push(ring);
-            let words = crate::content::count(jump.leeway, "tick").to_uppercase();
+            let radius = self.points(7.0);
+            self.scene.ring(jump.at.into(), radius, Colour::GOLD, 2.0);
+            let words = count(jump.leeway, "tick").to_uppercase();
             self.tag(&words, Rect::spanning(jump.at, jump.at).expanded(self.screen_pixel * 6), Colour::GOLD);
         }
     }
