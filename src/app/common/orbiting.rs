@@ -40,7 +40,10 @@ pub fn show(
     let scene = scene_of(camera_of(orbit));
     paint(ui.painter(), screen, &scene, textures);
     add_hint_and_reset(ui, &response, orbit);
-    let clicked_at = response.interact_pointer_pos().filter(|_| response.clicked())?;
+    if !response.clicked() {
+        return None;
+    }
+    let clicked_at = response.interact_pointer_pos()?;
     Some(Picked(scene.diorama?.entity_at(projection.to_world(clicked_at), textures.art())))
 }
 

@@ -11,7 +11,8 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     }
     // Online, nothing may take the place of the game or the player.
     let is_offline = context.play.role().is_none();
-    if let Some(second) = context.play.second_players_name().filter(|_| is_offline)
+    if is_offline
+        && let Some(second) = context.play.second_players_name()
         && form.row(&form.words.text_with("menu-drop-player", &[("name", &form.words.name(second))]), "")
     {
         turn = context.close_with(Command::DropSecondPlayer);

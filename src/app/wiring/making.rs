@@ -99,7 +99,8 @@ impl App {
         let package = &self.game.package;
         let open = self.workbench.origin();
         let is_itself = matches!(named, Named::Level(file) if package.origin_of(file, &self.working_folder) == *open);
-        let line = self.workbench.editor.document().sheet().line_naming(named, &package.game).filter(|_| !is_itself);
+        let sheet = self.workbench.editor.document().sheet();
+        let line = if is_itself { None } else { sheet.line_naming(named, &package.game) };
         let in_the_editor = line.map(|line| (open.file_name(), line));
         if let Some((file, line)) = in_the_editor.or_else(|| package.first_use_of(named, open.path())) {
             return Err(format!("line {line} of {file} still has {named}"));
@@ -133,8 +134,13 @@ impl App {
 
     /// Edits of a run's keys come first, since tuning the game puts an end to them.
     fn has_step_of_keys(&self, way: Way) -> bool {
-        self.mode == Mode::Play
-            && if way == Way::Back { self.play.can_undo_input() } else { self.play.can_redo_input() }
+        if self.mode != Mode::Play {
+            return false;
+        }
+        match way {
+            Way::Back => self.play.can_undo_input(),
+            Way::Forward => self.play.can_redo_input(),
+        }
     }
 
     /// `None` if there is nothing to undo or redo.
@@ -149,7 +155,7 @@ impl App {
         if self.has_step_of_keys(way) {
             return if way == Way::Back { self.play.undo_input() } else { self.play.redo_input() };
         }
-        let step = self.step_of_game(way).filter(|_| !self.workbench.editor.is_in_gesture()).cloned();
+        let step = if self.workbench.editor.is_in_gesture() { None } else { self.step_of_game(way).cloned() };
         let Some(step) = step else {
             return match way {
                 Way::Back => self.workbench.editor.undo(),

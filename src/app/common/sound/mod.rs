@@ -66,7 +66,11 @@ impl Sound {
     /// `name` is the loop that should be heard now, if any.
     pub fn set_music(&mut self, name: Option<&str>, own: &OwnSounds, preferences: &Preferences) {
         let volume = loudness(preferences.music_volume.factor(), preferences);
-        let Some(clip) = name.filter(|_| volume > 0.0).and_then(|name| self.tune(name, own)) else {
+        let clip = match name {
+            Some(name) if volume > 0.0 => self.tune(name, own),
+            _ => None,
+        };
+        let Some(clip) = clip else {
             if let Some(track) = &mut self.track {
                 track.pause();
             }

@@ -78,7 +78,7 @@ impl Iterator for Voice {
 
     fn next(&mut self) -> Option<f32> {
         let begins_a_frame = self.next.is_multiple_of(self.clip.channels.get().into());
-        if let Some(looping) = self.looping.as_ref().filter(|_| begins_a_frame) {
+        if begins_a_frame && let Some(looping) = &self.looping {
             let step = FADES_A_SECOND / self.clip.rate.get() as f32;
             self.volume = f32::from_bits(looping.target.load(Relaxed)).clamp(self.volume - step, self.volume + step);
             if self.volume <= 0.0 {

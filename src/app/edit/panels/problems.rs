@@ -78,7 +78,7 @@ fn show_problem(ui: &mut Ui, problem: &Problem, bench: &Workbench) -> Option<usi
     let row = problem.line.map(|line| line as usize - 1);
     let is_selected = row.is_some_and(|row| bench.editor.document().selection().contains(row));
     let is_clicked = line(ui, is_selected, &format!("{severity}{place}"), colour, &problem.to_string());
-    row.filter(|_| is_clicked)
+    if is_clicked { row } else { None }
 }
 
 /// Says whether it was clicked.

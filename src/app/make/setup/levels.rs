@@ -32,7 +32,9 @@ fn level(ui: &mut Ui, form: &mut Form, list: LevelList, index: usize, file: &str
         let has_next = index + 1 < list.files(game).len();
         for (sign, way, first) in [("⏶", "up", index.checked_sub(1)), ("⏷", "down", has_next.then_some(index))] {
             let button = named(ui.add_enabled(first.is_some(), Button::new(sign)), &format!("Move {name} {way}"));
-            if let Some(first) = first.filter(|_| button.clicked()) {
+            if button.clicked()
+                && let Some(first) = first
+            {
                 form.change(list.swapping(first, game));
             }
         }

@@ -69,7 +69,7 @@ impl State {
         if let Some(pointer) = hovering {
             ui.ctx().set_cursor_icon(self.cursor(ui, pointer, &bench.editor));
         }
-        hovering.filter(|_| !self.is_panning)
+        if self.is_panning { None } else { hovering }
     }
 
     /// Follows the events one by one, so that a press, a move and a release within one slow frame still make a drag.

@@ -197,7 +197,7 @@ impl Form<'_> {
         let suffix = if common(self.pins_of(key)).is_some() { String::new() } else { format!(", {MIXED}") };
         let edited = Number::new(pinned.unwrap_or(usual), range).speed(1.0).unit(unit).suffix(&suffix).show(ui, name);
         if let Some(number) = self.new_value(edited, &label) {
-            let pin = key.with_value("", Some(number.into()), &[]).filter(|_| number != usual);
+            let pin = if number == usual { None } else { key.with_value("", Some(number.into()), &[]) };
             self.edit = Some(self.document.set_pin(key, pin).in_run(key.name()));
         }
         ui.end_row();

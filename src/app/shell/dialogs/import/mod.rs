@@ -55,12 +55,12 @@ impl ImportMap {
 
     /// `title` and `folder` are for a new game.
     fn import(&self, title: String, folder: PathBuf) -> Import {
-        let existing = self.open_game.as_ref().filter(|_| self.goes_into_open_game);
+        let existing = if self.goes_into_open_game { self.open_game.as_ref() } else { None };
         Import {
             map: self.map.path.clone(),
             folder: existing.map_or(folder, |game| game.source().into()),
             title,
-            template: self.template.clone().filter(|_| existing.is_none()),
+            template: if existing.is_some() { None } else { self.template.clone() },
             game: None,
             roles: self.roles.clone(),
         }

@@ -48,10 +48,14 @@ impl Grip {
 }
 
 pub(super) fn press_near(x: f32, key: Key, axis: Axis, keys: &Script) -> Option<Press> {
-    keys.press_on(key, axis.tick_under(x)).or_else(|| {
-        let next = keys.presses_from(key, axis.tick_under(x - GRIP).previous()).next()?;
-        keys.press_on(key, next.first).filter(|_| next.first <= axis.tick_under(x + GRIP))
-    })
+    if let Some(press) = keys.press_on(key, axis.tick_under(x)) {
+        return Some(press);
+    }
+    let next = keys.presses_from(key, axis.tick_under(x - GRIP).previous()).next()?;
+    if next.first > axis.tick_under(x + GRIP) {
+        return None;
+    }
+    keys.press_on(key, next.first)
 }
 
 /// Each frame makes its keys from the input as it was, so a drag back undoes it.

@@ -36,7 +36,9 @@ pub(super) fn use_pointer(
         play.playback.range = Some([from.min(tick), from.max(tick)]);
     } else if response.dragged() {
         play.go_to(tick);
-    } else if let Some(lane) = lanes.at(position.y, axis.area).filter(|_| position.x >= axis.area.left()) {
+    } else if position.x >= axis.area.left()
+        && let Some(lane) = lanes.at(position.y, axis.area)
+    {
         point(ui, response, position, lane, axis, state, play);
         zoom(ui, position.x, axis, state, play.timeline());
     }
@@ -67,10 +69,14 @@ fn point(ui: &Ui, response: &Response, position: Pos2, lane: Lane, axis: Axis, s
         (None, Some(press)) => Some(format!("{}: {}", editing::ticks_in_words(press.first, press.last), lane.name())),
         (None, None) => None,
     };
-    if let Some(tip) = tip.filter(|_| state.press_in_menu.is_none()) {
+    if state.press_in_menu.is_none()
+        && let Some(tip) = tip
+    {
         response.clone().on_hover_text_at_pointer(tip);
     }
-    if let Some(press) = press.filter(|_| response.secondary_clicked()) {
+    if response.secondary_clicked()
+        && let Some(press) = press
+    {
         state.press_in_menu = Some(press);
         response.context_menu(|ui| editing::menu_of(ui, press, play));
     }
