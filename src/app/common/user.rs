@@ -225,10 +225,12 @@ impl User {
 
     /// Goes over to the profile `id`, whose password has been given, or to one without if that is gone.
     pub fn choose(&mut self, id: &ProfileId) {
-        (self.id, self.profile) = match self.profiles.find(id) {
+        let (id, profile) = match self.profiles.find(id) {
             Some(profile) => (id.clone(), profile),
             None => self.profiles.named_or_open(None),
         };
+        self.id = id;
+        self.profile = profile;
     }
 
     /// As it is stored now.

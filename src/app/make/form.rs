@@ -298,9 +298,9 @@ fn lines(ui: &mut Ui, label: &str, value: &Value) -> Option<Value> {
     let mut edited = None;
     ui.vertical(|ui| {
         for (index, text) in all.iter().enumerate() {
-            edited = sentence(ui, &format!("{label} {}", index + 1), text, "another line")
-                .map(|new| (index, new))
-                .or(edited.take());
+            if let Some(new) = sentence(ui, &format!("{label} {}", index + 1), text, "another line") {
+                edited = Some((index, new));
+            }
         }
     });
     let (index, new) = edited?;

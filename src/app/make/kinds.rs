@@ -95,9 +95,14 @@ fn new_kind_menu(ui: &mut Ui, form: &mut Form, shown: KindId) {
         for role in Role::all().filter(|&role| role != Role::Terrain) {
             let size = like.drawn.map_or(like.size, |drawn| drawn.size);
             match role.new_kind(&game.free_name(&role.name()), like.picture.facing(Direction::Right), size, game) {
-                Ok(change) if ui.button(role.about()).clicked() => form.make(Making::AddKind(change)),
-                Ok(_) => {}
-                Err(lack) => _ = ui.add_enabled(false, Button::new(role.about())).on_disabled_hover_text(plain(&lack)),
+                Ok(change) => {
+                    if ui.button(role.about()).clicked() {
+                        form.make(Making::AddKind(change));
+                    }
+                }
+                Err(lack) => {
+                    ui.add_enabled(false, Button::new(role.about())).on_disabled_hover_text(plain(&lack));
+                }
             }
         }
     });

@@ -53,9 +53,12 @@ impl App {
 
     pub(super) fn add_picture(&mut self, picture: NewPicture, makes_a_kind: bool, ctx: &egui::Context) {
         let added = self.game.package.add_picture(&picture.name, &picture.png).map_err(|error| error.to_string());
-        let changed = added.and_then(|()| match makes_a_kind {
-            true => self.add_kind(&picture.making_kind()?, ctx),
-            false => self.change_game(&picture.cutting(), None, ctx),
+        let changed = added.and_then(|()| {
+            if makes_a_kind {
+                self.add_kind(&picture.making_kind()?, ctx)
+            } else {
+                self.change_game(&picture.cutting(), None, ctx)
+            }
         });
         match changed {
             Ok(()) => self.notices.info(format!("Added pictures/{}.png", picture.name)),

@@ -58,7 +58,8 @@ impl App {
         };
         let chooser = Chooser::new(purpose, folder, name);
         let wants_our_own = self.settings.own_file_chooser || self.files.system_has_no_dialog;
-        match if wants_our_own { None } else { file_dialog::open(ctx, request) } {
+        let systems_dialog = if wants_our_own { None } else { file_dialog::open(ctx, request) };
+        match systems_dialog {
             Some(job) => self.files.asking = Some((job, chooser)),
             None => self.dialog = Some(Dialog::Chooser(chooser)),
         }

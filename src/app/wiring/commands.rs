@@ -37,9 +37,8 @@ impl App {
             return command.is_for_players();
         }
         if let Undo | Redo = command {
-            return self
-                .name_of_step(if *command == Undo { open_game::Way::Back } else { open_game::Way::Forward })
-                .is_some();
+            let way = if *command == Undo { open_game::Way::Back } else { open_game::Way::Forward };
+            return self.name_of_step(way).is_some();
         }
         if let Some(is_allowed) = self.workbench.can(command) {
             return editing && is_allowed;

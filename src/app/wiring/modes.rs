@@ -20,7 +20,9 @@ impl App {
         match self.played_origin() {
             Some(origin) => self.open_level(&origin),
             None => {
-                self.load_recorded_level(&start).unwrap_or_else(|cause| self.notices.error(cause));
+                if let Err(cause) = self.load_recorded_level(&start) {
+                    self.notices.error(cause);
+                }
                 self.enter_editor();
             }
         }

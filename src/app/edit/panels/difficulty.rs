@@ -87,24 +87,21 @@ fn figures(ui: &mut Ui, difficulty: &Difficulty, commands: &mut Vec<Command>) {
         }
     });
     let seconds: Vec<f64> = difficulty.with_outcome(Outcome::Won).map(|attempt| attempt.route.end.seconds()).collect();
-    let spread = seconds.iter().fold(0.0, |most: f64, &one| most.max(one))
-        - seconds.iter().fold(f64::MAX, |least, &one| least.min(one));
     let damage: Vec<f64> = difficulty.attempts.iter().map(|attempt| attempt.route.damage.into()).collect();
+    let slowest = seconds.iter().copied().fold(0.0, f64::max);
+    let fastest = seconds.iter().copied().fold(slowest, f64::min);
+    let most_damage = damage.iter().copied().fold(0.0, f64::max);
     ui.columns_const(|[left, right]| {
-        histogram(left, "Seconds to win", seconds.iter().copied(), (spread / 12.0).ceil().max(1.0), Colour::SKY);
-        histogram(
-            right,
-            "Damage taken",
-            damage.iter().copied(),
-            (damage.iter().copied().fold(0.0, f64::max) / 10.0).ceil().max(1.0),
-            Colour::ROSE,
-        );
+        histogram(left, "Seconds to win", &seconds, (slowest - fastest) / 12.0, Colour::SKY);
+        histogram(right, "Damage taken", &damage, most_damage / 10.0, Colour::ROSE);
     });
 }
 
-fn histogram(ui: &mut Ui, title: &str, values: impl Iterator<Item = f64>, bin: f64, fill: Colour) {
+/// Each bar stands for a `bin` of values, rounded up to a whole number.
+fn histogram(ui: &mut Ui, title: &str, values: &[f64], bin: f64, fill: Colour) {
+    let bin = bin.ceil().max(1.0);
     let mut counts = BTreeMap::<i64, f64>::new();
-    for value in values {
+    for &value in values {
         *counts.entry((value / bin).round() as i64).or_default() += 1.0;
     }
     let bars = counts

@@ -36,7 +36,8 @@ pub fn show(
     if state.listed_for.as_ref() != Some(open) || has_regained_focus(ui) {
         let campaign = package.all_levels(working_folder);
         state.listed_for = Some(open.clone());
-        let (package, open) = (package.clone(), open.clone());
+        let package = package.clone();
+        let open = open.clone();
         state.listing = Some(Job::spawn(ui.ctx(), move |progress| listed(campaign, &open, &package, progress)));
     }
     if let Some(Poll::Ready(origins)) = state.listing.as_ref().map(Job::poll) {

@@ -87,7 +87,11 @@ pub(super) fn in_rows<T>(ui: &mut Ui, items: impl IntoIterator<Item = T>, mut sh
     let width = (room / columns - GAP).max(1.0);
     let mut items = items.into_iter().peekable();
     while items.peek().is_some() {
-        ui.horizontal(|ui| items.by_ref().take(columns as usize).for_each(|item| show(ui, item, width)));
+        ui.horizontal(|ui| {
+            for item in items.by_ref().take(columns as usize) {
+                show(ui, item, width);
+            }
+        });
     }
 }
 

@@ -103,9 +103,10 @@ impl Form<'_> {
                     form.cursor.places = form.places;
                     (result, form.sound, form.title, form.footnote)
                 });
-            if (std::mem::replace(&mut cursor.height, scrolled.content_size.y) - cursor.height).abs() > 1.0 {
+            if (scrolled.content_size.y - cursor.height).abs() > 1.0 {
                 ctx.request_repaint();
             }
+            cursor.height = scrolled.content_size.y;
             let (result, sound, title, footnote) = scrolled.inner;
             let line = |y: f32, height: f32| {
                 Rect::from_center_size(

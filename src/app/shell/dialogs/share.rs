@@ -103,8 +103,10 @@ impl Share {
             None => theme::hint(ui, "A level or a run of a built-in game can also be sent as a link."),
         }
         ui.add_space(4.0);
+        if ui.button("Close").clicked() {
+            return Outcome::Closed;
+        }
         match decision {
-            _ if ui.button("Close").clicked() => Outcome::Closed,
             Some(decision) => Outcome::Decided(decision),
             None => Outcome::Open(Dialog::Share(self)),
         }

@@ -160,10 +160,7 @@ impl egui_dock::TabViewer for Panels<'_> {
 
     fn title(&mut self, panel: &mut Panel) -> WidgetText {
         let number = if *panel == Panel::Problems { problems::count(self.workbench, self.game) } else { 0 };
-        match number {
-            1.. => format!("{} ({number})", panel.title()).into(),
-            _ => panel.title().into(),
-        }
+        if number == 0 { panel.title().into() } else { format!("{} ({number})", panel.title()).into() }
     }
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {

@@ -41,13 +41,11 @@ pub fn add(scene: &mut Scene, editor: &Editor, art: &Art) {
 }
 
 fn add_ghosts(scene: &mut Scene, run: Run, game: &Game, art: &Art) {
-    let Type::Kind(kind) = run.entry.what else {
-        return run
-            .boxes(game)
-            .for_each(|area| scene.sprite(picture_of(run.entry.what, game, art), area, GHOST_OPACITY));
-    };
     for area in run.boxes(game) {
-        scene.add_sample(&game[kind], run.entry.pins, area, GHOST_OPACITY, art);
+        match run.entry.what {
+            Type::Kind(kind) => scene.add_sample(&game[kind], run.entry.pins, area, GHOST_OPACITY, art),
+            Type::Marker(_) => scene.sprite(picture_of(run.entry.what, game, art), area, GHOST_OPACITY),
+        }
     }
 }
 
