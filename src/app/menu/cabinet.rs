@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::entry::{Entry, Purpose};
 use super::form::Card;
-use super::saves::{Shelf, describe};
+use super::saves::{Slots, describe};
 use super::{Form, Page, PageContext, Turn};
 use crate::app::common::Command;
 use crate::app::common::command::Beginning;
@@ -153,7 +153,7 @@ pub(super) fn game(form: &mut Form, context: &mut PageContext, package: &Package
         };
     }
     if form.button_if(!saves.is_empty(), "menu-load") {
-        turn = Some(Turn::Open(Page::Saves(Shelf::for_loading(package.clone(), context))));
+        turn = Some(Turn::Open(Page::Saves(Slots::for_loading(package.clone(), context))));
     }
     if !package.game.more_levels.is_empty() && form.button("menu-more-levels") {
         turn = Some(Turn::Open(Page::more_levels(package.clone(), context)));

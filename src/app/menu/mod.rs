@@ -32,7 +32,7 @@ use crate::store::{Package, SaveFile};
 
 pub enum Page {
     Pause,
-    Saves(saves::Shelf),
+    Saves(saves::Slots),
     Replace(Slot, SaveFile),
     Scores,
     Online(online::State),

@@ -22,10 +22,10 @@ pub(super) fn show(form: &mut Form, context: &mut PageContext) -> Option<Turn> {
     }
     form.gap();
     if form.button_if(context.play.place().is_some() && !context.play.timeline().world().is_over(), "menu-save") {
-        turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_saving(context))));
+        turn = Some(Turn::Open(Page::Saves(saves::Slots::for_saving(context))));
     }
     if form.button_if(!context.play.is_guest(), "menu-load") {
-        turn = Some(Turn::Open(Page::Saves(saves::Shelf::for_loading(context.package.clone(), context))));
+        turn = Some(Turn::Open(Page::Saves(saves::Slots::for_loading(context.package.clone(), context))));
     }
     if form.button("menu-scores") {
         turn = Some(Turn::Open(Page::Scores));

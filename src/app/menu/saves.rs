@@ -11,13 +11,13 @@ use crate::profile::Slot;
 use crate::scene::decode_png;
 use crate::store::{Package, SaveFile};
 
-pub struct Shelf {
+pub struct Slots {
     package: Package,
     is_for_saving: bool,
     slots: Vec<(Slot, Option<SaveFile>, Thumbnail)>,
 }
 
-impl Shelf {
+impl Slots {
     pub(super) fn for_saving(context: &mut PageContext) -> Self {
         let saves = context.user.list_saves(context.package);
         let slots =
