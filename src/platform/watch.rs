@@ -96,6 +96,6 @@ impl Subject {
     }
 
     fn counts(&self, file: &Path) -> bool {
-        file.extension().is_some_and(|ending| self.endings.iter().any(|counted| ending == *counted))
+        file.extension().is_some_and(|ending| self.endings.iter().any(|counted| ending.eq_ignore_ascii_case(counted)))
     }
 }
