@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::App;
 use super::launch::Launch;
 use super::shell::window::WindowState;
-use crate::geom::VIEW;
+use crate::content::Game;
 use crate::platform::display;
 use crate::platform::fonts::SystemFonts;
 use crate::store::Package;
@@ -25,12 +25,19 @@ pub fn create(ctx: &egui::Context, launch: Launch) -> Box<dyn eframe::App> {
     Box::new(App::new(ctx, launch))
 }
 
+/// The shape of the game's view, so that it has no bars.
+fn size_for_playing(game: &Game) -> [f32; 2] {
+    const HEIGHT: f32 = 768.0;
+    let view = game.view_size();
+    [(HEIGHT * view.x as f32 / view.y as f32).min(WINDOW_SIZE[0]), HEIGHT]
+}
+
 pub fn window_options(launch: &Launch) -> eframe::NativeOptions {
     let window = WindowState::new(&launch.opening);
     let mut viewport = egui::ViewportBuilder::default()
         .with_title(&launch.package.game.title)
         .with_app_id("shadow-dimension")
-        .with_inner_size(if window.game_only { [VIEW.x as f32, VIEW.y as f32] } else { WINDOW_SIZE })
+        .with_inner_size(if window.game_only { size_for_playing(&launch.package.game) } else { WINDOW_SIZE })
         .with_min_inner_size(SMALLEST_WINDOW)
         .with_fullscreen(window.full_screen);
     let icon =

@@ -25,7 +25,7 @@ for N ticks with `*N`. The keys are left, right, up, down, attack, faster, slowe
 other games have their own, such as jump. A second player's are written p2.left, and so on.
 
 Example:
-  shadow-dimension run levels/level1.csv --keys 'right*40 attack left+attack*10 wait*180'";
+  shadow-dimension run levels/level1.csv --keys 'right*12 up*148 right*113 up*87 right*88 down*12 right*15 attack right*60'";
 
 const ONLINE_SCRIPTS: &str = "\
 With a key script, no window opens. The script is this player's alone, as `run --help` describes it. The

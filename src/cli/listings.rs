@@ -44,7 +44,7 @@ pub fn games(context: &Context, json: bool) -> Result<(), Failure> {
     for package in &games {
         let game = &package.game;
         let folder = package.path().map(|folder| format!(" in {}", folder.display()));
-        let levels = count(game.levels.len(), "level");
+        let levels = count(game.levels.len() + game.rooms.len(), "level");
         store::print_line(&format!("{:<18} {} ({levels}){}", game.name, game.title, folder.unwrap_or_default()))?;
     }
     Ok(())

@@ -8,7 +8,7 @@ use crate::net::Listening;
 use crate::profile::Opening;
 use crate::store::{self, Origin, Package};
 
-const WITHOUT_A_WINDOW: &str = "These commands need none: new, export, run, check, fmt, replay, solve, difficulty, render, games, and host or join with --keys.";
+const WITHOUT_A_WINDOW: &str = "These commands need none: new, import, export, run, check, fmt, replay, diff, solve, difficulty, render, games, and host or join with --keys.";
 
 pub fn campaign(context: Context) -> Result<(), Failure> {
     open(context, Opening::Campaign)

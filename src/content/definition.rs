@@ -18,7 +18,7 @@ pub fn read(text: &str) -> Result<Game, Vec<Problem>> {
     struct Header {
         version: u32,
     }
-    let file = DeTable::parse(text).map_err(|error| vec![unreadable(text, &error, &[])])?;
+    let file = DeTable::parse(text).map_err(|error| vec![not_toml(text, &error)])?;
     // A newer file has fields that we do not know, and its version is the more useful thing to say.
     if let Ok(Header { version }) = Header::deserialize(Deserializer::from(file.clone()))
         && let Err(mistake) = Game::check_version(version)
@@ -148,6 +148,31 @@ fn path_in_value(value: &Spanned<DeValue>, offset: usize) -> Option<Vec<Step>> {
         _ => None,
     };
     inner.or_else(|| value.span().contains(&offset).then(Vec::new))
+}
+
+/// The parser says what it wanted next, which is seldom what went wrong.
+fn not_toml(text: &str, error: &toml::de::Error) -> Problem {
+    let mut problem = unreadable(text, error, &[]);
+    let line = problem.line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
+    let at = error.span().map_or(0, |span| span.start);
+    // The few bytes round the mistake, so that the commas of a list further on are not blamed.
+    let near = &text.as_bytes()[at.saturating_sub(3)..text.len().min(at + 4)];
+    let has = |pattern: fn(&[u8]) -> bool| near.windows(3).any(pattern);
+    problem.remedy = if line.contains(['“', '”', '‘', '’', '„']) && !line.contains('"') {
+        "use straight quotes, as in `\"text\"`; a word processor curls them"
+    } else if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
+        "this line has a no-break or a wide space; type it again as a plain one"
+    } else if line.contains('\\') {
+        "write `/` between folders, and not `\\`"
+    } else if has(|bytes| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9'])) {
+        "write a fraction with a point, as in `0.5`"
+    } else if has(|bytes| matches!(bytes, [b' ' | b'=' | b'-', b'.', b'0'..=b'9'])) {
+        "write a digit before the point, as in `0.5`"
+    } else {
+        "check the quotes, commas and brackets there"
+    }
+    .into();
+    problem
 }
 
 fn unreadable(text: &str, error: &toml::de::Error, path: &[Step]) -> Problem {

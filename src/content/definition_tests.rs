@@ -151,3 +151,19 @@ fn what_is_new_needs_version_2() {
     let problems = definition::read(&KEEP.replace("version = 2", "version = 1")).unwrap_err();
     assert!(problems.len() > 10 && problems.iter().all(|problem| problem.cause.ends_with("needs `version = 2`")));
 }
+
+#[test]
+fn what_is_not_toml_gets_the_remedy_for_how_it_was_typed() {
+    for (line, remedy) in [
+        ("title = “Mine”", "straight quotes"),
+        ("title\u{A0}= 'Mine'", "no-break"),
+        ("picture = \"props\\lift\"", "between folders"),
+        ("gravity = 0,22", "with a point"),
+        ("walk = { speed = 1,7 }", "with a point"),
+        ("gravity = .22", "before the point"),
+        ("size = [1, 2", "brackets"),
+    ] {
+        let problems = crate::content::definition::read(&format!("version = 2\n{line}\n")).unwrap_err();
+        assert!(problems[0].remedy.contains(remedy), "{line}: {problems:?}");
+    }
+}

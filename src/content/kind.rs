@@ -257,6 +257,11 @@ impl Kind {
         split_frame_name(self.picture.facing(Direction::Right)).map(|(sheet, _)| sheet)
     }
 
+    /// Of its picture, which may differ from its box.
+    pub fn drawn_size(&self) -> Size {
+        self.drawn.map_or(self.size, |drawn| drawn.size)
+    }
+
     /// Where its picture is, unmirrored, when its box is at `body`.
     pub fn drawn_area(&self, body: Rect) -> Rect {
         self.drawn.map_or(body, |drawn| drawn.area(body, self.size))

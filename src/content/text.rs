@@ -28,12 +28,14 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// `1 error`, `2 errors`, `3 entities`.
+/// `1 error`, `2 errors`, `3 entities`, `4 Torches`, `5 Spikes`.
 pub fn count(number: usize, noun: &str) -> String {
     match (number, noun.strip_suffix("ty")) {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{number} {stem}ties"),
-        (_, None) => format!("{number} {noun}s"),
+        _ if ["ss", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{number} {noun}es"),
+        _ if noun.ends_with('s') => format!("{number} {noun}"),
+        _ => format!("{number} {noun}s"),
     }
 }
 
@@ -50,4 +52,10 @@ pub fn is_longer_than(text: &str, longest: usize) -> bool {
 /// The line, from 1, that the byte at `offset` is on.
 pub(super) fn line_at(text: &str, offset: usize) -> u32 {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
+}
+
+#[test]
+fn a_kinds_name_is_counted_as_english_would() {
+    let counted = ["Wall", "entity", "Torch", "Box", "Moss", "Spikes"].map(|noun| count(2, noun));
+    assert_eq!(counted, ["2 Walls", "2 entities", "2 Torches", "2 Boxes", "2 Mosses", "2 Spikes"]);
 }

@@ -86,6 +86,7 @@ fn stand_on_a_floor(entries: &mut Vec<Entry>, bottom_right: Pixel, game: &Game) 
         };
         entry.at.y = top - height;
     }
-    let places = (0..=bottom_right.x.min(10 * game.view_size().x)).step_by(kind.size.width as usize);
+    let right_edge = bottom_right.x + game.player().size.width;
+    let places = (0..right_edge.min(10 * game.view_size().x)).step_by(kind.size.width as usize);
     entries.extend(places.map(|x| Entry::new(Type::Kind(floor), Pixel::new(x, top))));
 }

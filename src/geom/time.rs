@@ -56,6 +56,11 @@ impl Ticks {
         format!("{}:{:02}", seconds / 60, seconds % 60)
     }
 
+    /// With hundredths, if it is not a whole number of seconds.
+    pub fn exact_clock(self) -> String {
+        if self.0.is_multiple_of(TICKS_PER_SECOND) { self.clock() } else { (Tick::START + self).clock() }
+    }
+
     pub fn seconds(self) -> f64 {
         f64::from(self.0) / f64::from(TICKS_PER_SECOND)
     }

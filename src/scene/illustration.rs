@@ -45,7 +45,7 @@ impl Scene {
         let now = Tick((seconds * f64::from(TICKS_PER_SECOND)) as u32);
         let stride = player.animation.as_ref().and_then(|own| own.frame(Pose::Run, Direction::Right, false, now));
         let picture = art.id(stride.unwrap_or(player.picture.facing(Direction::Right)));
-        let size = player.drawn.map_or(player.size, |drawn| drawn.size);
+        let size = player.drawn_size();
         let growth = RUNNER_SIDE / f64::from(size.width.max(size.height));
         let centre = self.view.centre().moved(0.0, 6.0 * (seconds / BOB_SECONDS * TAU).sin() - 20.0);
         self.dot(centre, 0.72 * RUNNER_SIDE, Colour::NIGHT.faded(0.25));

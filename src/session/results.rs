@@ -69,7 +69,7 @@ impl Session {
             self.add_flown(&mut figures, words);
         } else if screen == Screen::LevelComplete || (screen == Screen::Congratulations && is_of_one_run) {
             figures.push((words.text("game-time"), world.tick().clock()));
-            figures.extend(level.properties.par.map(|par| (words.text("game-par"), par.clock())));
+            figures.extend(level.properties.par.map(|par| (words.text("game-par"), par.exact_clock())));
             if screen == Screen::Congratulations {
                 figures.push((words.text("game-deaths"), tally.deaths.to_string()));
             }

@@ -258,7 +258,7 @@ impl Session {
             }
         } else if world.outcome() == Outcome::Won && (par.is_some() || self.further_level().is_some()) {
             let time = format!("{}  {}", words.text("game-time"), world.tick().clock());
-            let par = par.map(|par| words.text_with("game-par-of", &[("time", &par.clock())]));
+            let par = par.map(|par| words.text_with("game-par-of", &[("time", &par.exact_clock())]));
             scene.add_caption(&time, &par.unwrap_or_default(), 100.0);
         }
         scene

@@ -95,7 +95,7 @@ impl Session {
                     is_won: record.is_some(),
                     par: facts
                         .par
-                        .map(|par| (words.text_with("game-par-of", &[("time", &par.clock())]), meets(time, par))),
+                        .map(|par| (words.text_with("game-par-of", &[("time", &par.exact_clock())]), meets(time, par))),
                     // The level may have lost some since.
                     found: [found.things.min(facts.all.things), facts.all.things],
                     secrets: [found.secrets.min(facts.all.secrets), facts.all.secrets],
@@ -103,7 +103,7 @@ impl Session {
             }
         }
         let player = game.player();
-        let size = player.drawn.map_or(player.size, |drawn| drawn.size);
+        let size = player.drawn_size();
         LevelMap {
             stops,
             player: (art.id(player.picture.facing(Direction::Right)), size.diagonal().into()),

@@ -162,6 +162,14 @@ impl Quantity {
         })
     }
 
+    /// Like [`Self::unit`], with the health that the entity has gained.
+    pub fn unit_in(self, id: Option<EntityId>, kind: &Kind, world: &World, game: &Game) -> Unit {
+        match (self, id.and_then(|id| world.actor(id))) {
+            (Self::Health, Some(actor)) => Unit::Whole(1.0, actor.full_health(game).into(), ""),
+            _ => self.unit(kind),
+        }
+    }
+
     /// `kind` is that of its entity. For one of the run's, any will do.
     pub fn unit(self, kind: &Kind) -> Unit {
         let fastest = f64::from(Change::FASTEST);

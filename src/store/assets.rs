@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Package;
 use super::files::{FileError, exists, list, read, text_of, write_making_folder};
-use super::package::{Home, MOST_ASSET_BYTES};
+use super::package::{DEFINITION, Home, MOST_ASSET_BYTES};
 use crate::content::making::file_name_for;
 use crate::content::{Problem, definition, is_sound_file, quoted};
 use crate::platform::disk;
@@ -185,9 +185,34 @@ pub(super) fn missing_files(package: &Package) -> Vec<Problem> {
     let sounds = sounds.map(|name| (name, format!("{SOUNDS}/{name}")));
     let problem = |(name, file): (&str, String)| Problem {
         line: definition::line_naming(&package.definition, name),
-        ..Problem::error(format!("{} is missing", quoted(&file)), "add that file, or correct the name")
+        ..Problem::error(format!("{} is missing", quoted(&file)), remedy_for_missing(&file, package))
     };
     let mut problems: Vec<Problem> = pictures.chain(sounds).take(definition::MOST_PROBLEMS).map(problem).collect();
     problems.sort_by_key(|problem| problem.line);
     problems
+}
+
+/// It may be there in other letter case, or with its ending twice, or the name may have lost its `/`.
+fn remedy_for_missing(file: &str, package: &Package) -> String {
+    let loosely = |name: &str| name.to_lowercase().replace("@2x", "").replace(".png", "");
+    if file.contains(|letter: char| letter == '\\' || letter.is_control()) {
+        return "write `/` between folders, and not `\\`".into();
+    }
+    let at_hand = package.folder().map(files_below).unwrap_or_default();
+    match at_hand.iter().find(|own| loosely(own) == loosely(file)) {
+        Some(own) if file.ends_with(".png.png") => format!("{} is named without its `.png`", quoted(own)),
+        Some(own) => format!("there is {}, and a name must match exactly", quoted(own)),
+        None => "add that file, or correct the name".into(),
+    }
+}
+
+/// Refuses a game that lists a level which is not there.
+pub(super) fn check_has_levels(package: &Package, working_folder: &Path) -> Result<(), FileError> {
+    let is_missing = |name: &&String| !package.has_level(&package.origin_of(name, working_folder));
+    let Some(name) = package.game.level_files().find(is_missing) else { return Ok(()) };
+    let problem = Problem {
+        line: definition::line_naming(&package.definition, name),
+        ..Problem::error(format!("{} is missing", quoted(name)), remedy_for_missing(name, package))
+    };
+    Err(FileError::of_problem(&package.source().join(DEFINITION), problem))
 }

@@ -9,6 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::Package;
+use super::assets::check_has_levels;
 use super::contents::{Contents, MOST_FILES, check_name, is_named_like_a_game_file};
 use super::files::{FileError, has_ending, read, text_of};
 use super::package::{DEFINITION, MOST_ASSET_BYTES, MOST_GAME_BYTES};
@@ -37,9 +38,10 @@ impl std::fmt::Debug for Bundle {
 }
 
 impl Package {
-    /// The bytes of a bundle. The same game always gives the same ones. One with a picture or a sound missing is refused.
+    /// The bytes of a bundle. The same game always gives the same ones. One with a file missing is refused.
     pub fn bundled(&self, working_folder: &Path) -> Result<Vec<u8>, FileError> {
         self.clone().complete()?.art(None)?;
+        check_has_levels(self, working_folder)?;
         let mut contents = self.contents(working_folder, MOST_BYTES - LABEL.len() - 100)?;
         contents.insert(LABEL.into(), format!("version = {VERSION}\n").into());
         Ok(pack(&contents).expect("memory takes any archive"))

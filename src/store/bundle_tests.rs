@@ -141,3 +141,29 @@ fn a_game_that_lacks_a_picture_is_not_bundled() {
     let lacking = changed(&keep(), &[("picture = \"key\"", "picture = \"lost\"")]);
     assert!(lacking.bundled("".as_ref()).unwrap_err().to_string().contains("`pictures/lost.png` is missing"));
 }
+
+#[test]
+fn a_file_that_is_named_nearly_right_stops_the_bundle_and_is_pointed_out() {
+    let home = tempfile::tempdir().unwrap();
+    let game = copy_of(&keep(), "near", home.path());
+    let refusal = |game: &Package| game.bundled("".as_ref()).unwrap_err().to_string();
+    for (name, remedy) in [("Key", "must match exactly"), ("key.png", "without its `.png`"), ("a\\tkey", "write `/`")] {
+        let error = refusal(&changed(&game, &[("picture = \"key\"", &format!("picture = \"{name}\""))]));
+        assert!(error.contains(remedy), "{error}");
+    }
+    let error = refusal(&changed(&game, &[("rooms = [\"vault.csv\"]", "rooms = [\"vault.csv\", \"lost.csv\"]")]));
+    assert!(error.contains("`lost.csv` is missing"), "{error}");
+}
+
+#[test]
+fn a_definition_that_an_editor_gave_another_ending_is_pointed_out() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = copy_of(&keep(), "near", home.path()).source().to_owned();
+    assert_eq!(Package::open(&folder.join("game.toml")).unwrap().source(), folder);
+    std::fs::rename(folder.join("game.toml"), folder.join("game.toml.txt")).unwrap();
+    let level = folder.join("hall.csv");
+    let owner = owner_of(&level, &std::fs::read(&level).unwrap(), &Package::default_game(), Vec::new);
+    for error in [Package::open(&folder).unwrap_err().to_string(), owner.err().unwrap().to_string()] {
+        assert!(error.contains("game.toml.txt") && error.contains("rename it"), "{error}");
+    }
+}

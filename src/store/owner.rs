@@ -115,7 +115,9 @@ fn game_above(level: &Path) -> Option<Result<Package, FileError>> {
     // `..` and symlinks would lead through folders that the level is not in.
     let level = disk::absolute(level);
     let folder = level.ancestors().skip(1).find_map(disk::real_path)?;
-    let game = folder.ancestors().find(|folder| Package::is_game_folder(folder))?;
+    let is_meant_as_game =
+        |folder: &&Path| Package::is_game_folder(folder) || Package::misnamed_definition(folder).is_some();
+    let game = folder.ancestors().find(is_meant_as_game)?;
     // The folder keeps the spelling that the user gave it, which its saves are filed under.
     let as_given = level.ancestors().find(|given| disk::real_path(given).is_some_and(|real| real == game));
     Some(Package::in_folder(as_given.filter(|given| given.file_name().is_some()).unwrap_or(game)))

@@ -90,6 +90,14 @@ impl Package {
         exists(&path.join(DEFINITION))
     }
 
+    /// Notepad adds an ending that Windows then hides, and not every disk ignores letter case.
+    pub(super) fn misnamed_definition(folder: &Path) -> Option<PathBuf> {
+        if Self::is_game_folder(folder) {
+            return None;
+        }
+        ["game.toml.txt", "Game.toml", "GAME.TOML"].into_iter().map(|name| folder.join(name)).find(|path| exists(path))
+    }
+
     /// Whether it is a game's folder, or is named as a bundle is.
     pub fn is_game(path: &Path) -> bool {
         Self::is_game_folder(path) || Bundle::is_named_by(path)
@@ -103,6 +111,10 @@ impl Package {
         let path = disk::absolute(name_or_folder);
         if disk::is_folder(name_or_folder) {
             Ok(Self::in_folder(&path)?)
+        } else if let Some(folder) = path.parent()
+            && path.ends_with(DEFINITION)
+        {
+            Ok(Self::in_folder(folder)?)
         } else if Bundle::is_named_by(&path) {
             Ok(Self::in_bundle(Bundle::read(&path)?)?)
         } else {
@@ -116,6 +128,9 @@ impl Package {
     }
 
     pub(super) fn in_folder(folder: &Path) -> Result<Self, FileError> {
+        if let Some(path) = Self::misnamed_definition(folder) {
+            return Err(FileError::new(&path, "a game's file is named `game.toml`", "rename it"));
+        }
         let text = read_text(&folder.join(DEFINITION), MOST_GAME_BYTES)?;
         Self::defined(&text, Home::Folder(folder.into()))?.with_chunks_on_disk()
     }

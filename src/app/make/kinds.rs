@@ -93,7 +93,7 @@ fn new_kind_menu(ui: &mut Ui, form: &mut Form, shown: KindId) {
         command_button(ui, Button::new("From a picture…"), true, Command::ChooseAsset, form.commands);
         ui.separator();
         for role in Role::all().filter(|&role| role != Role::Terrain) {
-            let size = like.drawn.map_or(like.size, |drawn| drawn.size);
+            let size = like.drawn_size();
             match role.new_kind(&game.free_name(&role.name()), like.picture.facing(Direction::Right), size, game) {
                 Ok(change) => {
                     if ui.button(role.about()).clicked() {
@@ -160,7 +160,7 @@ fn name_and_life(ui: &mut Ui, form: &mut Form, id: KindId) {
 fn actual_size_button(ui: &mut Ui, form: &mut Form, id: KindId) {
     let kind = &form.game[id];
     let size = form.open.art().size_of(form.open.art().sample_of(kind));
-    let is_as_drawn = size == kind.drawn.map_or(kind.size, |drawn| drawn.size);
+    let is_as_drawn = size == kind.drawn_size();
     if form.game.pixel_art
         && !is_as_drawn
         && ui.button(format!("Draw it at its own {} × {}", size.width, size.height)).clicked()

@@ -16,7 +16,7 @@ pub(super) fn is_asset(path: &Path) -> bool {
 }
 
 fn is_picture(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+    store::has_ending(path, "png")
 }
 
 impl App {
@@ -52,20 +52,24 @@ impl App {
     }
 
     pub(super) fn add_picture(&mut self, picture: NewPicture, makes_a_kind: bool, ctx: &egui::Context) {
-        let added = self.game.package.add_picture(&picture.name, &picture.png).map_err(|error| error.to_string());
-        let changed = added.and_then(|()| {
-            if makes_a_kind {
-                self.add_kind(&picture.making_kind()?, ctx)
-            } else {
-                self.change_game(&picture.cutting(), None, ctx)
-            }
-        });
-        match changed {
-            Ok(()) => self.notices.info(format!("Added pictures/{}.png", picture.name)),
-            Err(cause) => self.notices.error(format!("Not added. {cause}")),
+        let file = format!("pictures/{}.png", picture.name);
+        if let Err(error) = self.game.package.add_picture(&picture.name, &picture.png) {
+            self.notices.error(format!("Not added. {error}"));
+        } else if let Err(cause) = self.use_picture(&picture, makes_a_kind, ctx) {
+            self.notices.error(format!("Added {file}, but the game does not use it. {cause}"));
+        } else {
+            self.notices.info(format!("Added {file}"));
         }
         self.panel_states.forget_thumbnails();
         self.add_files(picture.later, ctx);
+    }
+
+    fn use_picture(&mut self, picture: &NewPicture, makes_a_kind: bool, ctx: &egui::Context) -> Result<(), String> {
+        if makes_a_kind {
+            self.add_kind(&picture.making_kind()?, ctx)
+        } else {
+            self.change_game(&picture.cutting(), None, ctx)
+        }
     }
 
     /// One that is too long for an effect is offered to the levels as music.

@@ -139,7 +139,7 @@ impl App {
         if let Some(map) = paths.iter().find(|path| Map::is_named_by(path)) {
             return self.read_map(map.clone(), ctx);
         }
-        let is_recording = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(RECORDING_EXTENSION));
+        let is_recording = store::has_ending(&path, RECORDING_EXTENSION);
         self.commands.push(if is_game {
             Command::SwitchGame(path, Beginning::Campaign)
         } else if paths.iter().any(|path| is_asset(path)) {

@@ -49,7 +49,7 @@ impl App {
     }
 
     pub(super) fn start_game(&mut self, template: &str, title: &str, folder: &Path, ctx: &egui::Context) {
-        let Some(template) = Package::templates().find(|own| own.game.name == template) else { return };
+        let Some(template) = Package::template(template) else { return };
         let package = match template.copy_to(folder, title, None, &self.working_folder) {
             Ok(package) => package,
             Err(error) => return self.notices.error(format!("The game was not made. {error}")),

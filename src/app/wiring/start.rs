@@ -135,6 +135,8 @@ impl App {
         for complaint in complaints {
             self.notices.error(complaint);
         }
-        self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
+        if !orphans.is_empty() {
+            self.dialog = Some(Dialog::Recover(orphans));
+        }
     }
 }

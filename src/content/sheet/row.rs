@@ -305,7 +305,7 @@ fn word_extra_cell(text: &str, what: Type, dialect: Dialect, game: &Game) -> (St
     };
     // `Slab,1,056,672` is four cells.
     let remedy = if dialect.separator == ',' && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        "it is kept on saving; if a comma in this row is a thousands separator, take that out".into()
+        "it is kept on saving; a comma parts cells, so write a fraction with a point, and no thousands separator".into()
     } else if what.pin_keys(game).contains(PinKey::Say) {
         format!("it is kept on saving; a `say=` cell that holds `{}` needs double quotes round it", dialect.separator)
     } else if what.takes_pins(game) {

@@ -65,7 +65,7 @@ impl Moment<'_> {
         let across = (players.centre().x - centre.x) * f64::from(DRIFT.x);
         let down = (players.centre().y - centre.y) * f64::from(DRIFT.y);
         let mut camera = Camera::new(view, centre.moved(across, down), self.game);
-        let height = self.game.player().drawn.map_or(self.game.player().size, |drawn| drawn.size).height as f32;
+        let height = self.game.player().drawn_size().height as f32;
         for corner in players.corners() {
             for z in [0.0, height] {
                 camera.draw_back_for(camera.place(corner, z));

@@ -53,7 +53,7 @@ fn flat(z: f32, finish: Finish) -> Form {
 }
 
 fn shorter_side(kind: &Kind) -> f32 {
-    let size = kind.drawn.map_or(kind.size, |drawn| drawn.size);
+    let size = kind.drawn_size();
     size.width.min(size.height) as f32
 }
 

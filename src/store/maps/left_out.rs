@@ -78,9 +78,12 @@ impl LeftOut {
 
     /// `what` says which picture it is, and why it cannot be had.
     pub fn add_picture(&mut self, what: String) {
+        if self.pictures.contains(&what) {
+            return;
+        }
         if self.pictures.len() == MOST_NAMED {
             self.add(Lack::FurtherPicture);
-        } else if !self.pictures.contains(&what) {
+        } else {
             self.pictures.push(what);
         }
     }

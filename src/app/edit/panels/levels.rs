@@ -78,7 +78,7 @@ pub fn show(
 
 fn listed(campaign: Vec<Origin>, open: &Origin, package: &Package, progress: &Progress) -> Vec<Origin> {
     let mut beside = open.path().and_then(|path| store::list(path.parent()?).ok()).unwrap_or_default().files;
-    beside.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")));
+    beside.retain(|path| store::has_ending(path, "csv"));
     beside.retain(|path| progress.check().is_ok() && (open.path() == Some(path) || store::is_level_of(path, package)));
     let mut levels: Vec<Origin> = beside.into_iter().map(Origin::File).collect();
     for origin in campaign {

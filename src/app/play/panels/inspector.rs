@@ -127,7 +127,7 @@ impl Form<'_> {
 
     fn field(&mut self, ui: &mut Ui, quantity: Quantity, label: &Response) {
         let Moment { world, game, .. } = self.moment;
-        let unit = quantity.unit(self.kind);
+        let unit = quantity.unit_in(self.id, self.kind, world, game);
         let value = quantity.read(self.id, world, game);
         let Some(value) = value.filter(|&value| quantity.poke(value, self.id, world, game).is_some()) else {
             ui.label(unit.text(value));

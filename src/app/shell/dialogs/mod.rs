@@ -110,8 +110,19 @@ impl Dialog {
         let response = modal.show(ctx, |ui| self.contents(ui, facts));
         let is_dismissed = response.should_close();
         match response.inner {
-            Outcome::Open(_) if is_dismissed => Outcome::Closed,
+            Outcome::Open(dialog) if is_dismissed => dialog.dismissed(),
             outcome => outcome,
+        }
+    }
+
+    /// What Escape does, or a click outside.
+    fn dismissed(self) -> Outcome {
+        match self {
+            // The files would still be written, and nobody told.
+            Self::Importing(Importing::Writing(_)) => Outcome::Open(self),
+            Self::RecoverGame(_) => Outcome::Decided(Decision::RecoverGame(None)),
+            Self::NewPicture(asking) => asking.skipped(),
+            _ => Outcome::Closed,
         }
     }
 

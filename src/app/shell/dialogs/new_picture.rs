@@ -7,6 +7,7 @@ use egui::{ComboBox, Grid, Rect, Sense, Stroke, StrokeKind, TextEdit, TextureHan
 use tiny_skia::Pixmap;
 
 use super::{Decision, Dialog, Outcome};
+use crate::app::common::command::{Command, Making};
 use crate::app::common::field::Number;
 use crate::app::common::paint::{backing, texture_of};
 use crate::app::common::theme;
@@ -109,7 +110,7 @@ impl NewPicture {
         });
         let ([makes_a_kind, only_adds], is_cancelled) = buttons.inner;
         if is_cancelled {
-            return Outcome::Closed;
+            return self.skipped();
         }
         if makes_a_kind {
             self.objection = self.making_kind().and_then(|change| change.applied_to(&self.definition)).err();
@@ -118,6 +119,14 @@ impl NewPicture {
             return Outcome::Decided(Decision::AddPicture { picture: self, makes_a_kind });
         }
         Outcome::Open(Dialog::NewPicture(self))
+    }
+
+    /// The files that came with it are still added.
+    pub(super) fn skipped(self) -> Outcome {
+        if self.later.is_empty() {
+            return Outcome::Closed;
+        }
+        Outcome::Decided(Decision::Command(Command::Make(Making::AddFiles(self.later))))
     }
 
     /// Says whether it has any frames, or needs none.

@@ -24,7 +24,7 @@ fn for_editing() -> Pane {
     let level = stacked(0.88, tabs(&[Panel::Canvas, Panel::Kinds, Panel::Setup]), tabs(&[Panel::Problems]));
     let details = tabs(&[Panel::Properties, Panel::Entities, Panel::History]);
     let judgement = tabs(&[Panel::Verdict, Panel::Difficulty]);
-    beside(0.175, sources, beside(0.77, level, stacked(0.52, details, judgement)))
+    beside(0.175, sources, beside(0.755, level, stacked(0.52, details, judgement)))
 }
 
 fn tabs(panels: &[Panel]) -> Pane {
