@@ -154,19 +154,20 @@ fn path_in_value(value: &Spanned<DeValue>, offset: usize) -> Option<Vec<Step>> {
 fn not_toml(text: &str, error: &toml::de::Error) -> Problem {
     let mut problem = unreadable(text, error, &[]);
     let line = problem.line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
-    let at = error.span().map_or(0, |span| span.start);
-    // The few bytes round the mistake, so that the commas of a list further on are not blamed.
-    let near = &text.as_bytes()[at.saturating_sub(3)..text.len().min(at + 4)];
-    let has = |pattern: fn(&[u8]) -> bool| near.windows(3).any(pattern);
+    let values = || line.split('=').skip(1).map(|value| value.trim_start_matches([' ', '-']));
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let has_decimal_comma = |value: &str| {
+        value.split_once(',').is_some_and(|(whole, rest)| whole.chars().all(is_digit) && rest.starts_with(is_digit))
+    };
     problem.remedy = if line.contains(['“', '”', '‘', '’', '„']) && !line.contains('"') {
         "use straight quotes, as in `\"text\"`; a word processor curls them"
     } else if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
         "this line has a no-break or a wide space; type it again as a plain one"
     } else if line.contains('\\') {
         "write `/` between folders, and not `\\`"
-    } else if has(|bytes| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9'])) {
+    } else if values().any(has_decimal_comma) {
         "write a fraction with a point, as in `0.5`"
-    } else if has(|bytes| matches!(bytes, [b' ' | b'=' | b'-', b'.', b'0'..=b'9'])) {
+    } else if values().any(|value| value.starts_with('.')) {
         "write a digit before the point, as in `0.5`"
     } else {
         "check the quotes, commas and brackets there"

@@ -156,8 +156,8 @@ impl Game {
 
     /// Looks a kind up by its name or an alias, in any letter case.
     pub fn kind_named(&self, name: &str) -> Option<KindId> {
-        let is_named = |kind: &Kind| kind.aliases.iter().chain([&kind.name]).any(|own| own.eq_ignore_ascii_case(name));
-        self.kinds().find_map(|(id, kind)| is_named(kind).then_some(id))
+        let is_it = |own: &String| own.eq_ignore_ascii_case(name);
+        self.kinds().find_map(|(id, kind)| (is_it(&kind.name) || kind.aliases.iter().any(is_it)).then_some(id))
     }
 
     pub fn player_id(&self) -> KindId {

@@ -111,7 +111,7 @@ fn make_until_killed(home: &Path) {
         match turn % 9 {
             0 => games[version].save().unwrap(),
             1 => recovery.keep(&games[version], &game.definition).unwrap(),
-            2 => prefabs.keep(&name, &"Wall,0,0\n".repeat(PREFAB_ROWS)).unwrap(),
+            2 => prefabs.keep(&name, &"Block,0,0\n".repeat(PREFAB_ROWS)).unwrap(),
             3 => best_runs.offer("hall.csv", &runs[version]).unwrap(),
             4 => game.add_picture(&format!("new-{name}"), &picture).unwrap(),
             5 => write(&home.join("keep.sdgame"), &bundles[version]).unwrap(),

@@ -6,6 +6,10 @@ use crate::content::Game;
 
 /// The name on the first such line of a level's text, and that line's number.
 pub fn named_game(text: &str) -> Option<(u32, &str)> {
+    // Only the text as far as the last comment is gone through, and most levels have theirs at the top.
+    let last_comment = text.rfind('#')?;
+    let end = text[last_comment..].find(['\r', '\n']).map_or(text.len(), |length| last_comment + length);
+    let text = &text[..end];
     (1..).zip(split_lines(text)).find_map(|(number, (line, _))| Some((number, name_on(line)?)))
 }
 
@@ -20,7 +24,7 @@ fn name_on(line: &str) -> Option<&str> {
 impl Sheet {
     /// The name of the game that it says that it is for.
     pub fn named_game(&self) -> Option<&str> {
-        self.rows.iter().find_map(|row| name_on(&row.text))
+        self.rows.iter().filter(|row| row.entry().is_none()).find_map(|row| name_on(&row.text))
     }
 
     /// This new sheet, with a first line that names `game`.

@@ -94,6 +94,31 @@ pub(super) enum Meaning {
 const MOST_WORDED: usize = 16;
 
 pub(super) fn read(line: &str, dialect: Dialect, game: &Game) -> (Meaning, Flaws) {
+    match read_bare(line, dialect, game) {
+        Some(entry) => (Meaning::Entry(entry), Flaws::default()),
+        None => read_by_cells(line, dialect, game),
+    }
+}
+
+/// Nearly every row of a large level is like `Wall,120,300`, and needs none of the reader's care.
+fn read_bare(line: &str, dialect: Dialect, game: &Game) -> Option<Entry> {
+    if dialect != Dialect::PLAIN {
+        return None;
+    }
+    let (name, place) = split_at_comma(line)?;
+    let (x, y) = split_at_comma(place)?;
+    let at = Pixel::new(x.parse().ok()?, y.parse().ok()?);
+    let what = Type::named(name, game)?;
+    (at == at.within_limit()).then(|| Entry::new(what, at))
+}
+
+/// For a cell of a few bytes, `split_once` spends longer in setting out than in searching.
+fn split_at_comma(text: &str) -> Option<(&str, &str)> {
+    let comma = text.bytes().position(|byte| byte == b',')?;
+    Some((&text[..comma], &text[comma + 1..]))
+}
+
+pub(super) fn read_by_cells(line: &str, dialect: Dialect, game: &Game) -> (Meaning, Flaws) {
     let mut reader = Reader { line, dialect, game, flaws: Flaws::default(), worded: None };
     (reader.read(), reader.flaws)
 }

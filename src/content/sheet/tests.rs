@@ -381,3 +381,16 @@ fn the_line_that_names_a_game_is_found_as_a_spreadsheet_saves_it() {
     }
     assert_eq!(["# a game: escape", "game: escape", "# game:"].map(named_game), [None; 3]);
 }
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn the_short_way_to_read_a_row_agrees_with_the_long(
+        line in "(Wall|demon|Player|Gate|#Wall|Wal| Tree|)(,[-+ ]?[0-9]{0,9}(\\.0|,| )?){1,3}",
+    ) {
+        let (meaning, flaws) = row::read(&line, Dialect::PLAIN, &GAME);
+        let (long_meaning, long_flaws) = row::read_by_cells(&line, Dialect::PLAIN, &GAME);
+        prop_assert_eq!((meaning, flaws), (long_meaning, long_flaws));
+    }
+}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::cells::{self, Cell};
 use super::{Dialect, Entry, Row, Sheet, Type};
-use crate::content::{Game, Marker, Pin, PinKey, PinKeys};
+use crate::content::{Game, Marker, Pin, PinKey, PinKeys, Pins};
 use crate::geom::Pixel;
 
 impl Dialect {
@@ -115,10 +115,21 @@ impl Sheet {
     /// Some of this sheet's rows as plain CSV text.
     pub fn plain_rows<'a>(&self, rows: impl Iterator<Item = &'a Row>, game: &Game) -> String {
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        for (row, entry) in rows.filter_map(|row| Some((row, row.entry()?))) {
-            let pins = entry.pins.iter().map(|pin| Cow::Owned(pin.to_string()));
-            let further: Vec<_> = pins.chain(self.dialect.extras(row, game)).collect();
-            writer.serialize((entry.what.name(game), entry.at.x, entry.at.y, further)).expect("memory takes any row");
+        let mut record = csv::ByteRecord::new();
+        let mut number = itoa::Buffer::new();
+        for row in rows {
+            let Some(entry) = row.entry() else { continue };
+            record.clear();
+            record.push_field(entry.what.name(game).as_bytes());
+            record.push_field(number.format(entry.at.x).as_bytes());
+            record.push_field(number.format(entry.at.y).as_bytes());
+            if entry.pins != Pins::default() {
+                record.extend(entry.pins.iter().map(|pin| pin.to_string()));
+            }
+            for extra in self.dialect.extras(row, game) {
+                record.push_field(extra.as_bytes());
+            }
+            writer.write_byte_record(&record).expect("memory takes any row");
         }
         let bytes = writer.into_inner().expect("memory takes any row");
         String::from_utf8(bytes).expect("text was written")
