@@ -9,7 +9,7 @@ use crate::profile::Belongings;
 use crate::progress::{Cancelled, Progress};
 use crate::sim::{Seed, World};
 use crate::solve::{Tour, solve, tour, ways_out};
-use crate::store::{self, FileError, Origin, Package};
+use crate::store::{FileError, Origin, Package};
 use crate::timeline::Start;
 
 pub struct Review {
@@ -41,9 +41,7 @@ impl Review {
 
     fn edited_sheet(&self, file: &str) -> Option<&Arc<Sheet>> {
         let (edited, sheet) = self.edited.as_ref()?;
-        let origin = self.origin_of(file);
-        let is_same_file = origin.path().zip(edited.path()).is_some_and(|(own, other)| store::is_same_file(own, other));
-        (origin == *edited || is_same_file).then_some(sheet)
+        self.origin_of(file).is_same_level(edited).then_some(sheet)
     }
 
     fn enter(&self, file: &str, brought: Option<Belongings>) -> Result<(Room, World), FileError> {

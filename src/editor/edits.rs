@@ -10,13 +10,21 @@ use crate::geom::Pixel;
 
 impl Document {
     /// `Wall`, `3 Walls`, or `5 entities`, for the name of a step.
-    pub fn describe(&self, mut types: impl Iterator<Item = Type>) -> String {
+    pub fn describe(&self, types: impl Iterator<Item = Type>) -> String {
+        let types: Vec<Type> = types.collect();
+        self.describe_many(types.len(), types.into_iter())
+    }
+
+    /// Likewise, where `types` has at least one for each type among the `number`.
+    pub fn describe_many(&self, number: usize, mut types: impl Iterator<Item = Type>) -> String {
         let Some(first) = types.next() else { return "row".into() };
-        let (number, alike) = types.fold((1, true), |(number, alike), what| (number + 1, alike && what == first));
-        match (number, alike) {
-            (1, _) => first.name(self.game()).into(),
-            (_, true) => count(number, first.name(self.game())),
-            (_, false) => count(number, "entity"),
+        let name = first.name(self.game());
+        if number == 1 {
+            name.into()
+        } else if types.all(|what| what == first) {
+            count(number, name)
+        } else {
+            count(number, "entity")
         }
     }
 

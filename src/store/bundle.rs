@@ -16,7 +16,7 @@ use super::package::{DEFINITION, MOST_ASSET_BYTES, MOST_GAME_BYTES};
 use crate::content::quoted;
 
 /// Of the files in it together.
-const MOST_BYTES: usize = 256 << 20;
+pub(super) const MOST_BYTES: usize = 256 << 20;
 /// The archive has its own headers too.
 const MOST_BYTES_PACKED: u64 = MOST_BYTES as u64 + (2 << 20);
 /// Archivers add folders and files of their own.

@@ -29,6 +29,11 @@ impl Origin {
         path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
     }
 
+    /// However the path of its file is spelt.
+    pub fn is_same_level(&self, other: &Self) -> bool {
+        self == other || self.path().zip(other.path()).is_some_and(|(own, other)| disk::is_same_file(own, other))
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),

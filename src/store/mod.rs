@@ -19,6 +19,7 @@ mod level_file;
 mod link;
 pub mod maps;
 mod new_game;
+mod one_level;
 mod owner;
 mod package;
 mod page;

@@ -389,7 +389,7 @@ fn without_a_display_the_error_names_the_commands_that_need_none() {
     for line in ["", "play", "edit open.csv", "replay run.sdrec --watch"] {
         let err = folder.run(line, 1).err;
         assert!(err.contains("display"), "{err}");
-        assert!(err.contains("run, check, fmt, replay, solve, difficulty, render, games"), "{err}");
+        assert!(err.contains("run, check, fmt, replay, diff, solve, difficulty, render, games"), "{err}");
     }
 }
 

@@ -71,3 +71,27 @@ fn a_link_has_the_run_and_its_tick_and_the_address_is_kept() {
     assert_eq!((address, tick.0), (window.app().settings.web_address.as_str(), 3));
     assert_eq!(Recording::from_bytes(&recording).unwrap().verify(|_| ()).0, *window.world());
 }
+
+#[test]
+fn a_level_that_is_not_the_games_is_shared_by_itself_with_its_unsaved_edits() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::editing(home.path(), "Fae,100,100 Tree,400,400");
+    window.chord(CTRL, Key::A);
+    window.tap(Key::ArrowRight);
+    window.command(Command::Share);
+    window.wait_until(|window| window.shows("The solver won it."));
+    window.frames(2);
+    window.click("The whole game");
+    window.wait_until(|window| window.shows("The game goes without level.csv."));
+    window.frames(2);
+    window.click("Only level.csv");
+    window.wait_until(|window| window.shows("The solver won it."));
+    window.frames(2);
+    window.click("As a Bundle…");
+    window.choose(&home.path().join("gift").to_string_lossy());
+    window.wait_until(|window| window.shows("Exported"));
+
+    let gift = Package::open(&home.path().join("gift.sdgame")).unwrap();
+    let [level] = gift.all_levels("".as_ref()).try_into().unwrap();
+    assert!(gift.read_level(&level).unwrap().to_text().contains("Tree,401,400"));
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::App;
-use crate::app::shell::dialogs::{Dialog, Links, Share};
+use crate::app::shell::dialogs::{Dialog, EditedLevel, Links, Share};
 use crate::geom::Tick;
 use crate::platform::jobs::Job;
 use crate::review::Review;
@@ -21,8 +21,21 @@ impl App {
             edited: None,
             seed: self.seed.unwrap_or_default(),
         };
-        let unsaved_level = self.workbench.is_modified().then(|| self.workbench.origin().file_name());
-        self.dialog = Some(Dialog::Share(Box::new(Share::new(ctx, review, unsaved_level, self.links()))));
+        self.dialog = Some(Dialog::Share(Box::new(Share::new(ctx, review, self.edited_level(), self.links()))));
+    }
+
+    fn edited_level(&self) -> Option<EditedLevel> {
+        if !self.has_level_to_save() {
+            return None;
+        }
+        let origin = self.workbench.origin();
+        let levels = self.game.package.all_levels(&self.working_folder);
+        Some(EditedLevel {
+            file_name: origin.file_name(),
+            sheet: self.workbench.editor.document().shared_sheet(),
+            is_in_the_game: levels.iter().any(|level| level.is_same_level(origin)),
+            is_modified: self.workbench.is_modified(),
+        })
     }
 
     /// A link has no room for pictures, so it is only for a game that the web app has.

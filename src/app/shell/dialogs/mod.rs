@@ -20,7 +20,7 @@ pub use new_game::NewGame;
 pub use new_picture::NewPicture;
 pub use own_copy::{AfterCopy, OwnCopy};
 pub use prefab_name::PrefabName;
-pub use share::{Links, Share};
+pub use share::{EditedLevel, Links, Share};
 
 use super::files::{Chooser, Choosing, Purpose};
 use super::loss::Pending;

@@ -1,5 +1,7 @@
 //! Has the solver try every level of the open game, and then offers the forms that it can be handed on in.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::task::Poll;
 
 use egui::{Button, Label, ScrollArea, TextEdit, Ui, vec2};
@@ -7,19 +9,33 @@ use egui::{Button, Label, ScrollArea, TextEdit, Ui, vec2};
 use super::{Decision, Dialog, Outcome};
 use crate::app::common::theme;
 use crate::app::shell::files::Purpose;
+use crate::content::sheet::Sheet;
 use crate::platform::IS_BROWSER;
 use crate::platform::jobs::Job;
 use crate::review::Review;
+use crate::sim::Seed;
 use crate::store::{Link, Package, WebPlayer};
 
 pub struct Share {
-    package: Package,
+    whole_game: Package,
+    working_folder: PathBuf,
+    seed: Seed,
+    /// `None` while the editor is not in use, and in an endless game.
+    level: Option<EditedLevel>,
+    is_level_alone: bool,
+    /// What the buttons export, or why that cannot be made.
+    package: Result<Package, String>,
     check: Check,
-    /// The name of the level in the editor, if that has changes which are not saved.
-    unsaved_level: Option<String>,
     /// How to get the web player, if it is not here.
     lack_of_player: Option<String>,
     links: Option<Links>,
+}
+
+pub struct EditedLevel {
+    pub file_name: String,
+    pub sheet: Arc<Sheet>,
+    pub is_in_the_game: bool,
+    pub is_modified: bool,
 }
 
 pub struct Links {
@@ -78,23 +94,67 @@ impl Links {
 }
 
 impl Share {
-    pub fn new(ctx: &egui::Context, review: Review, unsaved_level: Option<String>, links: Option<Links>) -> Self {
-        let package = review.package.clone();
-        let check = Check::Running(Job::spawn(ctx, move |progress| review.warnings(progress).ok()));
+    pub fn new(ctx: &egui::Context, review: Review, level: Option<EditedLevel>, links: Option<Links>) -> Self {
         // A page is its own web player, which takes a while to unpack.
         let lack = if IS_BROWSER { None } else { WebPlayer::find().err() };
-        let lack_of_player = lack.map(|error| format!("It needs the web player: {}.", error.remedy));
-        Self { package, check, unsaved_level, lack_of_player, links }
+        let is_endless = review.package.game.endless().is_some();
+        let mut share = Self {
+            package: Ok(review.package.clone()),
+            whole_game: review.package,
+            working_folder: review.working_folder,
+            seed: review.seed,
+            is_level_alone: !is_endless && level.as_ref().is_some_and(|level| !level.is_in_the_game),
+            level,
+            check: Check::Skipped,
+            lack_of_player: lack.map(|error| format!("It needs the web player: {}.", error.remedy)),
+            links,
+        };
+        share.begin_check(ctx);
+        share
+    }
+
+    fn begin_check(&mut self, ctx: &egui::Context) {
+        self.package = match &self.level {
+            Some(level) if self.is_level_alone => self
+                .whole_game
+                .with_only_level(&level.file_name, &level.sheet, &self.working_folder)
+                .map_err(|error| error.to_string()),
+            _ => Ok(self.whole_game.clone()),
+        };
+        self.check = match self.package.clone() {
+            Ok(package) => {
+                let review =
+                    Review { package, working_folder: self.working_folder.clone(), edited: None, seed: self.seed };
+                Check::Running(Job::spawn(ctx, move |progress| review.warnings(progress).ok()))
+            }
+            Err(cause) => Check::Done(vec![cause]),
+        };
+    }
+
+    fn choose_what(&mut self, ui: &mut Ui) {
+        let Some(level) = &self.level else { return };
+        let was_level_alone = self.is_level_alone;
+        if self.whole_game.game.endless().is_none() {
+            ui.horizontal_wrapped(|ui| {
+                ui.radio_value(&mut self.is_level_alone, false, "The whole game");
+                ui.radio_value(&mut self.is_level_alone, true, format!("Only {}, as it is now", level.file_name));
+            });
+        }
+        if !self.is_level_alone && (level.is_modified || !level.is_in_the_game) {
+            let what = if level.is_in_the_game { "the unsaved changes to " } else { "" };
+            ui.colored_label(theme::of(ui).warning, format!("The game goes without {what}{}.", level.file_name));
+        }
+        if self.is_level_alone != was_level_alone {
+            self.begin_check(ui.ctx());
+        }
     }
 
     pub(super) fn show(mut self: Box<Self>, ui: &mut Ui) -> Outcome {
         ui.set_width(540.0_f32.min(ui.ctx().content_rect().width() - 50.0));
-        ui.heading(format!("Share {}", self.package.game.title));
+        ui.heading(format!("Share {}", self.whole_game.game.title));
         ui.add_space(4.0);
+        self.choose_what(ui);
         self.show_check(ui);
-        if let Some(name) = &self.unsaved_level {
-            ui.colored_label(theme::of(ui).warning, format!("The game goes without the unsaved changes to {name}."));
-        }
         ui.separator();
         let mut decision = self.show_forms(ui).map(Decision::ChooseFile);
         ui.separator();
@@ -114,20 +174,20 @@ impl Share {
 
     fn show_forms(&self, ui: &mut Ui) -> Option<Purpose> {
         let is_ready = !matches!(self.check, Check::Running(_));
-        let package = || self.package.clone();
+        let package = self.package.as_ref().ok()?;
         let mut purpose = None;
         let of_a_page =
             self.lack_of_player.as_deref().unwrap_or("One file that plays in any browser, also on a phone.");
         if offer(ui, is_ready && self.lack_of_player.is_none(), "As a Web Page…", of_a_page) {
-            purpose = Some(Purpose::SharePage(package()));
+            purpose = Some(Purpose::SharePage(package.clone()));
         }
         if offer(ui, is_ready, "As a Bundle…", "One small file, to play or to edit in this program.") {
-            purpose = Some(Purpose::ShareBundle(package()));
+            purpose = Some(Purpose::ShareBundle(package.clone()));
         }
         if !IS_BROWSER
             && offer(ui, is_ready, "As a Program…", "A folder that plays by itself, on a system like this one.")
         {
-            purpose = Some(Purpose::ShareProgram(package()));
+            purpose = Some(Purpose::ShareProgram(package.clone()));
         }
         purpose
     }
@@ -149,6 +209,7 @@ impl Share {
                 }
             }
             Check::Skipped => _ = ui.label("The levels have not been tried."),
+            Check::Done(warnings) if warnings.is_empty() && self.is_level_alone => _ = ui.label("The solver won it."),
             Check::Done(warnings) if warnings.is_empty() => _ = ui.label("The solver won every level."),
             Check::Done(warnings) => {
                 ScrollArea::vertical().max_height(160.0).show(ui, |ui| {

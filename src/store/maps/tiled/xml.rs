@@ -12,6 +12,8 @@ use crate::store::maps::builder::{LARGEST_SIDE, over_the_limit};
 use crate::store::maps::model::{Properties, Rgba};
 
 const MOST_NODES: u32 = 8_000_000;
+/// The parser takes some 80 bytes for each, and has no limit of its own.
+const MOST_ATTRIBUTES: usize = 8_000_000;
 pub(super) const REMEDY: &str = "open it in Tiled, and save it again";
 
 pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<'a>, FileError> {
@@ -22,6 +24,9 @@ pub(super) fn parse<'a>(path: &Path, text: &'a str) -> Result<Document<'a>, File
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
     if text.contains("<!ENTITY") {
         return Err(FileError::new(path, "it declares XML entities, which no map needs", REMEDY));
+    }
+    if text.bytes().filter(|&byte| byte == b'=').count() > MOST_ATTRIBUTES {
+        return Err(over_the_limit(path, "8,000,000 XML attributes"));
     }
     Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached => over_the_limit(path, "8,000,000 XML nodes"),
@@ -123,4 +128,10 @@ impl<'a> Element<'a> {
         };
         self.children("properties").flat_map(|list| list.children("property")).map(pair).collect()
     }
+}
+
+#[test]
+fn attributes_are_counted_before_any_is_read() {
+    let text = format!("<map>{}</map>", "<a b='' c='' d='' e=''/>".repeat(MOST_ATTRIBUTES / 4 + 1));
+    assert!(parse("a.tmx".as_ref(), &text).unwrap_err().cause.contains("XML attributes"));
 }

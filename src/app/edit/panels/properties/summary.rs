@@ -25,12 +25,13 @@ impl Summary {
         let document = editor.document();
         let offset = editor.awaited_offset();
         if self.snapshot.as_ptr() != Arc::as_ptr(editor.snapshot()) || self.selection != *document.selection() {
+            let (samples, number) = samples(document);
             *self = Self {
                 snapshot: Arc::downgrade(editor.snapshot()),
                 selection: document.selection().clone(),
                 offset,
-                samples: samples(document),
-                description: document.describe_selection(),
+                description: document.describe_many(number, samples.iter().map(|sample| sample.what)),
+                samples,
             };
         }
         self.samples.iter().map(|&entry| Entry { at: entry.at + offset - self.offset, ..entry }).collect()
@@ -38,10 +39,12 @@ impl Summary {
 }
 
 /// A few entries that between them have every type of the selection, each pin in which two of a type differ, and
-/// the selection's top left corner. The form shows the same for these as for all.
-fn samples(document: &Document) -> Vec<Entry> {
+/// the selection's top left corner. The form shows the same for these as for all. Also gives how many there are in all.
+fn samples(document: &Document) -> (Vec<Entry>, usize) {
     let mut samples: Vec<Entry> = Vec::new();
+    let mut number = 0;
     for (_, entry) in document.selected() {
+        number += 1;
         if let Some(same) = samples.iter_mut().find(|sample| (sample.what, sample.pins) == (entry.what, entry.pins)) {
             same.at = top_left_of(same.at, entry.at);
             continue;
@@ -55,5 +58,5 @@ fn samples(document: &Document) -> Vec<Entry> {
             samples[0].at = top_left_of(samples[0].at, entry.at);
         }
     }
-    samples
+    (samples, number)
 }
