@@ -16,23 +16,23 @@ const AFTER_HELP: &str = "\
 With no command, the window opens with its panels and the campaign at its title screen.
 Only that, `play`, `edit`, `replay --watch`, and `host` or `join` without keys need a display.
 
-Exit status: 0 for success; 1 for a bad file, a recording that diverges, two that differ, a seed that was
+Exit status: 0 for success; 1 for a bad file, a recording that diverges, two that differ, a seed that was \
 not won or an online game that failed; 2 for a wrong call or key script.";
 
 const KEY_SCRIPTS: &str = "\
-A key script is steps separated by white space. A step is keys joined by `+`, held for one tick, or
-for N ticks with `*N`. The keys are left, right, up, down, attack, faster, slower, and wait for none;
+A key script is steps separated by white space. A step is keys joined by `+`, held for one tick, or \
+for N ticks with `*N`. The keys are left, right, up, down, attack, faster, slower, and wait for none; \
 other games have their own, such as jump. A second player's are written p2.left, and so on.
 
 Example:
   shadow-dimension run levels/level1.csv --keys 'right*12 up*148 right*113 up*87 right*88 down*12 right*15 attack right*60'";
 
 const ONLINE_SCRIPTS: &str = "\
-With a key script, no window opens. The script is this player's alone, as `run --help` describes it. The
+With a key script, no window opens. The script is this player's alone, as `run --help` describes it. The \
 game ends when the level does or the host's script runs out, and both sides print what `run` would.";
 
 const IMPORTING: &str = "\
-A NAME is a layer, a value as LAYER:VALUE, or a class of objects. What is not named has the role that it
+A NAME is a layer, a value as LAYER:VALUE, or a class of objects. What is not named has the role that it \
 had last time, or else a first choice. Each import prints the roles, and the game keeps them.
 
 Example:

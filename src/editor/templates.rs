@@ -78,12 +78,13 @@ fn stand_on_a_floor(entries: &mut Vec<Entry>, bottom_right: Pixel, game: &Game) 
     let solids = game.kinds().filter(|(_, kind)| kind.layer() == Layer::Terrain);
     let Some((floor, kind)) = solids.min_by_key(|(_, kind)| -kind.size.width) else { return };
     let top = game.view_size().y - kind.size.height;
+    let height_of_gate = game.gate.reach.height + game.player().size.height;
+    // With the player alone, the game's usual gate is the goal, and this floor may bury that.
+    if entries.len() == 1 && game.gate.at.y > top - height_of_gate {
+        entries.push(Entry::new(Type::Marker(Marker::Gate), game.gate.at));
+    }
     for entry in entries.iter_mut() {
-        let height = if let Type::Kind(kind) = entry.what {
-            game[kind].size.height
-        } else {
-            game.gate.reach.height + game.player().size.height
-        };
+        let height = if let Type::Kind(kind) = entry.what { game[kind].size.height } else { height_of_gate };
         entry.at.y = top - height;
     }
     let right_edge = bottom_right.x + game.player().size.width;

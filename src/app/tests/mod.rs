@@ -392,12 +392,12 @@ fn a_closed_panel_stays_closed_after_a_restart_and_can_be_reopened_or_reset() {
 fn a_panel_can_be_closed_while_its_tab_is_being_dragged() {
     let home = home();
     let mut window = Window::open(home.path(), Opening::Campaign);
-    let tab = window.harness.get_all_by_label("Performance").next().unwrap().rect().center();
+    let tab = window.harness.get_all_by_label("Plots").next().unwrap().rect().center();
     window.press_and_move(tab, window.at(500.0, 400.0), Modifiers::NONE);
     window.frames(3);
-    window.command(Command::TogglePanel(Panel::Performance));
+    window.command(Command::TogglePanel(Panel::Plots));
     window.release(window.at(500.0, 400.0), Modifiers::NONE);
-    assert!(!window.app().docks.has(Mode::Play, Panel::Performance));
+    assert!(!window.app().docks.has(Mode::Play, Panel::Plots));
 }
 
 #[test]

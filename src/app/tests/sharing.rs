@@ -95,3 +95,11 @@ fn a_level_that_is_not_the_games_is_shared_by_itself_with_its_unsaved_edits() {
     let [level] = gift.all_levels("".as_ref()).try_into().unwrap();
     assert!(gift.read_level(&level).unwrap().to_text().contains("Tree,401,400"));
 }
+
+#[test]
+fn while_the_editor_is_not_in_use_the_link_is_to_the_level_that_is_played() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(home.path(), Opening::Campaign);
+    window.command(Command::Share);
+    assert!(window.shows("Opens level0.csv in the editor"));
+}

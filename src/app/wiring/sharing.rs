@@ -46,13 +46,15 @@ impl App {
         }
         let timeline = self.play.timeline();
         let run = || Link::Run { recording: Recording::of(timeline).to_bytes(), tick: timeline.now() };
+        let (level_name, level) = if self.has_level_to_save() {
+            (self.workbench.origin().file_name(), self.workbench.editor.document().sheet().to_bytes())
+        } else {
+            (timeline.start().name.clone(), timeline.start().text.as_bytes().to_vec())
+        };
         Some(Links {
             address: self.settings.web_address.clone(),
-            level_name: self.workbench.origin().file_name(),
-            level: Link::Level {
-                game: package.game.name.clone(),
-                level: self.workbench.editor.document().sheet().to_bytes(),
-            },
+            level_name,
+            level: Link::Level { game: package.game.name.clone(), level },
             is_game_changed: self.game.is_modified(),
             run: (timeline.end() > Tick::START).then(run),
         })

@@ -341,3 +341,15 @@ fn in_a_large_level_the_snapshot_follows_a_deletion_and_its_undo() {
     assert_eq!(editor.snapshot().level, editor.document().sheet().read(&GAME).level);
     assert_eq!(editor.snapshot().level.entities.len(), 5001);
 }
+
+#[test]
+fn a_new_level_with_a_gate_can_be_won_in_every_game() {
+    let packages = crate::store::Package::built_in().chain(crate::store::Package::templates());
+    for game in packages.map(|package| package.game).filter(|game| game.endless().is_none()) {
+        for template in [Template::Gate, Template::Scrolling, Template::Room] {
+            let snapshot = Snapshot::of(&template.sheet(&game), &game, Seed(0));
+            let verdict = solve(&snapshot.world, &game, &Progress::default()).unwrap();
+            assert_eq!(verdict.name(), "winnable", "{template:?} in {}", game.name);
+        }
+    }
+}

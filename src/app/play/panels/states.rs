@@ -10,7 +10,7 @@ use crate::scene::Moment;
 use crate::session::Session;
 use crate::sim::{Actor, Quantity, Stance, World};
 
-const NAME_WIDTH: f32 = 66.0;
+const NAME_WIDTH: f32 = 84.0;
 
 #[derive(Clone, Copy)]
 enum Column {
@@ -45,7 +45,7 @@ impl Column {
 
     fn title_and_width(self, game: &Game) -> (&'static str, f32) {
         match self {
-            Self::State if game.kinds().any(|(_, kind)| kind.patterns.is_some()) => ("State", 116.0),
+            Self::State if game.kinds().any(|(_, kind)| kind.patterns.is_some()) => ("State", 98.0),
             Self::State => ("State", 82.0),
             Self::Invincible => ("Invincible", 58.0),
             Self::Direction => ("Direction", 58.0),

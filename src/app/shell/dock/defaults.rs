@@ -10,7 +10,7 @@ pub(super) fn default_layout(mode: Mode) -> Layout {
 fn for_playing() -> Pane {
     let time = tabs(&[Panel::Stepper, Panel::Timescale]);
     let everyone = tabs(&[Panel::States, Panel::Health, Panel::Entities]);
-    let selected = tabs(&[Panel::Inspector, Panel::Plots, Panel::Kinds, Panel::Performance]);
+    let selected = tabs(&[Panel::Inspector, Panel::Plots, Panel::Kinds]);
     let events = tabs(&[Panel::Log, Panel::Events, Panel::Breakpoints, Panel::Compare]);
     beside(
         0.66,
