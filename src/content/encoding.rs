@@ -1,5 +1,7 @@
 //! Bytes to text and back, without loss: text that is decoded and encoded again gives the same bytes.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Problem;
@@ -19,7 +21,7 @@ pub enum Encoding {
 }
 
 /// The text of any file that people write: a level, a `game.toml`, a language or a key script.
-pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
+pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     Encoding::decode(bytes).map(|(_, text)| text)
 }
 
@@ -29,7 +31,7 @@ pub fn without_bom(bytes: &[u8]) -> &[u8] {
 }
 
 impl Encoding {
-    pub fn decode(bytes: &[u8]) -> Result<(Self, String), Problem> {
+    pub fn decode(bytes: &[u8]) -> Result<(Self, Cow<'_, str>), Problem> {
         let (declared, bom_length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
         let has_bom = bom_length > 0;
         let bytes = &bytes[bom_length..];
@@ -52,7 +54,7 @@ impl Encoding {
                 "save it as text in UTF-8; a spreadsheet's own format, or UTF-16 without a BOM, cannot be read",
             ));
         }
-        Ok((encoding, text.into_owned()))
+        Ok((encoding, text))
     }
 
     /// Text that Windows-1252 cannot hold is written as UTF-8 with a BOM, so that no character is lost.

@@ -105,7 +105,7 @@ pub(super) fn text_of(path: &Path, bytes: &[u8], limit: u64) -> Result<String, F
     if bytes.len() as u64 > limit {
         return Err(FileError::too_large(path, limit));
     }
-    decode_text(bytes).map_err(|problem| FileError::of_problem(path, problem))
+    decode_text(bytes).map(String::from).map_err(|problem| FileError::of_problem(path, problem))
 }
 
 /// Replaces a file whole or not at all. It follows a symlink, and keeps the file's permissions and hard links.

@@ -233,6 +233,8 @@ impl<'a> Monkey<'a> {
         assert_eq!((Checksum::of(&replayed), diverges_at), (Checksum::of(&timeline.world_at(timeline.end())), None));
 
         let editor = &self.app.workbench.editor;
+        let file = self.app.workbench.origin().path();
+        assert!(file.is_none_or(|file| file.starts_with(self.home)), "{file:?} is outside the home folder");
         let game = self.app.workbench.game();
         let saved = Sheet::from_bytes(&editor.document().sheet().to_bytes(), game).unwrap();
         assert!(saved.read(game).level == editor.snapshot().level, "the canvas shows what saving would not write");

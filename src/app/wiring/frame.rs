@@ -122,7 +122,7 @@ impl App {
         let has_panels = self.has_panels();
         if self.mode == Mode::Edit {
             self.workbench.analyse(&ctx);
-            self.workbench.tour_rooms(&ctx, &self.game.package);
+            self.workbench.tour_rooms(&ctx, &self.game);
         }
         if has_panels {
             Panel::top("menus").show(ui, |ui| self.show_menu_bar(ui));

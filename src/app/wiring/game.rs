@@ -109,7 +109,7 @@ impl App {
         self.workbench = Workbench::new(&package, self.seed.unwrap_or_else(fresh_seed), Recovery::new(&self.folders));
         fonts::install(ctx, &art);
         self.game.give_up_changes();
-        self.game = OpenGame::new(ctx, package, art, res, GameRecovery::new(&self.folders));
+        self.game = OpenGame::new(ctx, package, art, res, &self.working_folder, GameRecovery::new(&self.folders));
         self.panel_states = Default::default();
         self.files.leave_game();
         let mut campaign = self.campaign();

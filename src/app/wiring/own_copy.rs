@@ -51,7 +51,7 @@ impl App {
         // The copy has the unsaved changes. It is another game, with its own levels and saves.
         self.game.give_up_changes();
         self.settings.add_game_folder(package.source());
-        self.game = OpenGame::new(ctx, package, art, None, GameRecovery::new(&self.folders));
+        self.game = OpenGame::new(ctx, package, art, None, &self.working_folder, GameRecovery::new(&self.folders));
         self.played_revision = None;
         self.pass_on_definition(None);
         self.settle_into_game();

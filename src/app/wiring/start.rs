@@ -70,7 +70,7 @@ impl App {
             commands: Vec::new(),
             seed,
             res: res.clone().map(|folder| (package.source().into(), folder)),
-            game: OpenGame::new(ctx, package, art, res, GameRecovery::new(&folders)),
+            game: OpenGame::new(ctx, package, art, res, &working_folder, GameRecovery::new(&folders)),
             folders,
             working_folder,
             settings,

@@ -144,15 +144,18 @@ impl Sheet {
     }
 
     fn decoded(text: &str, encoding: Encoding, game: &Game) -> Result<Self, Problem> {
-        let lines: Vec<_> = split_lines(text).take(MOST_ROWS + 1).collect();
-        if lines.len() > MOST_ROWS {
+        // Never too few, and far sooner counted than the lines themselves.
+        let most_lines = 1 + text.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
+        let lines = split_lines(text);
+        if most_lines > MOST_ROWS && lines.clone().nth(MOST_ROWS).is_some() {
             return Err(Problem::error("the file has more than 1,000,000 rows, which is the limit", "split the level"));
         }
-        let dialect = Dialect::detect(lines.iter().map(|&(line, _)| line), game);
-        let usual_end = lines.first().and_then(|&(_, end)| end).unwrap_or(LineEnd::Lf);
-        let final_newline = lines.last().is_none_or(|(_, end)| end.is_some());
-        let rows = lines.into_iter().map(|(line, end)| Row::new(line.into(), end.unwrap_or(usual_end), dialect, game));
-        Ok(Self { rows: rows.collect(), envelope: Envelope { encoding, final_newline }, dialect })
+        let dialect = Dialect::detect(lines.clone().map(|(line, _)| line), game);
+        let usual_end = lines.clone().next().and_then(|(_, end)| end).unwrap_or(LineEnd::Lf);
+        let final_newline = text.is_empty() || text.ends_with(['\n', '\r']);
+        let mut rows = Vec::with_capacity(most_lines.min(MOST_ROWS));
+        rows.extend(lines.map(|(line, end)| Row::new(line.into(), end.unwrap_or(usual_end), dialect, game)));
+        Ok(Self { rows, envelope: Envelope { encoding, final_newline }, dialect })
     }
 
     pub fn text_of<'a>(&self, row: &'a Row) -> Cow<'a, str> {
@@ -314,7 +317,7 @@ impl Sheet {
     }
 }
 
-fn split_lines(mut text: &str) -> impl Iterator<Item = (&str, Option<LineEnd>)> {
+fn split_lines(mut text: &str) -> impl Iterator<Item = (&str, Option<LineEnd>)> + Clone {
     std::iter::from_fn(move || {
         if text.is_empty() {
             return None;

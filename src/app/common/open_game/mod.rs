@@ -3,7 +3,7 @@
 mod history;
 mod saving;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use history::{History, Mark, Step, Way};
@@ -28,6 +28,8 @@ pub struct OpenGame {
     pub textures: Textures,
     pub sounds: OwnSounds,
     pub history: History,
+    /// Its files take the place of a built-in game's own levels.
+    pub working_folder: PathBuf,
     /// From `--res`.
     res: Option<PathBuf>,
     /// What its `game.toml` held when it was last read or written.
@@ -44,11 +46,19 @@ pub struct OpenGame {
 }
 
 impl OpenGame {
-    pub fn new(ctx: &egui::Context, package: Package, art: Art, res: Option<PathBuf>, recovery: GameRecovery) -> Self {
+    pub fn new(
+        ctx: &egui::Context,
+        package: Package,
+        art: Art,
+        res: Option<PathBuf>,
+        working_folder: &Path,
+        recovery: GameRecovery,
+    ) -> Self {
         let mut sounds = OwnSounds::default();
         sounds.load(ctx, &package);
         Self {
             revision: Revision::default(),
+            working_folder: working_folder.into(),
             saved: package.definition.clone(),
             watching: Watching::new(
                 package.folder().and_then(|folder| Watch::folder(folder, Package::FILE_ENDINGS, ctx)),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Workbench;
 use crate::app::common::job::Latest;
+use crate::app::common::open_game::OpenGame;
 use crate::editor::Snapshot;
 use crate::review::{LevelsTour, Review};
 use crate::solve::Tour;
-use crate::store::Package;
 
 #[derive(Default)]
 pub struct Rooms {
@@ -30,14 +30,19 @@ impl Rooms {
 
 impl Workbench {
     /// It waits for the level's own verdict, which is wanted sooner.
-    pub fn tour_rooms(&mut self, ctx: &egui::Context, package: &Package) {
+    pub fn tour_rooms(&mut self, ctx: &egui::Context, open: &OpenGame) {
         let snapshot = self.editor.snapshot();
         let is_due = self.verdict_by_itself().is_some() || snapshot.has_errors();
-        if package.game.rooms.is_empty() || !self.rooms.tours.wants(snapshot) || !is_due {
+        if open.package.game.rooms.is_empty() || !self.rooms.tours.wants(snapshot) || !is_due {
             return;
         }
         let edited = Some((self.origin.clone(), self.editor.document().shared_sheet()));
-        let review = Review { package: package.clone(), working_folder: "".into(), edited, seed: snapshot.seed };
+        let review = Review {
+            package: open.package.clone(),
+            working_folder: open.working_folder.clone(),
+            edited,
+            seed: snapshot.seed,
+        };
         self.rooms.tours.start(ctx, snapshot, move |_, progress| review.tours(progress).ok());
     }
 }

@@ -46,7 +46,7 @@ fn level(ui: &mut Ui, form: &mut Form, list: LevelList, index: usize, file: &str
     }
     captions(ui, form, list, index, name);
     if named(ui.button("Edit"), &format!("Edit {name}")).clicked() {
-        let origin = form.open.package.origin_of(file, "".as_ref());
+        let origin = form.open.package.origin_of(file, &form.open.working_folder);
         form.commands.push(Command::Open(origin));
     }
     if clear_button(ui, name) {

@@ -2,19 +2,19 @@
 
 use egui::{Popup, Role, ScrollArea, Ui, WidgetInfo};
 
+use crate::app::common::open_game::OpenGame;
 use crate::app::common::theme;
 use crate::content::making::stem_of;
 use crate::content::sheet::{Row, Sheet, Type};
 use crate::content::{Game, Kind, Name, Target};
 use crate::editor::Document;
-use crate::store::Package;
 
 /// Gives the one that is chosen. The levels are read when the list is opened.
-pub(super) fn menu(ui: &mut Ui, is_exit: bool, document: &Document, package: &Package) -> Option<Target> {
+pub(super) fn menu(ui: &mut Ui, is_exit: bool, document: &Document, open: &OpenGame) -> Option<Target> {
     let button = ui.button("⏷");
     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Choose where it leads"));
     if button.clicked() {
-        let listed = if is_exit { for_an_exit(document, package) } else { for_a_switch(document) };
+        let listed = if is_exit { for_an_exit(document, open) } else { for_a_switch(document) };
         ui.data_mut(|data| data.insert_temp(button.id, listed));
     }
     let shown = Popup::menu(&button).show(|ui| {
@@ -52,7 +52,7 @@ fn for_a_switch(document: &Document) -> Vec<(String, Target)> {
     names.into_iter().map(|name| (name.to_string(), name.into())).collect()
 }
 
-fn for_an_exit(document: &Document, package: &Package) -> Vec<(String, Target)> {
+fn for_an_exit(document: &Document, open: &OpenGame) -> Vec<(String, Target)> {
     let game = document.game();
     let here = names_in(document.sheet(), game, Kind::is_destination);
     let mut listed: Vec<(String, Target)> =
@@ -60,7 +60,7 @@ fn for_an_exit(document: &Document, package: &Package) -> Vec<(String, Target)> 
     for file in game.playable_files() {
         let level = stem_of(file);
         listed.extend(Target::new(file).map(|target| (format!("{level}: its start"), target)));
-        let Ok(sheet) = package.read_level(&package.origin_of(file, "".as_ref())) else { continue };
+        let Ok(sheet) = open.package.read_level(&open.package.origin_of(file, &open.working_folder)) else { continue };
         for name in names_in(&sheet, game, Kind::is_destination) {
             listed.extend(Target::new(&format!("{file}:{name}")).map(|target| (format!("{level}: {name}"), target)));
         }

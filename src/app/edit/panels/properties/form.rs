@@ -159,7 +159,7 @@ impl Form<'_> {
     fn listed_target(&self, ui: &mut Ui) -> Option<Pin> {
         let game = self.document.game();
         let is_exit = kinds_of(self.entries, game).any(|kind| kind.exit);
-        destinations::menu(ui, is_exit, self.document, &self.open.package).map(Pin::To)
+        destinations::menu(ui, is_exit, self.document, self.open).map(Pin::To)
     }
 
     /// Of the sheet of the first selected kind that has one.
