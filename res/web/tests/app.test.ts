@@ -53,6 +53,8 @@ void test("an edit outlasts a reload, and saving downloads it", async (test) => 
     await open(page, APP);
     const level = "Fae,5,5\nWall,300,300\nTopLeft,0,0\nBottomRight,984,709\n";
     const picker = page.waitForEvent("filechooser");
+    // The browser is told to hand its picker over, and nothing waits for that.
+    await frames(page);
     await press(page, "Control+O");
     await (await picker).setFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(level) });
     await until(page, (state) => state.isEditing && state.level === level);
@@ -161,7 +163,7 @@ void test("hiding the page saves the game, and leaves a run that has ended as it
     await open(page, APP);
     await press(page, "c");
     await until(page, ({ player }) => player[1] > 100);
-    await press(page, "F4", "ArrowDown", "Enter");
+    await press(page, "F4", "ArrowRight", "ArrowRight", "Enter");
     await until(page, ({ game }) => game === "dash");
     await press(page, "Space");
     const lost = await until(page, ({ outcome }) => outcome === "lost");
